@@ -26,6 +26,7 @@ mod geo;
 pub mod io;
 mod lanes;
 mod locate;
+mod names;
 mod prefetch;
 mod progress;
 mod random;
@@ -45,15 +46,16 @@ pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
     Outcome, Post, Settings, TermEvidence, TermKind, Trainer, Unplaced,
 };
+pub use names::Language;
 pub use progress::Progress;
 pub use smooth::GeoSmoother;
-#[doc(hidden)]
+#[cfg(refit)]
 pub use translate::refit;
 pub use translate::{
     Answer, AnswerStatus, Candidate, CurvePoint, Evidence, Figures, FoundName, GazetteerEntry,
-    GoldName, Hierarchy, JudgedAnswer, Language, MethodFigures, Miner, PaperOptions, PaperScore,
-    Photo, PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation,
-    TranslationMethod, TranslatorInfo,
+    GoldName, Hierarchy, JudgedAnswer, MethodFigures, Miner, PaperOptions, PaperScore, Photo,
+    PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation, TranslationMethod,
+    TranslatorInfo,
 };
 
 /// Runs the Rust code of the manual as tests.

@@ -1,10 +1,10 @@
 //! Measures each method against gold names, as the paper's section 4 does.
 
-use super::{
-    Answer, AnswerStatus, Candidate, GoldName, PaperOptions, Target, TranslationMethod,
-    spelling::{Key, lookup_forms},
+use super::{Answer, AnswerStatus, Candidate, GoldName, PaperOptions, Target, TranslationMethod};
+use crate::{
+    Error, Result,
+    names::{Key, lookup_forms},
 };
-use crate::{Error, Result};
 
 /// The curve's minimum confidences are the multiples of one over this.
 const CURVE_STEPS: u32 = 20;

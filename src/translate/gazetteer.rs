@@ -2,10 +2,13 @@
 
 use super::{
     Candidate, Evidence, GazetteerEntry, Language, Source,
-    spelling::{Key, Writing},
     store::{Cell, Settled},
 };
-use crate::{LatLon, sort::SortCompact};
+use crate::{
+    LatLon,
+    names::{Key, Writing},
+    sort::SortCompact,
+};
 
 /// Two sources may put one city or park this far apart. Any further, and it is a namesake.
 pub(super) const SAME_PLACE_KM: f64 = 50.0;

@@ -1,8 +1,7 @@
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::spelling::Key;
-use crate::{Error, Result};
+use crate::{Error, Result, names::Key};
 
 /// Real hierarchies have under a dozen levels. The limit keeps walks to the top short.
 pub(super) const MAX_LEVELS: usize = 64;

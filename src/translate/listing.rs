@@ -4,12 +4,12 @@ use super::{
     AnswerStatus, Candidate, FoundName, TagTranslator, Target,
     gazetteer::SAME_PLACE_KM,
     ranked::is_in_target_language,
-    spelling::Key,
     store::{Cell, Settled, Shard, Summary, Tag},
     target::NAMES_PER_JOB,
 };
 use crate::{
     Result,
+    names::Key,
     sort::SortCompact,
     workers::{Workers, ranges},
 };

@@ -9,7 +9,6 @@ mod evaluation;
 mod gazetteer;
 mod hierarchy;
 mod input;
-mod language;
 mod listing;
 mod method;
 mod mine;
@@ -27,9 +26,11 @@ pub use answer::{Answer, AnswerStatus, Candidate, Evidence, FoundName, Source};
 pub use evaluation::{CurvePoint, Figures, JudgedAnswer, MethodFigures, TranslationEvaluation};
 pub use hierarchy::Hierarchy;
 pub use input::{GazetteerEntry, GoldName, Photo, PlaceName};
-pub use language::Language;
 pub use method::{PaperOptions, PaperScore, TranslationMethod};
 pub use mine::{Miner, PhotoSet};
+#[cfg(refit)]
 pub use ranked::refit;
 pub use target::Target;
 pub use translator::{TagTranslator, TranslatorInfo};
+
+use crate::Language;

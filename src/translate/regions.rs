@@ -2,10 +2,8 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{
-    spelling::Key,
-    store::{Store, Tag, TagId},
-};
+use super::store::{Store, Tag, TagId};
+use crate::names::Key;
 
 /// Where a name stands in the hierarchy.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,13 @@ use hashbrown::HashSet;
 use super::{
     Candidate, Language, Source, TagTranslator,
     sighting::Sighting,
-    spelling::{Key, Profile, Writing},
+    spelling::Profile,
     store::{Pair, Store, Tag, TagId, Tags},
 };
-use crate::Result;
+use crate::{
+    Result,
+    names::{Key, Writing},
+};
 
 /// A candidate as a method rates it.
 #[derive(Clone, Copy)]

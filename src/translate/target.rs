@@ -12,11 +12,11 @@ use super::{
     ranked::{Ranker, Weights, rank_by_sound},
     scope::Scope,
     sighting::Sighting,
-    spelling::{Key, lookup_forms},
     store::{Cell, Settled, Tag},
 };
 use crate::{
     Error, LatLon, Result,
+    names::{Key, lookup_forms},
     workers::{Workers, ranges},
 };
 

@@ -14,10 +14,8 @@ use super::{
 };
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
-    translate::{
-        spelling::Script,
-        store::{Cell, Pair, PairWriter, Settled, Shard, Tag},
-    },
+    names::Script,
+    translate::store::{Cell, Pair, PairWriter, Settled, Shard, Tag},
 };
 
 pub(super) struct Counter<'a> {

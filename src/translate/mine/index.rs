@@ -8,10 +8,10 @@ use super::{
     photo_set::{Numbering, Spellings},
 };
 use crate::{
+    names::Key,
     prefetch::prefetch,
     translate::{
         GazetteerEntry,
-        spelling::Key,
         store::{Cell, Settled, TagId},
     },
     workers::{Workers, ranges},

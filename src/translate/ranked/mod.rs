@@ -3,6 +3,8 @@
 mod describe;
 mod features;
 mod parts;
+#[cfg(refit)]
+#[path = "../../../tools/refit/inside.rs"]
 pub mod refit;
 mod regional;
 mod rivals;

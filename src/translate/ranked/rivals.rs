@@ -7,10 +7,13 @@ use super::{
     features::{Feature, Features},
     is_in_target_language, strongest,
 };
-use crate::translate::{
-    scope::{PerTag, Scope},
-    spelling::{Likeness, Script},
-    store::{Pair, Tag},
+use crate::{
+    names::Script,
+    translate::{
+        scope::{PerTag, Scope},
+        spelling::Likeness,
+        store::{Pair, Tag},
+    },
 };
 
 /// The names whose spelling is compared with a candidate's.

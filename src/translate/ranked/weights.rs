@@ -1,10 +1,11 @@
-use std::{fmt, sync::LazyLock};
+use std::sync::LazyLock;
 
 use super::features::{FEATURES, Features};
 
-/// Written by `examples/refit_ranker`. A line is a name and a number.
-const FITTED: &str = include_str!("../tables/weights.txt");
-const CALIBRATION: [&str; 3] = ["CalibrationBias", "CalibrationOverOthers", "CalibrationOverNone"];
+/// Written by `tools/refit`. A line is a name and a number.
+const FITTED: &str = include_str!("../../../data/weights.txt");
+pub(super) const CALIBRATION: [&str; 3] =
+    ["CalibrationBias", "CalibrationOverOthers", "CalibrationOverNone"];
 
 /// Further ahead of none than this, in nats, only the other candidates leave any doubt.
 const CLEAR_OF_NONE: f64 = 4.0;
@@ -27,7 +28,7 @@ impl Weights {
                 lines
                     .find(|line| line.0 == name)
                     .and_then(|line| line.1.parse().ok())
-                    .unwrap_or(0.0)
+                    .expect("the table has every weight, as a test shows")
             };
             let features = Features(std::array::from_fn(|at| value(FEATURES[at].0) as f32));
             Weights { features, calibration: CALIBRATION.map(value) }
@@ -60,12 +61,15 @@ impl Weights {
     }
 }
 
-/// In the form of `tables/weights.txt`.
-impl fmt::Display for Weights {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let features =
-            FEATURES.iter().zip(self.features.0).map(|((name, _), w)| (*name, f64::from(w)));
-        let mut all = features.chain(CALIBRATION.into_iter().zip(self.calibration));
-        all.try_for_each(|(name, weight)| writeln!(out, "{name} {weight:.3}"))
+#[cfg(test)]
+mod tests {
+    use super::{CALIBRATION, FEATURES, FITTED};
+
+    #[test]
+    fn the_table_has_a_weight_for_each_feature_and_for_nothing_else() {
+        let listed: Vec<&str> = FITTED.lines().filter_map(|line| line.split(' ').next()).collect();
+        let known: Vec<&str> =
+            FEATURES.iter().map(|feature| feature.0).chain(CALIBRATION).collect();
+        assert_eq!(listed, known);
     }
 }

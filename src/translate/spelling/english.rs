@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::glossary;
+use crate::names::packed;
 
 /// Taken off before a word is looked up, since the table leaves out regular inflections.
 const ENDINGS: [&str; 5] = ["s", "es", "ed", "ing", "ly"];
@@ -32,8 +33,8 @@ pub struct Word {
 }
 
 static WORDS: LazyLock<HashMap<u64, Kind>> = LazyLock::new(|| {
-    // Generated from SCOWL. `examples/generate_tables/english.rs` describes its layout.
-    let table = super::packed::english();
+    // Generated from SCOWL. `tools/tables/english.rs` describes its layout.
+    let table = packed::text!("english.txt");
     let mut words = HashMap::with_capacity(table.len() / 5);
     let joining = ["of", "the", "and", "st", "mt", "in", "on", "at", "to", "de"];
     words.extend(joining.map(|word| (pack(word.as_bytes()), Kind::Joining)));

@@ -5,10 +5,9 @@ use std::{ops::Range, sync::LazyLock};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::key::for_each_letter;
-use crate::text::pair_key;
+use crate::{names::for_each_letter, text::pair_key};
 
-const TABLE: &str = include_str!("../tables/glossary.txt");
+const TABLE: &str = include_str!("../../../data/glossary.txt");
 
 /// What a row's words do in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use super::ngrams::{self, COST_PER_NAT, LANGUAGES};
+use crate::names::packed;
 
 /// Generated from CLDR: a row for each bucket, and a cost for each language.
-static COSTS: LazyLock<Vec<u8>> = LazyLock::new(super::packed::ngrams);
+static COSTS: LazyLock<Vec<u8>> = LazyLock::new(|| packed::bytes!("ngrams.bin"));
 /// Overlapping sequences are not independent, and names are unlike the table's words. Dividing the
 /// evidence by this makes the probabilities about right.
 const TEMPERATURE: f32 = 2.5;

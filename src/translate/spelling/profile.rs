@@ -1,12 +1,11 @@
 use smallvec::SmallVec;
 
 use super::{
-    Script,
+    characters::Character,
     glossary::Role,
-    han::Character,
-    key::Key,
     sound::{Mask, Places, Sounds},
 };
+use crate::names::{Key, Script};
 
 /// In an alphabet, a word this short also turns up by chance inside other words.
 pub(super) const SHORT_WORD: usize = 4;

@@ -5,17 +5,15 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    Script,
+    characters::character,
     english::{self, Kind, stem_sense},
     foreign::is_in_other_language,
     glossary::{self, Role},
-    han,
     identify::suitability,
-    key::for_each_letter,
     profile::{Form, Profile, SHORT_WORD, Sense, Syllable},
-    romanise::Romanised,
     sound::{Mask, for_each_sound, span},
 };
+use crate::names::{Romanised, Script, for_each_letter, han};
 
 /// From this fluency on, a tag is taken to be in the target language.
 const FLUENT: f32 = 0.85;
@@ -136,7 +134,7 @@ impl Profile {
             return;
         }
         for (&letter, &mask) in letters.letters.iter().zip(&letters.masks) {
-            let character = han::character(letter);
+            let character = character(letter);
             let senses = character.iter().flat_map(|character| &character.senses);
             self.senses.extend(senses.map(|&number| Sense { number, mask }));
             self.syllables.push(Syllable { mask, character });

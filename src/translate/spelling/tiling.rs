@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use super::{
-    Profile, Script,
-    han::{JAPANESE_COLUMN, LANGUAGES},
+    Profile,
+    characters::{JAPANESE_COLUMN, LANGUAGES},
     profile::Syllable,
     sound::{FILLING_VOWEL, Mask, Sounds, Subsequence, VOWELS, sounds_of, span},
 };
+use crate::names::Script;
 
 /// A shorter run of sounds matches by chance, unless it starts a word or is made of whole syllables.
 const MIN_RUN: usize = 4;

@@ -16,13 +16,11 @@ pub(super) use write::Shard;
 
 use self::record::Record;
 
-use super::{
-    hierarchy::{MAX_LEVELS, Region},
-    spelling::{KEY_RULES, Key},
-};
+use super::hierarchy::{MAX_LEVELS, Region};
 use crate::{
     Result,
     format::{ModelFile, PerfectHash, Span, Table, require},
+    names::{KEY_RULES, Key},
 };
 
 /// A tag's place in the table. Mining numbers the most used tags first.

@@ -6,9 +6,9 @@ use super::{
     Cell, Footprint, TagId,
     bytes::{Reader, encode, put_number, put_section},
 };
-use crate::translate::{
-    Evidence,
-    spelling::{Key, Script},
+use crate::{
+    names::{Key, Script},
+    translate::Evidence,
 };
 
 /// The part of a tag that has a fixed size.

@@ -2,7 +2,7 @@ use super::{Cell, Footprint, Payload, Settled, Store, Summary, Tag, bytes::put_s
 use crate::{
     Error, ModelKind, Result,
     format::{ModelFile, PerfectHashBuild, Table},
-    translate::spelling::KEY_RULES,
+    names::KEY_RULES,
 };
 
 /// Records are found by 32-bit offsets. Real photos need about 100 bytes each.

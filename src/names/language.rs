@@ -2,11 +2,11 @@ use std::{fmt, str::FromStr};
 
 use oxilangtag::LanguageTag;
 
-use super::spelling::{Script, Writing};
+use super::{Script, Writing};
 use crate::{Error, Result};
 
 /// A line for each script: its code, then the languages that are usually written in it.
-const USUAL_SCRIPTS: &str = include_str!("tables/scripts.txt");
+const USUAL_SCRIPTS: &str = include_str!("../../data/scripts.txt");
 
 /// A BCP 47 language tag, such as `en`, `zh-Hant` or `sr-Latn`.
 ///

@@ -1,8 +1,8 @@
 //! Refits the weights of the translator's ranker, and prints its leave-one-set-out figures.
 //!
 //! ```sh
-//! cargo run --release --features io --example refit_ranker -- SETS > weights.txt
-//! mv weights.txt src/translate/tables/
+//! GEOLECT_REFIT=1 cargo tool refit --release --features library -- SETS > weights.txt
+//! mv weights.txt data/
 //! ```
 //!
 //! Each folder in `SETS` that has a `gold.csv` of English names is a set. It also needs
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (folder, lists_errors) = match &arguments[..] {
         [folder] => (folder, false),
         [folder, flag] if flag == "--errors" => (folder, true),
-        _ => return Err("usage: refit_ranker SETS [--errors]".into()),
+        _ => return Err("usage: refit SETS [--errors]".into()),
     };
     let sets = Set::read_all(Path::new(folder))?;
     if sets.len() < 2 {

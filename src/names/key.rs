@@ -27,13 +27,13 @@ impl Key {
     }
 
     /// From what [`for_each_letter`] gives, in UTF-8.
-    pub(super) fn of_letters(letters: &[u8]) -> Self {
+    pub fn of_letters(letters: &[u8]) -> Self {
         Self(hash(letters))
     }
 }
 
 /// Visits the letters and digits that make a key, and says of each whether it starts a word.
-pub(super) fn for_each_letter(text: &str, mut visit: impl FnMut(char, bool)) {
+pub fn for_each_letter(text: &str, mut visit: impl FnMut(char, bool)) {
     let mut starts_word = true;
     let mut take = |letter: char| {
         if letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter)) {

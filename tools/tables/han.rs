@@ -18,7 +18,8 @@ impl Unihan {
     fn read(folder: &Path) -> io::Result<Self> {
         let mut characters = BTreeMap::<char, BTreeMap<_, _>>::new();
         for file in ["Readings", "Variants", "OtherMappings", "DictionaryLikeData"] {
-            for line in fs::read_to_string(folder.join(format!("Unihan_{file}.txt")))?.lines() {
+            let packed = fs::File::open(folder.join(format!("Unihan_{file}.txt.bz2")))?;
+            for line in io::read_to_string(bzip2::read::BzDecoder::new(packed))?.lines() {
                 if let [code, field, value] = line.split('\t').collect::<Vec<_>>()[..]
                     && let Some(character) = code_points(code).next()
                     && !line.starts_with('#')

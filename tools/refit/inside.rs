@@ -1,7 +1,10 @@
-//! What `examples/refit_ranker` needs from the ranker. It is no part of the stable interface.
+//! The part of the tool that needs the ranker's private features. With `GEOLECT_REFIT` set, the
+//! library compiles it as a module of `translate::ranked`.
 #![allow(missing_docs)]
 
-use super::Ranker;
+use std::fmt;
+
+use super::{Ranker, weights::CALIBRATION};
 pub use super::{
     features::{FEATURES, Features},
     weights::Weights,
@@ -46,4 +49,14 @@ pub fn examples(target: &Target, gold: &[GoldName], weights: &Weights) -> Vec<Ex
         Example { name, is_answerable, candidates: choices.collect(), none }
     };
     gold.iter().map(example).collect()
+}
+
+/// In the form of `data/weights.txt`.
+impl fmt::Display for Weights {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let features =
+            FEATURES.iter().zip(self.features.0).map(|((name, _), w)| (*name, f64::from(w)));
+        let mut all = features.chain(CALIBRATION.into_iter().zip(self.calibration));
+        all.try_for_each(|(name, weight)| writeln!(out, "{name} {weight:.3}"))
+    }
 }

@@ -1,9 +1,10 @@
 //! The locator's main calls under criterion, which tells whether a change has moved them.
 //!
 //! ```sh
-//! cargo bench --bench locator
+//! cargo bench -p geolect-tools --features library
 //! ```
 
+#[path = "../benches/common/mod.rs"]
 mod common;
 
 use std::{hint::black_box, sync::Arc};

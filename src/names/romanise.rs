@@ -1,9 +1,14 @@
 //! Latin letters for any script. `any_ascii` goes a letter at a time, so kana and Hangul, whose
 //! letters change one another's sound, have rules of their own.
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
-use super::{han, packed::latin};
+use super::{
+    han::{self, Column},
+    packed,
+};
 
 /// Lower-case letters and digits, each with the place of the letter that it came from.
 #[derive(Default)]
@@ -32,8 +37,10 @@ impl Romanised {
                 'ヶ' | 'ヵ' => out.push("ga", at),
                 'ゃ' | 'ゅ' | 'ょ' | 'ャ' | 'ュ' | 'ョ' | 'ぁ' | 'ぃ' | 'ぅ' | 'ぇ' | 'ぉ'
                 | 'ァ' | 'ィ' | 'ゥ' | 'ェ' | 'ォ' => out.blend(latin(letter), at),
-                _ => match han::character(letter) {
-                    Some(character) => out.push(character.pinyin, at),
+                _ => match han::family(letter) {
+                    Some(family) => {
+                        out.push(family.column(Column::Mandarin).next().unwrap_or(""), at)
+                    }
                     None => out.push(latin(letter), at),
                 },
             }
@@ -64,6 +71,22 @@ impl Romanised {
         }
         let is_palatal = matches!(self.latin[..], [.., b's' | b'c', b'h'] | [.., b'j']);
         self.push(if is_palatal { small.trim_start_matches('y') } else { small }, origin);
+    }
+}
+
+/// A letter in lower-case Latin letters and digits, without regard to its neighbours.
+fn latin(letter: char) -> &'static str {
+    /// The lines, and where each starts.
+    static TABLE: LazyLock<(String, Vec<u32>)> = LazyLock::new(|| {
+        let lines = packed::text!("latin.txt");
+        let ends = lines.bytes().zip(1..).filter(|&(byte, _)| byte == b'\n').map(|(_, end)| end);
+        let starts = std::iter::once(0).chain(ends).collect();
+        (lines, starts)
+    });
+    let (lines, starts) = &*TABLE;
+    match starts.get(letter as usize..) {
+        Some(&[start, next, ..]) => &lines[start as usize..next as usize - 1],
+        _ => "",
     }
 }
 

@@ -1,4 +1,4 @@
-//! Prints the C header: `cargo run --example generate_header > include/geolect.h`.
+//! Prints the C header: `cargo tool header > include/geolect.h`.
 //!
 //! cbindgen puts all types before all functions. Running it once for each topic keeps a type beside
 //! its functions, so that the header can be read from top to bottom.
@@ -33,18 +33,17 @@ const SECTIONS: [(&str, &str); 15] = [
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut config = cbindgen::Config::from_file(root.join("cbindgen.toml"))?;
     let (header, trailer) = (config.header.take(), config.trailer.take());
     let mut out = io::stdout().lock();
 
     writeln!(out, "{}", header.unwrap_or_default())?;
     writeln!(out, "/* The release that this header is from. */")?;
-    for (part, number) in [
-        ("MAJOR", env!("CARGO_PKG_VERSION_MAJOR")),
-        ("MINOR", env!("CARGO_PKG_VERSION_MINOR")),
-        ("PATCH", env!("CARGO_PKG_VERSION_PATCH")),
-    ] {
+    let manifest = std::fs::read_to_string(root.join("Cargo.toml"))?;
+    let version = manifest.lines().find_map(|line| line.strip_prefix("version = "));
+    let numbers = version.ok_or("Cargo.toml has no version")?.trim_matches('"').split(['.', '-']);
+    for (part, number) in ["MAJOR", "MINOR", "PATCH"].into_iter().zip(numbers) {
         writeln!(out, "#define GEOLECT_VERSION_{part} {number}")?;
     }
     for (title, files) in SECTIONS {

@@ -1,4 +1,4 @@
-//! The crate's build script. It deflates the largest tables, which would otherwise be a third of
+//! Deflates the largest tables of `data/`, which would otherwise be a third of
 //! the C library, and each is inflated when it is first needed.
 
 use std::{env, error::Error, fs, path::PathBuf};
@@ -8,11 +8,16 @@ use miniz_oxide::deflate::compress_to_vec;
 const BEST_COMPRESSION: u8 = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // Only `tools/refit` sets this. It needs a module of its own inside the ranker.
+    println!("cargo::rustc-check-cfg=cfg(refit)\ncargo::rerun-if-env-changed=GEOLECT_REFIT");
+    if env::var_os("GEOLECT_REFIT").is_some() {
+        println!("cargo::rustc-cfg=refit");
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     let pack =
         |name, table: &[u8]| fs::write(out.join(name), compress_to_vec(table, BEST_COMPRESSION));
     for name in ["english.txt", "han.txt", "ngrams.bin"] {
-        let path = format!("src/translate/tables/{name}");
+        let path = format!("data/{name}");
         println!("cargo::rerun-if-changed={path}");
         pack(name, &fs::read(path)?)?;
     }
