@@ -22,9 +22,11 @@ mod error;
 pub mod ffi;
 mod format;
 mod geo;
+mod interner;
 #[cfg(feature = "io")]
 pub mod io;
 mod lanes;
+mod lists;
 mod locate;
 mod names;
 mod prefetch;
@@ -37,8 +39,10 @@ mod translate;
 mod workers;
 
 pub use error::{Error, Result};
-pub use format::{FORMAT_VERSION, FormatError, ModelKind};
-pub use geo::{Bounds, Cell, Cells, CredibleRegion, Grid, LatLon, Polygon, Site, Surface};
+pub use format::{FORMAT_VERSION, FormatError, ModelKind, format_version_of};
+pub use geo::{
+    Bounds, Cell, Cells, CredibleRegion, EARTH_RADIUS_KM, Grid, LatLon, Polygon, Site, Surface,
+};
 pub use locate::{
     BigramOptions, ErrorDistribution, LanguageModel, Split, TriedSetting, Tuner, Tuning,
 };

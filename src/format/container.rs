@@ -3,15 +3,20 @@ use std::{fmt, io::Write, path::Path, sync::Arc};
 use bincode::Options;
 use serde::{Deserialize, Serialize};
 
-use super::{FormatError, PendingFile, require};
+use super::{
+    FormatError, PendingFile, Section, Sections,
+    migrate::contents_of_format_1,
+    require,
+    section::{Contents, codec, contents, decode},
+};
 use crate::{Error, Result};
 
 /// The version of the model format that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u16 = 1;
+pub const FORMAT_VERSION: u16 = 2;
 
 /// The high first byte keeps tools from taking the file for text.
 const MAGIC: [u8; 8] = *b"\x89GEOLECT";
-const HEADER_LEN: usize = 24;
+pub(crate) const HEADER_LEN: usize = 24;
 /// The checksum ends the header, and covers the bytes on both sides of it.
 const CHECKSUM_AT: usize = HEADER_LEN - 4;
 
@@ -30,6 +35,11 @@ impl ModelKind {
     pub fn of(file: &[u8]) -> Result<Self> {
         Ok(Header::read(file)?.kind()?)
     }
+}
+
+/// Reads the format version from a model file's header.
+pub fn format_version_of(file: &[u8]) -> Result<u16> {
+    Ok(Header::read(file)?.version)
 }
 
 impl fmt::Display for ModelKind {
@@ -76,42 +86,49 @@ impl Header {
 
 /// The bytes of a model whose header and checksum are right. Clones share them.
 #[derive(Clone)]
-pub(crate) struct ModelFile(Arc<dyn AsRef<[u8]> + Send + Sync>);
+pub(crate) struct ModelFile {
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    contents: Contents,
+}
 
 impl ModelFile {
-    pub fn encode(kind: ModelKind, payload: &impl Serialize) -> Result<Self> {
-        let payload_len = encoded_len(payload) - HEADER_LEN;
+    pub fn encode(kind: ModelKind, sections: Sections) -> Result<Self> {
         let header = Header {
             magic: MAGIC,
             version: FORMAT_VERSION,
             kind: kind as u16,
-            payload_len: payload_len as u64,
+            payload_len: sections.bytes() as u64,
             checksum: 0,
         };
-        let mut file = Vec::with_capacity(HEADER_LEN + payload_len);
-        codec().serialize_into(&mut file, &(header, payload)).map_err(damaged)?;
+        let mut file = codec().serialize(&header).unwrap_or_default();
+        file.reserve_exact(sections.bytes());
+        sections.0.into_iter().for_each(|section| file.extend_from_slice(&section));
         let checksum = checksum(&file);
         file[CHECKSUM_AT..HEADER_LEN].copy_from_slice(&checksum.to_le_bytes());
-        Ok(Self(Arc::new(file)))
+        Ok(Self { contents: contents(&file, &file[HEADER_LEN..])?, owner: Arc::new(file) })
     }
 
     pub fn open(
         expected: ModelKind,
         owner: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self> {
-        let opened = Self(Arc::new(owner));
-        let file = opened.bytes();
+        let owner: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(owner);
+        Ok(Self { contents: Self::check(expected, (*owner).as_ref())?, owner })
+    }
+
+    fn check(expected: ModelKind, file: &[u8]) -> Result<Contents, FormatError> {
         let header = Header::read(file)?;
         let (stated, actual) =
             (header.payload_len.saturating_add(HEADER_LEN as u64), file.len() as u64);
         if actual < stated {
-            return Err(FormatError::Truncated { expected: stated, actual }.into());
+            return Err(FormatError::Truncated { expected: stated, actual });
         }
         require(actual == stated, "it is longer than its header says")?;
         require(checksum(file) == header.checksum, "its checksum does not match")?;
-        match header.kind()? {
-            found if found == expected => Ok(opened),
-            found => Err(FormatError::WrongKind { expected, found }.into()),
+        match (header.kind()?, header.version) {
+            (found, _) if found != expected => Err(FormatError::WrongKind { expected, found }),
+            (_, 1) => contents_of_format_1(expected, file, &file[HEADER_LEN..]),
+            _ => contents(file, &file[HEADER_LEN..]),
         }
     }
 
@@ -131,32 +148,26 @@ impl ModelFile {
     /// The whole file, header included.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        (*self.0).as_ref()
+        (*self.owner).as_ref()
     }
 
-    /// Decodes the payload. Its [`Table`](super::Table)s borrow from [`Self::bytes`].
-    pub fn payload<'a, T: Deserialize<'a>>(&'a self) -> Result<T, FormatError> {
-        decode(&self.bytes()[HEADER_LEN..])
+    /// Each section of one kind, in order. Their [`Table`](super::Table)s borrow from [`Self::bytes`].
+    pub fn sections<'a, S: Section + Deserialize<'a>>(&'a self) -> Result<Vec<S>, FormatError> {
+        let tagged = self.contents.iter().filter(|(tag, _)| *tag == S::TAG);
+        tagged.map(|(_, span)| decode(span.of(self.bytes()))).collect()
     }
-}
 
-/// The length of the file that `payload` would make.
-pub(crate) fn encoded_len(payload: &impl Serialize) -> usize {
-    // Measuring fails only for sequences of unknown length, which no payload has.
-    HEADER_LEN + codec().serialized_size(payload).unwrap_or_default() as usize
-}
+    /// A section that older files, or some models, do not have.
+    pub fn optional<'a, S: Section + Deserialize<'a>>(&'a self) -> Result<Option<S>, FormatError> {
+        let tagged = self.contents.iter().find(|(tag, _)| *tag == S::TAG);
+        tagged.map(|(_, span)| decode(span.of(self.bytes()))).transpose()
+    }
 
-fn codec() -> impl Options {
-    bincode::options().with_fixint_encoding()
-}
-
-/// Decodes from a slice, never from a reader, so that a false length cannot allocate.
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FormatError> {
-    codec().deserialize(bytes).map_err(damaged)
-}
-
-fn damaged(error: impl fmt::Display) -> FormatError {
-    FormatError::Damaged(format!("its contents do not decode ({error})"))
+    pub fn section<'a, S: Section + Deserialize<'a>>(&'a self) -> Result<S, FormatError> {
+        let missing =
+            || FormatError::Damaged(format!("it has no {} section", S::TAG.escape_ascii()));
+        self.optional()?.ok_or_else(missing)
+    }
 }
 
 fn checksum(file: &[u8]) -> u32 {

@@ -2,14 +2,18 @@
 
 mod container;
 mod error;
+mod migrate;
 mod perfect_hash;
 mod save;
+mod section;
 mod table;
+pub(crate) mod wire;
 
-pub use container::{FORMAT_VERSION, ModelKind};
-pub(crate) use container::{ModelFile, encoded_len};
+pub use container::{FORMAT_VERSION, ModelKind, format_version_of};
+pub(crate) use container::{HEADER_LEN, ModelFile};
 pub use error::FormatError;
 pub(crate) use error::require;
 pub(crate) use perfect_hash::{PerfectHash, PerfectHashBuild};
 pub use save::PendingFile;
+pub(crate) use section::{Section, Sections, Tag, encoded_len};
 pub(crate) use table::{Span, Table};

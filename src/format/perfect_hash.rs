@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{Error, Result};
+use crate::{Error, Result, lists::Lists};
 
 /// With these, a bucket needs about eight tries. Denser settings save a byte a key and take ten
 /// times as long to build.
@@ -44,31 +44,18 @@ impl PerfectHashBuild {
     /// The keys must be well-mixed hashes. Equal keys share a slot, and their order does not matter.
     pub fn new(keys: impl ExactSizeIterator<Item = u64> + Clone) -> Result<Self> {
         let (buckets, slots) = Self::sizes(keys.len());
-        let mut starts = vec![0u32; buckets + 1];
-        for key in keys.clone() {
-            starts[scale(key, buckets)] += 1;
-        }
-        let mut by_size: Vec<Vec<u32>> = Vec::new();
-        let mut end = 0;
-        for (bucket, start) in starts.iter_mut().enumerate() {
-            let size = *start as usize;
-            by_size.resize(by_size.len().max(size + 1), Vec::new());
-            by_size[size].push(bucket as u32);
-            end += *start;
-            *start = end;
-        }
-        let mut grouped = vec![0; keys.len()];
-        for key in keys {
-            let start = &mut starts[scale(key, buckets)];
-            *start -= 1;
-            grouped[*start as usize] = key;
-        }
+        let in_bucket = Lists::new(buckets, keys.map(|key| (scale(key, buckets) as u32, key)));
+        let sizes = || in_bucket.iter().map(|keys| keys.len() as u32).zip(0u32..);
+        let largest = sizes().map(|(size, _)| size).max().unwrap_or(0);
+        // Large buckets go first, while most slots are free.
+        let by_size =
+            sizes().filter(|&(size, _)| size > 0).map(|(size, bucket)| (largest - size, bucket));
+        let by_size = Lists::new(largest as usize, by_size);
 
         let mut pilots = vec![0; 2 * buckets];
         let mut taken = vec![0u64; slots.div_ceil(64)];
-        // Large buckets go first, while most slots are free.
-        for bucket in by_size.iter().skip(1).rev().flatten().map(|&bucket| bucket as usize) {
-            let keys = &grouped[starts[bucket] as usize..starts[bucket + 1] as usize];
+        for bucket in by_size.items().iter().map(|&bucket| bucket as usize) {
+            let keys = in_bucket.of(bucket);
             let pilot =
                 (0..=u16::MAX).find(|&pilot| claim(keys, pilot, slots, &mut taken)).ok_or_else(
                     || Error::invalid("terms", "too many of them have nearly the same hash"),

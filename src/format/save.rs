@@ -41,7 +41,13 @@ impl PendingFile {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         self.file.sync_all()?;
         drop(self.file);
-        Ok(temporary.persist(target)?)
+        temporary.persist(&target)?;
+        // The new name survives a power cut only once its folder is synced. Windows and some network
+        // file systems cannot do that, and the file is in place all the same.
+        if let Some(Ok(folder)) = target.parent().map(File::open) {
+            folder.sync_all().ok();
+        }
+        Ok(())
     }
 }
 

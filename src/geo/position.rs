@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Vector;
 use crate::{Error, Result};
 
-/// The mean radius of the WGS 84 ellipsoid.
-pub(crate) const EARTH_RADIUS_KM: f64 = 6371.0088;
+/// The mean radius of the WGS 84 ellipsoid. All distances and areas are on a sphere of this size.
+pub const EARTH_RADIUS_KM: f64 = 6371.0088;
 
 /// A position in WGS 84 degrees, always finite and in range.
 ///

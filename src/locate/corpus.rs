@@ -1,11 +1,11 @@
 use std::{fmt, ops::Range};
 
 use fearless_simd::{Level, dispatch};
-use hashbrown::HashMap;
 
 use crate::{
     Error, LatLon, Result,
-    text::{Word, hash, is_mark, split_with_marks},
+    interner::{Interner, Numbering},
+    text::{Rules, Word, hash, is_mark, split_with_marks},
 };
 
 /// Keeps every index within 32 bits. A corpus this large would need over 20 GB to train.
@@ -38,7 +38,7 @@ pub struct Corpus {
     pub(crate) tokens: Vec<Token>,
     pub(crate) posts: Vec<Record>,
     /// Author numbers by the hash of the name, in order of appearance.
-    authors: HashMap<u64, u32>,
+    authors: Numbering,
 }
 
 /// One post of a [`Corpus`].
@@ -83,10 +83,8 @@ impl Token {
 /// The distinct words of a corpus, numbered in order of appearance.
 #[derive(Clone, Default)]
 pub(crate) struct Vocabulary {
-    numbers: HashMap<u64, u32>,
+    words: Interner,
     keys: Vec<u64>,
-    ends: Vec<usize>,
-    text: String,
 }
 
 impl Vocabulary {
@@ -100,17 +98,15 @@ impl Vocabulary {
     }
 
     pub fn text(&self, word: usize) -> &str {
-        &self.text[word.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[word]]
+        self.words.text(word)
     }
 
     #[inline(always)]
     fn token(&mut self, word: Word<'_>) -> Token {
         let key = word.key();
-        let number = *self.numbers.entry(key).or_insert_with(|| {
-            self.text.push_str(word.text());
-            self.ends.push(self.text.len());
+        let number = self.words.number(key, || {
             self.keys.push(key);
-            self.keys.len() as u32 - 1
+            word.text()
         });
         Token(number << 2 | u32::from(word.hashtag) << 1 | u32::from(word.capitalised))
     }
@@ -131,16 +127,15 @@ impl Corpus {
         Error::check_limit("bytes in a post", text.len(), MAX_POST_BYTES)?;
         Error::check_limit("posts", self.posts.len() + 1, MAX_TOKENS)?;
         let first_token = self.tokens.len();
-        dispatch!(Level::new(), simd => split_with_marks(simd, text, #[inline(always)] |word| {
+        dispatch!(Level::new(), simd => split_with_marks(simd, Rules::CURRENT, text, #[inline(always)] |word| {
             self.tokens.push(self.vocabulary.token(word));
         }));
         Error::check_limit("words", self.tokens.len(), MAX_TOKENS)
             .inspect_err(|_| self.tokens.truncate(first_token))?;
 
-        let author = author.filter(|name| !name.is_empty()).map_or(Record::NO_AUTHOR, |name| {
-            let next = self.authors.len() as u32;
-            *self.authors.entry(hash(name.as_bytes())).or_insert(next)
-        });
+        let author = author
+            .filter(|name| !name.is_empty())
+            .map_or(Record::NO_AUTHOR, |name| self.authors.number(hash(name.as_bytes())));
         self.posts.push(Record {
             location,
             author,
@@ -185,7 +180,8 @@ impl Corpus {
     /// Moves the tokens too, so that a pass over the posts reads them in order, and frees what only
     /// [`Self::push`] needs.
     pub(crate) fn sort_by_author(&mut self) {
-        (self.authors, self.vocabulary.numbers) = Default::default();
+        self.authors = Numbering::default();
+        self.vocabulary.words.close();
         self.posts.sort_by_key(|post| post.author);
         let mut tokens =
             Vec::with_capacity(self.posts.iter().map(|post| post.tokens().len()).sum());

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use crate::LatLon;
 
 /// Where a post is probably from, given that it is from the model's region.
@@ -37,7 +35,7 @@ impl Estimate {
 }
 
 /// A method's answer, before it has a radius.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Guess {
     pub location: LatLon,
     pub expected_error_km: f64,

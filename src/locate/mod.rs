@@ -1,7 +1,6 @@
 //! `GridModel`: locating a post from its text.
 
 mod adaptive;
-mod bigram;
 mod clean;
 mod corpus;
 mod errors;
@@ -11,13 +10,13 @@ mod explanation;
 mod info;
 mod median;
 mod model;
+mod paper;
 mod radius;
 mod settings;
 mod stored;
 mod trainer;
-mod tune;
+mod wire_info;
 
-pub use bigram::{BigramOptions, LanguageModel};
 pub use corpus::{Corpus, Post};
 pub use errors::ErrorDistribution;
 pub use estimate::{Estimate, Unplaced};
@@ -25,6 +24,7 @@ pub use evaluation::{Evaluation, Outcome};
 pub use explanation::{Explanation, TermEvidence, TermKind};
 pub use info::{Dropped, HeldOutError, ModelInfo};
 pub use model::GridModel;
+pub use paper::bigram::{BigramOptions, LanguageModel};
+pub use paper::tune::{Split, TriedSetting, Tuner, Tuning};
 pub use settings::{Method, Settings};
 pub use trainer::Trainer;
-pub use tune::{Split, TriedSetting, Tuner, Tuning};

@@ -1,18 +1,16 @@
 use std::{fmt, path::Path, sync::Arc};
 
 use super::{
-    Estimate, Explanation, Method, ModelInfo, Trainer, Tuner, Unplaced,
-    adaptive::Adaptive,
-    bigram::Bigram,
-    estimate::Guess,
-    explanation::Contribution,
-    radius::Radius,
-    stored::{Stored, StoredMethod},
+    Estimate, Explanation, Method, ModelInfo, Trainer, Tuner, Unplaced, adaptive::Adaptive,
+    estimate::Guess, explanation::Contribution, paper::bigram::Bigram,
 };
 use crate::{
-    Cells, FormatError, LatLon, ModelKind, Result, Surface,
-    format::{ModelFile, require},
-    text::TOKENISER,
+    Cells, LatLon, ModelKind, Result, Surface,
+    format::{
+        ModelFile, require,
+        wire::{self, Radius},
+    },
+    text::Rules,
     workers::Workers,
 };
 
@@ -88,18 +86,17 @@ impl GridModel {
     }
 
     pub(crate) fn open(file: ModelFile) -> Result<Self> {
-        let Stored { tokeniser, info, constant, radius, method } = file.payload()?;
-        require(tokeniser == TOKENISER, "it splits text in an unknown way")?;
+        let rules = Rules::from_number(file.section::<wire::TextRules>()?.0)?;
+        let info = ModelInfo::from(file.section::<wire::Training>()?);
+        let wire::Calibration { constant, constant_error_km, radius } = file.section()?;
+        let constant = Guess { location: constant, expected_error_km: constant_error_km };
         require((0.0..1e5).contains(&constant.expected_error_km), "its constant guess is invalid")?;
         radius.validate()?;
-        let scorer: Box<dyn Scorer> = match (&method, info.settings.method) {
-            (StoredMethod::Adaptive(payload), Method::Adaptive) => {
-                Box::new(Adaptive::new(file.bytes(), payload)?)
+        let scorer: Box<dyn Scorer> = match info.settings.method {
+            Method::Adaptive => Box::new(Adaptive::new(file.bytes(), &file.section()?, rules)?),
+            Method::Bigram(options) => {
+                Box::new(Bigram::new(file.bytes(), &file.section()?, options, rules)?)
             }
-            (StoredMethod::Bigram(payload), Method::Bigram(options)) => {
-                Box::new(Bigram::new(file.bytes(), payload, options)?)
-            }
-            _ => return Err(FormatError::Damaged("its tables are not its method's".into()).into()),
         };
         Ok(Self(Arc::new(Loaded { file, info, constant, radius, scorer })))
     }

@@ -1,10 +1,16 @@
 //! Turns an expected error into a radius that holds the truth nine times in ten, by split conformal
 //! prediction on posts whose authors the model had not seen.
 
-use serde::{Deserialize, Serialize};
-
 use super::estimate::{Estimate, Guess};
-use crate::{FormatError, LatLon, format::require, geo::EARTH_RADIUS_KM, sort::SortCompact};
+use crate::{
+    FormatError, LatLon,
+    format::{
+        require,
+        wire::{Band, Radius},
+    },
+    geo::EARTH_RADIUS_KM,
+    sort::SortCompact,
+};
 
 const COVERAGE: f64 = 0.9;
 /// Leaving out an inferred author leaves in that person's other posts, so the trials are too easy.
@@ -41,22 +47,6 @@ impl Trial {
             weight,
         }
     }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Radius {
-    /// In order of expected error. The last band also takes everything above it.
-    Calibrated(Vec<Band>),
-    /// Too few authors to calibrate on: every radius is the width of the training region.
-    WholeRegion { km: f64 },
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Band {
-    up_to_km: f64,
-    multiple: f64,
-    /// The least radius, for a band with too few authors to trust its multiple.
-    least_km: f64,
 }
 
 impl Radius {

@@ -1,52 +1,34 @@
 //! A locator's payload: what both methods store, and then the method's own tables.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    HeldOutError, ModelInfo, Settings, adaptive, bigram,
+    HeldOutError, ModelInfo, Settings,
     clean::Cleaned,
     estimate::Guess,
-    radius::{Radius, Trial, quantile},
+    radius::{Trial, quantile},
 };
 use crate::{
-    Bounds, LatLon, ModelKind, Result, format::ModelFile, sort::SortCompact, text::TOKENISER,
+    Bounds, LatLon, ModelKind, Result,
+    format::{
+        HEADER_LEN, ModelFile, Sections,
+        wire::{self, Radius},
+    },
+    sort::SortCompact,
+    text::Rules,
 };
 
-/// All of [`Stored`] but its method fits in this.
-pub(crate) const MAX_OVERHEAD_BYTES: usize = 512;
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Stored<'a> {
-    pub tokeniser: u16,
-    pub info: ModelInfo,
-    pub constant: Guess,
-    pub radius: Radius,
-    #[serde(borrow)]
-    pub method: StoredMethod<'a>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum StoredMethod<'a> {
-    #[serde(borrow)]
-    Adaptive(adaptive::Payload<'a>),
-    #[serde(borrow)]
-    Bigram(bigram::Payload<'a>),
-}
+/// The header, and all the sections but the method's, fit in this.
+pub(crate) const MAX_OVERHEAD_BYTES: usize = HEADER_LEN + 500;
 
 /// What a method's training comes to.
-pub(crate) struct Learned<'a> {
-    pub method: StoredMethod<'a>,
+pub(crate) struct Learned {
+    pub method: Sections,
     pub terms: usize,
     /// The best answer for a post of which nothing is known.
     pub constant: Guess,
     pub trials: Vec<Trial>,
 }
 
-pub(crate) fn encode(
-    posts: &Cleaned,
-    settings: &Settings,
-    learned: Learned<'_>,
-) -> Result<ModelFile> {
+pub(crate) fn encode(posts: &Cleaned, settings: &Settings, learned: Learned) -> Result<ModelFile> {
     let Learned { method, terms, constant, mut trials } = learned;
     let region = region(posts)?;
     let radius =
@@ -79,10 +61,15 @@ pub(crate) fn encode(
         terms: terms as u64,
         held_out,
     };
-    ModelFile::encode(
-        ModelKind::Locator,
-        &Stored { tokeniser: TOKENISER, info, constant, radius, method },
-    )
+    let mut sections = Sections::of(&wire::TextRules(Rules::CURRENT as u16));
+    sections.push(&wire::Training::from(&info));
+    sections.push(&wire::Calibration {
+        constant: constant.location,
+        constant_error_km: constant.expected_error_km,
+        radius,
+    });
+    sections.append(method);
+    ModelFile::encode(ModelKind::Locator, sections)
 }
 
 /// Rounded outward, since each exact edge would be half of some post's position.

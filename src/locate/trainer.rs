@@ -1,6 +1,6 @@
 use std::{borrow::Borrow, fmt, ops::ControlFlow};
 
-use super::{Corpus, GridModel, Method, Post, Settings, adaptive, bigram, clean::Cleaned};
+use super::{Corpus, GridModel, Method, Post, Settings, adaptive, clean::Cleaned, paper::bigram};
 use crate::{Bounds, Error, Progress, Result, progress::Reporter, workers::Workers};
 
 const POSTS_PER_REPORT: usize = 16_384;

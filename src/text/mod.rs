@@ -2,11 +2,11 @@
 
 mod fold;
 mod hash;
+mod rules;
 mod spacing;
 mod split;
 
 pub(crate) use fold::fold;
 pub(crate) use hash::{hash, pair_key};
-pub(crate) use split::{
-    LINK, TOKENISER, Word, is_mark, join, prefix, prefix_key, split, split_with_marks,
-};
+pub(crate) use rules::Rules;
+pub(crate) use split::{LINK, Word, is_mark, join, prefix, prefix_key, split, split_with_marks};

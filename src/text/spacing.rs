@@ -10,7 +10,7 @@ use unicode_normalization::{
     is_nfc_quick,
 };
 
-use super::fold;
+use super::{Rules, fold};
 
 /// Holds a post of 600 bytes without allocating.
 pub(super) type Buffer = SmallVec<[u8; 2048]>;
@@ -30,7 +30,7 @@ const MAX_BYTES: usize = 6;
 /// Writes the rewritten `text` over a buffer of spaces, and returns its length. [`PADDING`] follows.
 /// ASCII keeps its case.
 #[inline(always)]
-pub(super) fn space_out(text: &str, out: &mut Buffer) -> usize {
+pub(super) fn space_out(_: Rules, text: &str, out: &mut Buffer) -> usize {
     if text.is_ascii() {
         with_room(out, text.len())[..text.len()].copy_from_slice(text.as_bytes());
         return text.len();

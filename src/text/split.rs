@@ -3,12 +3,10 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
+    Rules,
     hash::{hash, hash_padded, pair_key},
     spacing::{space_out, spaces, stands_alone},
 };
-
-/// Names these rules in a model file. A change to what any text splits into needs a new number.
-pub(crate) const TOKENISER: u16 = 1;
 
 /// What every link is, where links are kept.
 pub(crate) const LINK: &str = "<link>";
@@ -91,20 +89,30 @@ pub(crate) fn is_mark(word: &[u8]) -> bool {
 
 /// Calls `each` with the words of `text`, in order and without those of links.
 #[inline(always)]
-pub(crate) fn split<S: Simd>(simd: S, text: &str, each: impl FnMut(Word<'_>)) {
-    scan::<S, false>(simd, text, each);
+pub(crate) fn split<S: Simd>(simd: S, rules: Rules, text: &str, each: impl FnMut(Word<'_>)) {
+    scan::<S, false>(simd, rules, text, each);
 }
 
 /// As [`split`], and in their places also [`LINK`] for each link and each ASCII punctuation mark.
 #[inline(always)]
-pub(crate) fn split_with_marks<S: Simd>(simd: S, text: &str, each: impl FnMut(Word<'_>)) {
-    scan::<S, true>(simd, text, each);
+pub(crate) fn split_with_marks<S: Simd>(
+    simd: S,
+    rules: Rules,
+    text: &str,
+    each: impl FnMut(Word<'_>),
+) {
+    scan::<S, true>(simd, rules, text, each);
 }
 
 #[inline(always)]
-fn scan<S: Simd, const MARKS: bool>(simd: S, text: &str, mut each: impl FnMut(Word<'_>)) {
+fn scan<S: Simd, const MARKS: bool>(
+    simd: S,
+    rules: Rules,
+    text: &str,
+    mut each: impl FnMut(Word<'_>),
+) {
     let mut buffer = spaces();
-    let len = space_out(text, &mut buffer);
+    let len = space_out(rules, text, &mut buffer);
     let text = buffer.as_mut_slice();
     // Always the start of a word or a gap, so that no word needs a bit from an earlier block.
     let mut base = 0;

@@ -59,7 +59,7 @@ fn a_refusal_says_whether_the_file_is_cut_damaged_newer_or_something_else() {
     let altered = |at: usize, value: u8| [&file[..at], &[value], &file[at + 1..]].concat();
     assert_eq!(refusal(b""), FormatError::NotAModel);
     assert_eq!(refusal(b"id,author,lat,lon,text\n1,a,2,3,hello\n"), FormatError::NotAModel);
-    assert_eq!(refusal(&altered(8, 2)), FormatError::Newer(2));
+    assert_eq!(refusal(&altered(8, 3)), FormatError::Newer(3));
     assert!(matches!(refusal(&[file, b"\n"].concat()), FormatError::Damaged(_)));
     for at in (1..file.len()).step_by(97) {
         assert!(matches!(refusal(&file[..at]), FormatError::Truncated { .. }), "cut at {at}");

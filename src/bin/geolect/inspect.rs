@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{
-    BigramOptions, FORMAT_VERSION, GridModel, Method, ModelKind, Settings, TagTranslator,
-};
+use geolect::{BigramOptions, GridModel, Method, ModelKind, Settings, TagTranslator};
 
 use crate::{
     facts::{Facts, km, size},
@@ -27,7 +25,7 @@ impl Inspect {
         let file = ModelFile::open(&self.model)?;
         let mut facts = Facts::default();
         let kind = file.kind()?;
-        facts.add("kind", kind).add("format version", FORMAT_VERSION);
+        facts.add("kind", kind).add("format version", geolect::format_version_of(file.as_ref())?);
         match kind {
             ModelKind::Translator => {
                 translate::describe(&file.load(TagTranslator::from_bytes)?, &mut facts)

@@ -3,7 +3,10 @@
 use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use serde::{Deserialize, Serialize};
 
-use crate::{LatLon, format::Table};
+use crate::{
+    LatLon,
+    format::{Section, Table, Tag, wire},
+};
 
 pub(crate) const MAX_CELLS: usize = 1 << CELL_BITS;
 /// Past its best 24 terms, a post gains next to nothing.
@@ -30,6 +33,10 @@ pub(crate) struct Payload<'a> {
     pub pins: Table<'a>,
     #[serde(borrow)]
     pub tables: Tables<Table<'a>>,
+}
+
+impl Section for Payload<'_> {
+    const TAG: Tag = wire::ADAPTIVE;
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::{
     format::PerfectHash,
     lanes::LANES,
     prefetch::prefetch,
-    text::{Word, pair_key, split},
+    text::{Rules, Word, pair_key, split},
 };
 
 /// The terms kept so far and a batch of new ones, as the bits of a `u128`.
@@ -76,10 +76,11 @@ impl Found {
     }
 
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, text: &str) {
+    pub fn search<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, rules: Rules, text: &str) {
         let (mut batch, mut len, mut previous) = ([0; CAPACITY], 0, None);
         split(
             simd,
+            rules,
             text,
             #[inline(always)]
             |word| {

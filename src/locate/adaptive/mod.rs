@@ -10,5 +10,5 @@ mod query;
 mod score;
 pub(super) mod train;
 
-pub(super) use layout::{MAX_CELLS, Payload};
+pub(super) use layout::MAX_CELLS;
 pub(super) use query::Adaptive;

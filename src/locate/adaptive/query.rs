@@ -20,7 +20,7 @@ use crate::{
         median::{Median, Places},
         model::Scorer,
     },
-    text::{join, prefix, split},
+    text::{Rules, join, prefix, split},
 };
 
 /// Far below any real cell's score, so that the cells which pad a page get no probability.
@@ -36,10 +36,11 @@ pub(crate) struct Adaptive {
     places: Vec<Places>,
     log_prior: Vec<Block>,
     power: f32,
+    rules: Rules,
 }
 
 impl Adaptive {
-    pub fn new(file: &[u8], payload: &Payload<'_>) -> Result<Self, FormatError> {
+    pub fn new(file: &[u8], payload: &Payload<'_>, rules: Rules) -> Result<Self, FormatError> {
         let Payload { cells, power, local_terms, pins, tables } = payload;
         require((1..=MAX_CELLS).contains(&cells.len()), "its number of cells is out of range")?;
         let valid = cells
@@ -80,6 +81,7 @@ impl Adaptive {
                 NO_CELL,
             ),
             power: *power,
+            rules,
         })
     }
 
@@ -94,7 +96,7 @@ impl Adaptive {
         scores: &mut [Block],
     ) -> Option<f32> {
         let tables = self.tables.map(|span| span.of(file));
-        found.search(simd, &tables, text);
+        found.search(simd, &tables, self.rules, text);
         if found.live == 0 {
             return None;
         }
@@ -166,7 +168,7 @@ impl Scorer for Adaptive {
         self.answer(file, text, &mut found, &mut scores);
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
-        dispatch!(Level::new(), simd => split(simd, text, |word| {
+        dispatch!(Level::new(), simd => split(simd, self.rules, text, |word| {
             let (keys, word) = (keys(word, previous_key), word.text());
             for ((key, exists), kind) in keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix]) {
                 let entry = entry_in_slot(&tables, key);

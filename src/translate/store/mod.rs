@@ -19,7 +19,7 @@ use self::record::Record;
 use super::hierarchy::{MAX_LEVELS, Region};
 use crate::{
     Result,
-    format::{ModelFile, PerfectHash, Span, Table, require},
+    format::{self, ModelFile, PerfectHash, Section, Span, Table, require},
     names::{KEY_RULES, Key},
 };
 
@@ -51,6 +51,10 @@ struct Payload<'a> {
     records: Table<'a>,
 }
 
+impl Section for Payload<'_> {
+    const TAG: format::Tag = format::wire::TRANSLATOR;
+}
+
 pub(super) struct Store {
     pub file: ModelFile,
     pub summary: Summary,
@@ -59,7 +63,7 @@ pub(super) struct Store {
 
 impl Store {
     pub fn open(file: ModelFile) -> Result<Self> {
-        let Payload { key_rules, summary, pilots, slots, tags, records } = file.payload()?;
+        let Payload { key_rules, summary, pilots, slots, tags, records } = file.section()?;
         require(key_rules == KEY_RULES, "its rules for merging spellings are unknown")?;
         require(tags.0.len().is_multiple_of(Tag::BYTES), "its table of tags ends within a tag")?;
         let mut levels = Vec::new();

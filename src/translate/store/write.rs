@@ -1,7 +1,7 @@
 use super::{Cell, Footprint, Payload, Settled, Store, Summary, Tag, bytes::put_section};
 use crate::{
     Error, ModelKind, Result,
-    format::{ModelFile, PerfectHashBuild, Table},
+    format::{ModelFile, PerfectHashBuild, Sections, Table},
     names::KEY_RULES,
 };
 
@@ -65,6 +65,6 @@ impl Shard {
             tags: Table(&tags),
             records: Table(&self.records),
         };
-        Store::open(ModelFile::encode(ModelKind::Translator, &payload)?)
+        Store::open(ModelFile::encode(ModelKind::Translator, Sections::of(&payload))?)
     }
 }

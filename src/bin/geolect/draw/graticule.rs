@@ -1,10 +1,11 @@
 //! Parallels and meridians, with their degrees where they leave the map.
 
+use geolect::EARTH_RADIUS_KM;
 use maud::{Markup, html};
 
 use super::{
     FAINT_INK,
-    projection::{EARTH_RADIUS_KM, Projection},
+    projection::Projection,
     scale::round_below,
     view::{Point, View, px},
 };

@@ -1,8 +1,7 @@
 //! Flattens the globe. Both projections keep areas true, as a map of densities needs.
 
-use geolect::LatLon;
+use geolect::{EARTH_RADIUS_KM, LatLon};
 
-pub const EARTH_RADIUS_KM: f64 = 6371.0;
 /// Further out, the azimuthal projection bends shapes by more than 13°.
 const AZIMUTHAL_REACH_KM: f64 = 6000.0;
 /// The cosine of 100°. No cell with its centre within that angle reaches the antipode, which the

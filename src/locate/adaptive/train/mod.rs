@@ -33,12 +33,12 @@ use super::layout::{Payload, StoredCell, Tables};
 use crate::{
     Error, Result,
     format::ModelFile,
-    format::{Table, encoded_len},
+    format::{Sections, Table, encoded_len},
     lanes::lane,
     locate::{
         clean::Cleaned,
         settings::Settings,
-        stored::{Learned, MAX_OVERHEAD_BYTES, StoredMethod, encode},
+        stored::{Learned, MAX_OVERHEAD_BYTES, encode},
     },
     progress::Reporter,
     workers::Workers,
@@ -114,7 +114,7 @@ pub(crate) fn train(
         posts,
         settings,
         Learned {
-            method: StoredMethod::Adaptive(payload),
+            method: Sections::of(&payload),
             terms,
             constant: counts.constant.guess(),
             trials,

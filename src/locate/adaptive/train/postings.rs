@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::{
+    lists::Lists,
     locate::{clean::Cleaned, corpus::Token},
     text::{pair_key, prefix, prefix_key},
     workers::Workers,
@@ -43,40 +44,6 @@ impl Use {
     }
 }
 
-/// Lists of items, stored end to end.
-struct Lists<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T: Copy + Default> Lists<T> {
-    /// A counting sort. `visit` must give the same lists and items both times that it is called.
-    fn gather(lists: usize, visit: impl Fn(&mut dyn FnMut(&[(u32, T)]))) -> Self {
-        let mut starts = vec![0u32; lists + 2];
-        visit(&mut |batch| batch.iter().for_each(|&(list, _)| starts[list as usize + 2] += 1));
-        for list in 0..lists {
-            starts[list + 2] += starts[list + 1];
-        }
-        let mut items = vec![T::default(); starts[lists + 1] as usize];
-        visit(&mut |batch| {
-            for &(list, item) in batch {
-                let next = &mut starts[list as usize + 1];
-                items[*next as usize] = item;
-                *next += 1;
-            }
-        });
-        Self { starts, items }
-    }
-
-    fn range(&self, list: u32) -> std::ops::Range<usize> {
-        self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize
-    }
-
-    fn get(&self, list: u32) -> &[T] {
-        &self.items[self.range(list)]
-    }
-}
-
 /// Every list of uses is in order of post, and so of author.
 pub(super) struct Postings<'a> {
     posts: &'a Cleaned,
@@ -88,7 +55,7 @@ pub(super) struct Postings<'a> {
     words: Lists<Use>,
     /// For each first word, the second words in order. `pair_uses` runs beside it.
     seconds: Lists<u32>,
-    pair_uses: Vec<Use>,
+    pair_uses: Lists<Use>,
 }
 
 impl<'a> Postings<'a> {
@@ -106,16 +73,13 @@ impl<'a> Postings<'a> {
 
         let ((words, prefixes), (seconds, pair_uses)) = workers.join(
             || {
-                let words = gather(posts, tokens, vocabulary.len(), |post, tokens, out| {
-                    out.extend(
-                        tokens.iter().map(|&token| (token.word() as u32, Use::new(post, token))),
-                    );
+                let uses = by_post(posts, tokens).flat_map(|(post, tokens)| {
+                    tokens.iter().map(move |&token| (token.word() as u32, Use::new(post, token)))
                 });
-                let prefixes = gather(posts, tokens, prefix_words.len(), |post, tokens, out| {
-                    out.extend(tokens.iter().filter_map(|&token| {
-                        Some((prefix_of[token.word()]?, Use::new(post, token)))
-                    }));
-                });
+                let words = Lists::new(vocabulary.len(), uses.clone());
+                let uses =
+                    uses.filter_map(|(word, using)| Some((prefix_of[word as usize]?, using)));
+                let prefixes = Lists::new(prefix_words.len(), uses);
                 (words, prefixes)
             },
             || gather_pairs(posts, tokens, workers),
@@ -137,21 +101,21 @@ impl<'a> Postings<'a> {
 
     pub fn uses(&self, term: Term) -> &[Use] {
         match term {
-            Term::Prefix(prefix) => self.prefixes.get(prefix),
-            Term::Word(word) => self.words.get(word),
+            Term::Prefix(prefix) => self.prefixes.of(prefix as usize),
+            Term::Word(word) => self.words.of(word as usize),
             Term::Pair(first, second) => {
-                let seconds = self.seconds.get(first);
+                let seconds = self.seconds.of(first as usize);
                 let start = seconds.partition_point(|&other| other < second);
                 let len = seconds[start..].partition_point(|&other| other == second);
-                &self.pair_uses[self.seconds.range(first)][start..][..len]
+                &self.pair_uses.of(first as usize)[start..][..len]
             }
         }
     }
 
     /// The pairs that start with `first`, and their uses.
     pub fn pairs(&self, first: u32) -> impl Iterator<Item = (Term, &[Use])> {
-        let mut uses = &self.pair_uses[self.seconds.range(first)];
-        self.seconds.get(first).chunk_by(|a, b| a == b).map(move |run| {
+        let mut uses = self.pair_uses.of(first as usize);
+        self.seconds.of(first as usize).chunk_by(|a, b| a == b).map(move |run| {
             let own;
             (own, uses) = uses.split_at(run.len());
             (Term::Pair(first, run[0]), own)
@@ -181,40 +145,26 @@ impl<'a> Postings<'a> {
     }
 }
 
-fn gather<T: Copy + Default>(
-    posts: &Cleaned,
-    tokens: &[Token],
-    lists: usize,
-    entries: impl Fn(usize, &[Token], &mut Vec<(u32, T)>),
-) -> Lists<T> {
-    Lists::gather(lists, |take| {
-        let mut batch = Vec::new();
-        for post in 0..posts.len() {
-            batch.clear();
-            entries(post, &tokens[posts.corpus.posts[post].tokens()], &mut batch);
-            take(&batch);
-        }
-    })
+fn by_post<'a>(
+    posts: &'a Cleaned,
+    tokens: &'a [Token],
+) -> impl Iterator<Item = (usize, &'a [Token])> + Clone {
+    posts.corpus.posts.iter().map(|post| &tokens[post.tokens()]).enumerate()
 }
 
-fn gather_pairs(posts: &Cleaned, tokens: &[Token], workers: &Workers) -> (Lists<u32>, Vec<Use>) {
+fn gather_pairs(posts: &Cleaned, tokens: &[Token], workers: &Workers) -> (Lists<u32>, Lists<Use>) {
     const LISTS_PER_JOB: usize = 256;
     let words = posts.vocabulary().len();
-    let mut seconds = gather(posts, tokens, words, |_, tokens, out| {
-        out.extend(tokens.windows(2).map(|pair| (pair[0].word() as u32, pair[1].word() as u32)));
+    let pairs = by_post(posts, tokens)
+        .flat_map(|(post, tokens)| tokens.windows(2).map(move |pair| (post, pair[0], pair[1])));
+    let seconds =
+        pairs.clone().map(|(_, first, second)| (first.word() as u32, second.word() as u32));
+    // A pair counts as capitalised or as a hashtag where both its words are.
+    let uses = pairs.map(|(post, first, second)| {
+        (first.word() as u32, Use(Use::new(post, first).0 & Use::new(post, second).0))
     });
-    let uses = gather(posts, tokens, words, |post, tokens, out| {
-        // A pair counts as capitalised or as a hashtag where both its words are.
-        let both = |pair: &[Token]| Use(Use::new(post, pair[0]).0 & Use::new(post, pair[1]).0);
-        out.extend(tokens.windows(2).map(|pair| (pair[0].word() as u32, both(pair))));
-    });
-    let mut uses = uses.items;
-    let (mut all_seconds, mut all_uses) = (&mut seconds.items[..], &mut uses[..]);
-    let lists = seconds.starts.windows(2).take(words).filter_map(|ends| {
-        let len = (ends[1] - ends[0]) as usize;
-        Some((all_seconds.split_off_mut(..len)?, all_uses.split_off_mut(..len)?))
-            .filter(|_| len > 1)
-    });
+    let (mut seconds, mut uses) = (Lists::new(words, seconds), Lists::new(words, uses));
+    let lists = seconds.iter_mut().zip(uses.iter_mut()).filter(|(seconds, _)| seconds.len() > 1);
     workers.map(lists.collect::<Vec<_>>().chunks_mut(LISTS_PER_JOB), |lists| {
         let mut pairs = Vec::new();
         for (seconds, uses) in lists {

@@ -5,8 +5,8 @@ mod choice;
 mod options;
 mod query;
 mod tables;
-pub(super) mod train;
+pub(crate) mod train;
 
 pub use options::{BigramOptions, LanguageModel};
 pub(super) use options::{PAPER_ALPHA, PAPER_GRID};
-pub(super) use query::{Bigram, Payload};
+pub(crate) use query::{Bigram, Payload};

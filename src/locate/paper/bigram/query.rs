@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     BigramOptions, Bounds, Cells, Error, FormatError, Grid, Surface, TermKind,
-    format::{Span, Table, require},
+    format::{Section, Span, Table, Tag, require, wire},
     locate::{estimate::Guess, explanation::Contribution, model::Scorer},
     smooth::{RingSums, theta},
-    text::{Word, join, split_with_marks},
+    text::{Rules, Word, join, split_with_marks},
 };
 
 /// An explanation holds a value for each cell and pair, so it stops after this many words.
@@ -28,7 +28,12 @@ pub(crate) struct Payload<'a> {
     pub(super) tables: Tables<Table<'a>>,
 }
 
+impl Section for Payload<'_> {
+    const TAG: Tag = wire::BIGRAM;
+}
+
 pub(crate) struct Bigram {
+    rules: Rules,
     options: BigramOptions,
     alpha: f64,
     diameter: usize,
@@ -45,6 +50,7 @@ impl Bigram {
         file: &[u8],
         payload: &Payload<'_>,
         options: BigramOptions,
+        rules: Rules,
     ) -> Result<Self, FormatError> {
         let damaged = |error: Error| FormatError::Damaged(error.to_string());
         let &Payload { bounds, error_weights, local_terms, ref tables } = payload;
@@ -55,6 +61,7 @@ impl Bigram {
         require(tables.cells.0.len() == 8 * grid.len(), "its table of cells has the wrong size")?;
         require(error_weights.is_valid(), "its weights for the expected error are out of range")?;
         Ok(Self {
+            rules,
             options,
             alpha,
             diameter,
@@ -85,7 +92,7 @@ impl Bigram {
                 }
             }
         };
-        dispatch!(Level::new(), simd => split_with_marks(simd, text, &mut take));
+        dispatch!(Level::new(), simd => split_with_marks(simd, self.rules, text, &mut take));
     }
 
     /// Writes the posterior and its sums over rings, and gives the answer if any word is known.

@@ -4,11 +4,11 @@ use super::text::Text;
 use crate::{
     BigramOptions, Grid,
     locate::{
-        bigram::{
+        clean::Cleaned,
+        paper::bigram::{
             choice::{Centres, PerCell, best_cell},
             tables::{Tables, Words},
         },
-        clean::Cleaned,
     },
     smooth::RingSums,
     workers::Workers,

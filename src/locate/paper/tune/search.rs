@@ -4,9 +4,9 @@ use super::{Split, TriedSetting, Tuning, tuning::least_error};
 use crate::{
     BigramOptions, Error, ErrorDistribution, Grid, Result, Settings,
     locate::{
-        bigram::train::{ALPHAS, Ensemble, Text, constant_guess, grid_bounds, smoothings},
-        bigram::{PAPER_ALPHA, PAPER_GRID},
         clean::Cleaned,
+        paper::bigram::train::{ALPHAS, Ensemble, Text, constant_guess, grid_bounds, smoothings},
+        paper::bigram::{PAPER_ALPHA, PAPER_GRID},
     },
     progress::Reporter,
     workers::Workers,

@@ -16,10 +16,10 @@ pub(crate) use text::Text;
 use super::{Payload, choice::ErrorWeights};
 use crate::{
     BigramOptions, Error, Grid, Method, Result, Settings,
-    format::{ModelFile, Table, encoded_len},
+    format::{ModelFile, Sections, Table, encoded_len},
     locate::{
         clean::Cleaned,
-        stored::{Learned, MAX_OVERHEAD_BYTES, StoredMethod, encode},
+        stored::{Learned, MAX_OVERHEAD_BYTES, encode},
     },
     progress::Reporter,
     workers::Workers,
@@ -80,7 +80,7 @@ pub(crate) fn train(
             ..*options
         };
         let learned = Learned {
-            method: StoredMethod::Bigram(Payload { error_weights, ..payload }),
+            method: Sections::of(&Payload { error_weights, ..payload }),
             terms,
             constant: constant_guess(posts, &posts.sample(POSTS_FOR_MEDIAN)),
             trials,

@@ -8,8 +8,8 @@ use crate::{
     BigramOptions, Grid, Result, Settings,
     format::PerfectHashBuild,
     locate::{
-        bigram::{options::is_mention, tables::MISC},
         clean::Cleaned,
+        paper::bigram::{options::is_mention, tables::MISC},
     },
     text::{hash, pair_key},
 };

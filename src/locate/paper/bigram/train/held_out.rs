@@ -7,8 +7,8 @@ use super::{
 use crate::{
     BigramOptions, Grid, Result, Settings,
     locate::{
-        bigram::choice::{ErrorWeights, best_cell},
         clean::Cleaned,
+        paper::bigram::choice::{ErrorWeights, best_cell},
         radius::Trial,
     },
     smooth::RingSums,

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     Grid, LanguageModel,
-    locate::bigram::tables::{Index, PairEntry, Tables, WordEntry},
+    lists::Lists,
+    locate::paper::bigram::tables::{Index, PairEntry, Tables, WordEntry},
 };
 
 /// Added to every word's unigram count in every cell, or one unseen word would rule a cell out.
@@ -147,20 +148,18 @@ fn logarithm(factor: f64) -> [u8; 4] {
     (factor as f32).ln().to_le_bytes()
 }
 
-/// Groups the entries by slot, with a counting sort.
-fn index<const N: usize>(keys: &Keys, entries: &[(u32, [u8; N])]) -> Index<Vec<u8>> {
-    let mut next = vec![0u32; keys.in_slot.len()];
-    entries.iter().for_each(|&(slot, _)| next[slot as usize] += 1);
-    let mut end = 0;
-    let slots = keys.in_slot.iter().zip(&mut next).map(|(&key, next)| {
-        (*next, end) = (end, end + *next);
-        (u64::from(end) << 32 | u64::from(key as u32)).to_le_bytes()
+/// Groups the entries by slot.
+fn index<const N: usize>(keys: &Keys, entries: &[(u32, [u8; N])]) -> Index<Vec<u8>>
+where
+    [u8; N]: Default,
+{
+    let by_slot = Lists::new(keys.in_slot.len(), entries.iter().copied());
+    let slots = keys.in_slot.iter().enumerate().flat_map(|(slot, &key)| {
+        ((by_slot.range(slot).end as u64) << 32 | u64::from(key as u32)).to_le_bytes()
     });
-    let slots = slots.collect::<Vec<_>>().into_flattened();
-    let mut grouped = vec![[0; N]; entries.len()];
-    for &(slot, entry) in entries {
-        grouped[next[slot as usize] as usize] = entry;
-        next[slot as usize] += 1;
+    Index {
+        pilots: keys.hash.pilots.clone(),
+        slots: slots.collect(),
+        entries: by_slot.items().concat(),
     }
-    Index { pilots: keys.hash.pilots.clone(), slots, entries: grouped.into_flattened() }
 }
