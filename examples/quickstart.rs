@@ -3,7 +3,7 @@
 //!     cargo run --features io --example quickstart
 
 use geolect::{
-    GridModel, PhotoSet, TagTranslator,
+    GridModel, TagTranslator,
     io::{Content, ReadOptions, Reader},
 };
 
@@ -30,10 +30,7 @@ fn main() -> geolect::Result<()> {
         }
     }
 
-    let (mut reader, mut photos) = (open("photos.csv", Content::Photos)?, PhotoSet::new());
-    while let Some(row) = reader.next_row()? {
-        photos.push(row.list(), row.location, row.author)?;
-    }
+    let photos = open("photos.csv", Content::Photos)?.photos()?;
     println!("\nMined {} invented photos.\n", photos.len());
     let english = TagTranslator::miner().mine_set(photos)?.target("en".parse()?, &[])?;
     for name in ["女王頭", "十分車站", "清水寺", "경복궁", "月球"] {

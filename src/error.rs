@@ -6,6 +6,9 @@ use crate::FormatError;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call failed. Each message names the cause in full, ready to show to a user.
+///
+/// Where an option would help, a message has its name in backticks, perhaps with a value:
+/// `` `bounds` ``, `` `quote=none` ``. The command shows these as its flags.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -47,6 +50,9 @@ pub enum Error {
         /// What the system reported.
         cause: std::io::Error,
     },
+    /// The writer that a call was given failed.
+    #[error(transparent)]
+    Write(std::io::Error),
     /// An input file is ambiguous, or is not laid out as needed.
     #[error("{file}{}: {reason}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
     Input {

@@ -12,7 +12,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `parallel` | threads for training, mining and batches |
-//! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports |
+//! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports, and writes answers |
+//! | `geotiff` | `io`, and maps as GeoTIFF |
 //! | `capi` | the C ABI of `include/geolect.h` |
 //! | `cli` | the `geolect` command |
 
@@ -46,6 +47,7 @@ pub use geo::{
 pub use locate::{
     BigramOptions, ErrorDistribution, LanguageModel, Split, TriedSetting, Tuner, Tuning,
 };
+pub use locate::{CalibrationGroup, Cut, Selection, Status};
 pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
     Outcome, Post, Settings, TermEvidence, TermKind, Trainer, Unplaced,

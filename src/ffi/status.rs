@@ -93,7 +93,7 @@ impl From<Error> for Box<geolect_error> {
             Error::Format(FormatError::Damaged(_)) => GEOLECT_ERROR_DAMAGED_MODEL,
             Error::Format(FormatError::Newer(_)) => GEOLECT_ERROR_NEWER_MODEL,
             Error::Format(FormatError::WrongKind { .. }) => GEOLECT_ERROR_WRONG_MODEL_KIND,
-            Error::Io { .. } => GEOLECT_ERROR_IO,
+            Error::Io { .. } | Error::Write(_) => GEOLECT_ERROR_IO,
             Error::Threads(_) => GEOLECT_ERROR_THREADS,
             Error::Cancelled => GEOLECT_ERROR_CANCELLED,
         };

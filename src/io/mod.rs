@@ -2,7 +2,10 @@
 //!
 //! One [`Reader`] serves every kind of [`Content`]. It finds the layout and the columns, streams
 //! the rows, and keeps an [`Account`] of what it could not use. Where a file is ambiguous it
-//! fails, and the message names the command's option; [`ReadOptions`] has a field for each.
+//! fails, and the message names the field of [`ReadOptions`] to set.
+//!
+//! [`locate_rows`], [`translate_rows`], [`translate_map`] and [`convert`] write what the commands of
+//! those names do, and a [`SurfaceMap`] is a posterior as GeoJSON or a raster.
 //!
 //! ```
 //! use geolect::io::{Content, ReadOptions, Reader};
@@ -15,29 +18,10 @@
 //! # Ok::<(), geolect::Error>(())
 //! ```
 
-mod account;
-mod columns;
-mod content;
-mod degrees;
-mod file;
-mod geometry;
-mod json;
-mod limits;
-mod map;
-mod options;
-mod point;
-mod reader;
-mod record;
-mod row;
-mod table;
-mod text;
-mod unpack;
+mod read;
+mod write;
 
-pub use account::{Account, Flaw, Tally};
-pub use content::Content;
-pub use map::{Feature, Label, Map};
-pub use options::{Encoding, Layout, PointOrder, Quote, ReadOptions};
-pub use reader::Reader;
-pub use row::{Field, Row};
+pub use read::*;
+pub use write::*;
 
 pub use crate::format::PendingFile;

@@ -1,21 +1,14 @@
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use geolect::{
-    LatLon,
-    io::{Content, Row},
-};
+use geolect::io::{Content, convert};
 
 use crate::{
     failure::Result,
     input::InputArgs,
     output::{Output, say},
-    progress::Bar,
-    rows::{RowArgs, RowFormat, RowWriter},
+    rows::RowArgs,
 };
-
-/// About a centimetre, so that converting a file loses nothing that a position can hold.
-const DECIMALS: usize = 7;
 
 /// Show files as geolect reads them
 ///
@@ -57,54 +50,24 @@ impl Convert {
     pub fn run(self) -> Result {
         self.rows.check(self.files.len())?;
         let mut output = Output::create(self.rows.output.as_deref(), &self.files)?;
-        let (content, columns) = self.kind.layout();
-        let mut reader = self.input.open(&self.files, content)?;
-        let format = RowFormat::new(&self.rows, columns, Some(&reader));
-        output.write_all(&format.header())?;
-
-        let mut bar = Bar::of_bytes(!output.is_terminal());
-        let (mut line, mut carried, mut is_first) = (Vec::new(), Vec::new(), true);
-        while let Some(row) = reader.next_row()? {
-            line.clear();
-            carried.clear();
-            format.carry(&row, &mut carried);
-            let mut writer = format.row(&mut line, std::mem::take(&mut is_first), row.location);
-            columns.iter().for_each(|column| write_value(&mut writer, column, &row));
-            writer.end(&carried);
-            output.write_all(&line)?;
-            bar.tick(&reader);
-        }
-        drop(bar);
-        output.save(format.footer())?;
+        let mut reader = self.input.open_for(&self.files, self.kind.content(), &output)?;
+        convert(&mut reader, &mut output, &self.rows.options())?;
+        output.finish()?;
         say(reader.account());
         Ok(())
     }
 }
 
 impl Kind {
-    fn layout(self) -> (Content, &'static [&'static str]) {
+    fn content(self) -> Content {
         match self {
-            Self::Posts => (Content::Posts, &["id", "author", "lat", "lon", "text"]),
-            Self::Texts => (Content::Texts, &["id", "text"]),
-            Self::Photos => (Content::Photos, &["id", "author", "lat", "lon", "tags"]),
-            Self::Names => (Content::Names, &["id", "name", "lat", "lon"]),
-            Self::Hierarchy => (Content::Hierarchy, &["name", "parent"]),
-            Self::Gazetteer => (Content::Gazetteer, &["name", "lang", "translation", "lat", "lon"]),
-            Self::Gold => (Content::Gold, &["name", "accepted", "lat", "lon"]),
+            Self::Posts => Content::Posts,
+            Self::Texts => Content::Texts,
+            Self::Photos => Content::Photos,
+            Self::Names => Content::Names,
+            Self::Hierarchy => Content::Hierarchy,
+            Self::Gazetteer => Content::Gazetteer,
+            Self::Gold => Content::Gold,
         }
     }
-}
-
-fn write_value(writer: &mut RowWriter<'_>, column: &str, row: &Row<'_>) {
-    match column {
-        "id" => writer.id(row.id, row.number),
-        "author" => writer.text(row.author),
-        "lat" => writer.number::<DECIMALS>(row.location.map(LatLon::lat)),
-        "lon" => writer.number::<DECIMALS>(row.location.map(LatLon::lon)),
-        "tags" | "accepted" => writer.text(row.list().collect::<Vec<_>>().join("|").as_str()),
-        "parent" => writer.text(row.parent),
-        "lang" => writer.text(row.language),
-        "translation" => writer.text(row.translation),
-        _ => writer.text(row.text),
-    };
 }

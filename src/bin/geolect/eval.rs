@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{ErrorDistribution, Evaluation, GridModel, Language, ModelKind, TagTranslator};
+use geolect::{
+    ErrorDistribution, Evaluation, GridModel, Language, ModelKind, TagTranslator,
+    io::{Content, Reader},
+};
 
 use crate::{
     facts::{Facts, Table, km, percent},
@@ -56,7 +59,7 @@ impl Eval {
         }
         let model = file.load(GridModel::from_bytes)?;
 
-        let posts = self.input.read_posts(&self.files)?;
+        let posts = self.input.read(&self.files, Content::Posts, Reader::posts)?;
         let mut bar = Bar::new();
         let evaluation = model.evaluate(bar.along("locating", &posts))?;
         drop(bar);

@@ -4,11 +4,16 @@ use std::path::Path;
 
 use clap::Args;
 use geolect::{
-    Corpus, Post,
-    io::{Content, Encoding, Layout, PointOrder, Quote, ReadOptions, Reader, Row},
+    Corpus,
+    io::{Content, Encoding, Layout, PointOrder, Quote, ReadOptions, Reader},
 };
 
-use crate::{failure::Result, output::say, progress::Bar, values};
+use crate::{
+    failure::Result,
+    output::{Output, say},
+    progress::Bar,
+    values,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Input (the usual layouts and column names are found unaided)")]
@@ -61,8 +66,44 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    /// Opens a command's main input.
-    pub fn open(&self, paths: &[impl AsRef<Path>], content: Content) -> Result<Reader> {
+    /// Opens a command's main input, whose rows stream to `output`. A bar would garble them on
+    /// a terminal.
+    pub fn open_for(
+        &self,
+        paths: &[impl AsRef<Path>],
+        content: Content,
+        output: &Output,
+    ) -> Result<Reader> {
+        let reader = Reader::open(paths, content, &self.options())?;
+        Ok(if output.is_terminal() { reader } else { Bar::attach(reader) })
+    }
+
+    /// Reads all of a command's main input with a method of [`Reader`], such as `Reader::posts`.
+    pub fn read<T>(
+        &self,
+        paths: &[impl AsRef<Path>],
+        content: Content,
+        collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
+    ) -> Result<T> {
+        read_all(Reader::open(paths, content, &self.options())?, collect)
+    }
+
+    /// Reads files beside the main input, such as a hierarchy. They have their own layout and
+    /// columns.
+    pub fn read_beside<T>(
+        &self,
+        paths: &[impl AsRef<Path>],
+        content: Content,
+        collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
+    ) -> Result<T> {
+        read_all(Reader::open(paths, content, &self.side_options())?, collect)
+    }
+
+    pub fn read_corpus(&self, paths: &[impl AsRef<Path>]) -> Result<Corpus> {
+        self.read(paths, Content::Posts, Reader::corpus)
+    }
+
+    fn options(&self) -> ReadOptions {
         let mut options = self.side_options();
         options.text_column.clone_from(&self.text_column);
         options.tags_column.clone_from(&self.tags_column);
@@ -77,29 +118,7 @@ impl InputArgs {
         options.delimiter = self.delimiter;
         options.quote = self.quote;
         options.layout = self.layout;
-        Ok(Reader::open(paths, content, &options)?)
-    }
-
-    /// Opens a file beside the main input, such as a hierarchy. It has its own layout and columns.
-    pub fn open_beside(&self, path: &Path, content: Content) -> Result<Reader> {
-        Ok(Reader::open([path], content, &self.side_options())?)
-    }
-
-    pub fn read_corpus(&self, paths: &[impl AsRef<Path>]) -> Result<Corpus> {
-        let mut corpus = Corpus::new();
-        for_each_row(&mut self.open(paths, Content::Posts)?, |row| {
-            row.location.map_or(Ok(()), |location| corpus.push(row.text, location, row.author))
-        })?;
-        Ok(corpus)
-    }
-
-    pub fn read_posts(&self, paths: &[impl AsRef<Path>]) -> Result<Vec<Post>> {
-        let mut posts = Vec::new();
-        for_each_row(&mut self.open(paths, Content::Posts)?, |row| {
-            posts.extend(row.to_post());
-            Ok(())
-        })?;
-        Ok(posts)
+        options
     }
 
     fn side_options(&self) -> ReadOptions {
@@ -110,18 +129,13 @@ impl InputArgs {
     }
 }
 
-/// Visits every row under a progress bar, and then prints the account. An error from `visit` is
-/// reported with the row's file and line.
-pub fn for_each_row(
-    reader: &mut Reader,
-    mut visit: impl FnMut(Row<'_>) -> geolect::Result<()>,
-) -> Result {
-    let mut bar = Bar::of_bytes(true);
-    while let Some(row) = reader.next_row()? {
-        visit(row).map_err(|error| reader.blame(error))?;
-        bar.tick(reader);
-    }
-    drop(bar);
+/// Reads to the end under a progress bar, and then prints the account.
+fn read_all<T>(
+    reader: Reader,
+    collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
+) -> Result<T> {
+    let mut reader = Bar::attach(reader);
+    let all = collect(&mut reader)?;
     say(reader.account());
-    Ok(())
+    Ok(all)
 }

@@ -1,12 +1,15 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{GazetteerEntry, Hierarchy, Language, PhotoSet, TagTranslator, Target, io::Content};
+use geolect::{
+    Language, TagTranslator, Target,
+    io::{Content, Reader},
+};
 
 use crate::{
     facts::Facts,
     failure::{Failure, Result},
-    input::{InputArgs, for_each_row},
+    input::InputArgs,
     output::{Output, say},
     progress::Bar,
     translate::describe,
@@ -54,15 +57,20 @@ impl Mine {
         let output = Output::create_model(&self.output, inputs)?;
         let mut miner = TagTranslator::miner().threads(self.threads);
         if let Some(path) = &self.hierarchy {
-            miner = miner.hierarchy(self.read_hierarchy(path)?);
+            miner = miner.hierarchy(self.input.read_beside(
+                &[path],
+                Content::Hierarchy,
+                Reader::hierarchy,
+            )?);
         }
         if let Some(path) = &self.gazetteer {
-            miner = miner.gazetteer(self.read_gazetteer(path)?);
+            miner = miner.gazetteer(self.input.read_beside(
+                &[path],
+                Content::Gazetteer,
+                Reader::translations,
+            )?);
         }
-        let mut photos = PhotoSet::new();
-        for_each_row(&mut self.input.open(&self.photos, Content::Photos)?, |row| {
-            photos.push(row.list(), row.location, row.author)
-        })?;
+        let photos = self.input.read(&self.photos, Content::Photos, Reader::photos)?;
 
         let mut bar = Bar::new();
         let mut translator =
@@ -82,29 +90,5 @@ impl Mine {
         describe(&translator, &mut facts);
         say(format_args!("{facts}wrote {}", self.output.display()));
         Ok(())
-    }
-
-    fn read_hierarchy(&self, path: &Path) -> Result<Hierarchy> {
-        let mut hierarchy = Hierarchy::new();
-        for_each_row(&mut self.input.open_beside(path, Content::Hierarchy)?, |row| {
-            hierarchy.add(row.text, row.parent);
-            Ok(())
-        })?;
-        hierarchy.check().map_err(|error| Failure::Data(format!("{}: {error}", path.display())))?;
-        Ok(hierarchy)
-    }
-
-    fn read_gazetteer(&self, path: &Path) -> Result<Vec<GazetteerEntry>> {
-        let mut entries = Vec::new();
-        for_each_row(&mut self.input.open_beside(path, Content::Gazetteer)?, |row| {
-            entries.push(GazetteerEntry {
-                name: row.text.to_owned(),
-                language: row.language.parse()?,
-                translation: row.translation.to_owned(),
-                location: row.location,
-            });
-            Ok(())
-        })?;
-        Ok(entries)
     }
 }

@@ -17,8 +17,6 @@ pub struct Bar {
     /// `None` where nothing is to be shown.
     started: Option<Instant>,
     counts_bytes: bool,
-    /// The bytes read at the last tick, which change once in hundreds of rows.
-    bytes: u64,
     shown: Option<(ProgressBar, Stage)>,
 }
 
@@ -35,28 +33,15 @@ impl Bar {
         Self {
             started: io::stderr().is_terminal().then(Instant::now),
             counts_bytes: false,
-            bytes: 0,
             shown: None,
         }
     }
 
-    /// For reading. It is not `wanted` while rows are printed to the same terminal.
-    pub fn of_bytes(wanted: bool) -> Self {
-        Self {
-            started: Self::new().started.filter(|_| wanted),
-            counts_bytes: true,
-            bytes: 0,
-            shown: None,
-        }
-    }
-
-    /// Cheap enough to call for every row.
-    #[inline]
-    pub fn tick(&mut self, reader: &Reader) {
-        if self.started.is_some() && self.bytes != reader.progress().done {
-            self.bytes = reader.progress().done;
-            let _ = self.show(reader.progress());
-        }
+    /// Shows the reader's progress, until its input ends.
+    pub fn attach(reader: Reader) -> Reader {
+        let mut bar = Self::new();
+        bar.counts_bytes = true;
+        reader.on_progress(move |progress| bar.show(progress))
     }
 
     pub fn show(&mut self, progress: Progress) -> ControlFlow<()> {

@@ -11,17 +11,17 @@ fn a_refusal_names_the_cause_and_the_remedy() {
         ("lat,lon,text\n", "no rows below the header"),
         (
             "lat,lon,words\n1,2,a",
-            "no text column among \"lat\", \"lon\", \"words\"; name it with --text-column",
+            "no text column among \"lat\", \"lon\", \"words\"; name it with `text_column`",
         ),
         ("lon,text\n2,a", "no latitude (lat) column"),
         ("{\"words\":\"a\"}", "no text column among \"words\""),
-        ("{\"text\":\"a\"}", "--lat-column"),
+        ("{\"text\":\"a\"}", "`lat_column`"),
         (
             "title,description,lat,lon\na,b,1,2",
-            "\"title\", \"description\" could be the text; name it with --text-column",
+            "\"title\", \"description\" could be the text; name it with `text_column`",
         ),
-        ("1.5,2.5,hello\n", "--no-header"),
-        ("t\0e\0x\0t\0,\0", "--encoding utf-16le"),
+        ("1.5,2.5,hello\n", "`no_header`"),
+        ("t\0e\0x\0t\0,\0", "`encoding=utf-16le`"),
         (r#"{"caption":{"text":"a"},"tags":["b"]}"#, "could be the text"),
         (
             "lat,lon,text\n1,2,a,b\n1,2,c,d\n1,2,e\n",
@@ -42,7 +42,7 @@ fn a_column_that_an_option_names_must_exist() {
             file,
             Content::Posts,
             |options| options.author_column = Some("who".into()),
-            "--author-column \"who\"",
+            "`author_column` \"who\"",
         );
     }
 }

@@ -10,7 +10,7 @@ fn photos_may_lack_a_position() {
 #[test]
 fn tags_without_the_separator_are_refused_until_it_is_named() {
     let file = "id,tags\n1,a;b c\n";
-    assert_refused(file, Content::Photos, UNAIDED, "--tag-separator ';'");
+    assert_refused(file, Content::Photos, UNAIDED, "`tag_separator=';'`");
     assert_eq!(
         rows(file, Content::Photos, |options| options.tag_separator = Some(';')),
         ["|||a+b c"]

@@ -42,7 +42,7 @@ fn a_bare_pair_needs_its_order() {
         "coordinates,text\n\"[1.5, 2]\",a",
         r#"{"text":"a","geo":{"type":"Point","coordinates":[1.5,2]}}"#,
     ] {
-        assert_refused(file, Content::Posts, UNAIDED, "--point-order");
+        assert_refused(file, Content::Posts, UNAIDED, "`point_order`");
         assert_eq!(
             rows(file, Content::Posts, |options| options.point_order = "lon,lat".parse().ok()),
             ["|2|1.5|a"]
@@ -70,7 +70,7 @@ fn impossible_latitudes_suggest_the_swap() {
         "lat,lon,text\n139.7,35.7,a\n",
         Content::Posts,
         UNAIDED,
-        "swap them with --lat-column",
+        "swap them with `lat_column`",
     );
     // Swapped worldwide positions are mostly in range, and all wrong.
     let world = format!("lat,lon,text\n{}", "139.7,35.7,a\n2.3,48.9,b\n-74,40.7,c\n".repeat(30));

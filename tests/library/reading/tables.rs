@@ -45,7 +45,7 @@ fn another_encoding_is_refused_until_it_is_named() {
         file,
         Content::Posts,
         UNAIDED,
-        "line 3: the text is not valid UTF-8; name its encoding with --encoding",
+        "line 3: the text is not valid UTF-8; name its encoding with `encoding`",
     );
     let named = rows(file, Content::Posts, |options| options.encoding = "Latin_1".parse().unwrap());
     assert_eq!(named[1], "|1|2|Café au lait");
@@ -128,6 +128,6 @@ fn yfcc100m_is_decoded_in_both_releases() {
     let yfcc: Set = |options| options.layout = "yfcc100m".parse().ok();
     for file in [row.clone(), format!("0\t{}", row.replacen('\t', "\thash\t", 1))] {
         assert_eq!(rows(&*file, Content::Photos, yfcc), ["1@N00|24.5|-81.5|key west+a,b+京"]);
-        assert_refused(file, Content::Photos, UNAIDED, "--layout yfcc100m");
+        assert_refused(file, Content::Photos, UNAIDED, "`layout=yfcc100m`");
     }
 }

@@ -1,6 +1,6 @@
 //! Writes as many local words on a map as fit without touching.
 
-use geolect::{Cell, Cells, GridModel, Method};
+use geolect::{Cell, Cells, GridModel};
 use maud::{Markup, html};
 
 use super::{
@@ -13,23 +13,8 @@ const FONT_PX: f64 = 12.0;
 const LINE_PX: f64 = 16.0;
 /// A longer word would hide too much of the map.
 const MAX_EM: f64 = 14.0;
-/// On real posts, names of places lie well under this share of the default `--max-error`, and
-/// words that are common in a cell by chance lie above it.
-const VAGUE_SHARE: f64 = 0.75;
 /// A word would hide a cell that is smaller than this, and so goes beside it if there is room.
 const SMALL_CELL_PX: f64 = 36.0;
-
-/// For each cell, its most local term that says enough of place to find one's way by.
-pub fn landmarks(model: &GridModel) -> Vec<Option<String>> {
-    let limit_km = VAGUE_SHARE * model.default_max_error_km();
-    // The bigram method cannot judge a word alone.
-    let can_judge = model.info().settings.method == Method::Adaptive;
-    let is_telling = |term: &String| {
-        term.contains(char::is_alphabetic)
-            && (!can_judge || model.locate_within(term, limit_km).is_ok())
-    };
-    model.local_terms().into_iter().map(|terms| terms.into_iter().find(is_telling)).collect()
-}
 
 pub struct Label {
     cell: usize,
@@ -37,13 +22,13 @@ pub struct Label {
 }
 
 impl Label {
-    /// The [`landmarks`], from the cell with the highest of the `ranks` down.
+    /// The [`GridModel::landmarks`], from the cell with the highest of the `ranks` down.
     pub fn of_cells(model: &GridModel, ranks: &[f64]) -> Vec<Self> {
         let label = |(cell, text): (_, Option<String>)| {
             Some(Self { cell, text: words::shortened(&text?, MAX_EM) })
         };
         let mut labels: Vec<_> =
-            landmarks(model).into_iter().enumerate().filter_map(label).collect();
+            model.landmarks().into_iter().enumerate().filter_map(label).collect();
         labels.sort_by(|a, b| ranks[b.cell].total_cmp(&ranks[a.cell]));
         labels
     }

@@ -11,7 +11,7 @@ mod view;
 pub mod words;
 
 pub use framing::Framing;
-pub use labels::{Label, landmarks};
+pub use labels::Label;
 pub use legend::{Key, Ramp, Symbol};
 pub use scale::Scale;
 pub use sheet::Sheet;

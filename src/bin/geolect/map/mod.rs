@@ -1,17 +1,12 @@
-//! `geolect map`: one subject, and a writer for each format.
+//! `geolect map`: a picture, or a file for a GIS.
 
-mod geojson;
-mod geotiff;
 mod picture;
-mod raster;
-mod subject;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use geolect::{Bounds, GridModel};
+use geolect::{Bounds, GridModel, io::SurfaceMap};
 
-use self::subject::Subject;
 use crate::{
     failure::{Failure, Result},
     model::ModelFile,
@@ -68,16 +63,16 @@ impl Map {
             _ => Output::create(Some(&self.output), [&self.model])?,
         };
         let model = ModelFile::open(&self.model)?.load(GridModel::from_bytes)?;
-        let subject = Subject::new(&model, self.text.as_deref())?;
+        let map = SurfaceMap::new(&model, self.text.as_deref())?;
         if let Some(bounds) = self.bounds {
-            subject.check_is_seen(bounds)?;
+            map.check_is_seen(bounds)?;
         }
         output.save(match format {
-            Format::Svg => picture::draw(&subject, self.bounds)?.into_bytes(),
-            Format::Geojson => geojson::write(&subject).into_bytes(),
-            Format::Tif => geotiff::write(&subject, self.bounds)?,
+            Format::Svg => picture::draw(&map, self.bounds)?.into_bytes(),
+            Format::Geojson => map.to_geojson().into_bytes(),
+            Format::Tif => map.to_geotiff(self.bounds)?,
         })?;
-        say(subject.summary());
+        say(picture::summary(&map));
         Ok(())
     }
 }

@@ -1,10 +1,13 @@
 //! The map as an SVG picture.
 
-use geolect::{Bounds, Surface};
+use geolect::{Bounds, Surface, Unplaced, io::SurfaceMap};
 
-use super::subject::Subject;
 use crate::{
-    draw::{Framing, Key, Label, Ramp, Scale, Sheet, Symbol, words},
+    draw::{
+        Framing, Key, Label, Ramp, Scale, Sheet, Symbol,
+        words::{self, count},
+    },
+    facts::km,
     failure::Result,
 };
 
@@ -15,29 +18,56 @@ const COLOURED_RATIO: f64 = 500.0;
 const WORD_MAP_GAP_PX: f64 = 5.0;
 const POST_MAP_GAP_PX: f64 = 26.0;
 
-pub fn draw(subject: &Subject<'_>, bounds: Option<Bounds>) -> Result<String> {
-    let Subject { model, surface, .. } = subject;
-    let framing = match (bounds, subject.estimate()) {
+pub fn draw(map: &SurfaceMap<'_>, bounds: Option<Bounds>) -> Result<String> {
+    let (model, surface) = (map.model(), map.surface());
+    let framing = match (bounds, map.estimate()) {
         (Some(bounds), _) => Framing::of_bounds(surface, bounds),
         (None, Some(estimate)) => Framing::of_answer(surface, estimate.location)?,
         (None, None) => Framing::of_region(surface)?,
     };
     let densities = surface.values_per_km2();
     let sheet = Sheet {
-        title: match subject.post {
+        title: match map.post() {
             Some((text, _)) => format!("“{}”", words::shortened(text, 42.0)),
             None => "Where the model’s posts are from, and their local words".into(),
         },
-        subtitle: Some(subject.summary()),
+        subtitle: Some(summary(map)),
         cells: surface.cells(),
         ramp: ramp(surface, &densities)?,
-        keys: keys(subject),
+        keys: keys(map),
         labels: Label::of_cells(model, &densities),
-        label_gap_px: if subject.post.is_some() { POST_MAP_GAP_PX } else { WORD_MAP_GAP_PX },
+        label_gap_px: if map.post().is_some() { POST_MAP_GAP_PX } else { WORD_MAP_GAP_PX },
         values: densities.into_iter().map(Some).collect(),
         framing,
     };
     Ok(sheet.draw().into_string() + "\n")
+}
+
+/// One line on what the map says.
+pub fn summary(map: &SurfaceMap<'_>) -> String {
+    let info = map.model().info();
+    match map.post().map(|(_, answer)| answer) {
+        None => format!(
+            "{} cells, learned from {} posts by {} authors.",
+            count(map.surface().cells().len()),
+            count(info.posts),
+            count(info.authors)
+        ),
+        Some(Ok(estimate)) => format!(
+            "Nine times in ten, such a post is within {} of the estimate, if it is from the \
+                 model’s region.",
+            km(estimate.radius_km)
+        ),
+        Some(Err(Unplaced::TooUncertain(estimate))) => format!(
+            "Too uncertain to place: the best guess is expected to be {} off.",
+            km(estimate.expected_error_km)
+        ),
+        Some(Err(Unplaced::NoEvidence)) => {
+            "No evidence: the model uses none of these words. The map shows only where posts \
+                 are from in general."
+                .into()
+        }
+    }
 }
 
 fn ramp(surface: &Surface, densities: &[f64]) -> Result<Ramp> {
@@ -56,23 +86,24 @@ fn ramp(surface: &Surface, densities: &[f64]) -> Result<Ramp> {
     })
 }
 
-fn keys(subject: &Subject<'_>) -> Vec<Key> {
-    let is_placed = subject.post.is_some_and(|(_, answer)| answer.is_ok());
-    let marker = subject.estimate().map(|estimate| Key {
+fn keys(map: &SurfaceMap<'_>) -> Vec<Key> {
+    let is_placed = map.post().is_some_and(|(_, answer)| answer.is_ok());
+    let marker = map.estimate().map(|estimate| Key {
         symbol: Symbol::Marker(estimate.location),
         name: if is_placed { "Estimate" } else { "Best guess" }.into(),
         detail: format!("{:.4}", estimate.location),
     });
-    let regions = subject.regions.iter().zip([Symbol::Solid, Symbol::Dashed]).map(
-        |((level, region), line)| Key {
-            symbol: line(region.outline()),
-            name: format!("{level}% region"),
-            detail: format!(
-                "{}, holds {:.0}%",
-                words::area(region.area_km2()),
-                100.0 * region.probability()
-            ),
-        },
-    );
+    let regions =
+        map.regions().iter().zip([Symbol::Solid, Symbol::Dashed]).map(|((level, region), line)| {
+            Key {
+                symbol: line(region.outline()),
+                name: format!("{level}% region"),
+                detail: format!(
+                    "{}, holds {:.0}%",
+                    words::area(region.area_km2()),
+                    100.0 * region.probability()
+                ),
+            }
+        });
     marker.into_iter().chain(regions).collect()
 }

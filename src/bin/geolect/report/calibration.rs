@@ -1,12 +1,12 @@
 //! Whether the radius and the expected error mean what they say.
 
+use geolect::CalibrationGroup;
 use maud::{Markup, html};
 
 use super::{
     chart::{Axis, BASELINE, Chart, MAIN, Mark, Series},
     curves::LEAST_KM,
     page::figure,
-    selection::Guessed,
 };
 use crate::{
     draw::{Scale, words::count},
@@ -14,61 +14,34 @@ use crate::{
 };
 
 const PROMISED_COVERAGE: f64 = 0.9;
-const MOST_GROUPS: usize = 10;
-/// With fewer posts, chance alone moves a group's coverage by more than 4 points.
-const LEAST_IN_GROUP: usize = 50;
 
-/// The means of a group of posts.
-struct Group {
-    radius_km: f64,
-    coverage: f64,
-    expected_km: f64,
-    error_km: f64,
-}
-
-/// `posts` are in order of expected error, and there is at least one.
-pub fn section(posts: &[Guessed]) -> Result<Markup> {
-    let groups = (posts.len() / LEAST_IN_GROUP).clamp(1, MOST_GROUPS);
-    let start = |group: usize| group * posts.len() / groups;
-    let groups: Vec<_> =
-        (0..groups).map(|group| Group::of(&posts[start(group)..start(group + 1)])).collect();
+/// There is at least one group.
+pub fn section(groups: &[CalibrationGroup]) -> Result<Markup> {
+    let posts: usize = groups.iter().map(|group| group.posts).sum();
     Ok(html! {
         h2 { "Can the uncertainty be trusted?" }
         p {
             "The posts with a known term are grouped by their expected error. Each dot stands for \
              about "
-            (count(posts.len() / groups.len())) " of them."
+            (count(posts / groups.len())) " of them."
         }
         div.pair {
             (figure(
                 "How often the radius holds the truth",
-                coverage(&groups).draw()?,
+                coverage(groups).draw()?,
                 "Dots below the line have radii that are too small, and dots above it larger ones \
                  than they need.",
             ))
             (figure(
                 "Real error against expected error",
-                expectation(&groups).draw()?,
+                expectation(groups).draw()?,
                 "Where dots lie above the line, the model is surer than it should be.",
             ))
         }
     })
 }
 
-impl Group {
-    fn of(posts: &[Guessed]) -> Self {
-        let mean =
-            |value: fn(&Guessed) -> f64| posts.iter().map(value).sum::<f64>() / posts.len() as f64;
-        Self {
-            radius_km: mean(|post| post.estimate.radius_km),
-            coverage: mean(|post| f64::from(post.error_km <= post.estimate.radius_km)),
-            expected_km: mean(|post| post.estimate.expected_error_km),
-            error_km: mean(|post| post.error_km),
-        }
-    }
-}
-
-fn coverage(groups: &[Group]) -> Chart {
+fn coverage(groups: &[CalibrationGroup]) -> Chart {
     let x = scale_around(groups.iter().map(|group| group.radius_km));
     let lowest = groups.iter().map(|group| group.coverage).fold(0.5, f64::min);
     Chart {
@@ -91,8 +64,9 @@ fn coverage(groups: &[Group]) -> Chart {
     }
 }
 
-fn expectation(groups: &[Group]) -> Chart {
-    let scale = scale_around(groups.iter().flat_map(|group| [group.expected_km, group.error_km]));
+fn expectation(groups: &[CalibrationGroup]) -> Chart {
+    let scale =
+        scale_around(groups.iter().flat_map(|group| [group.expected_error_km, group.error_km]));
     Chart {
         x: Axis::km("expected error in km (log scale)", scale),
         y: Axis::km("mean error in km (log scale)", scale),
@@ -107,7 +81,7 @@ fn expectation(groups: &[Group]) -> Chart {
                 "measured",
                 Mark::Dots,
                 MAIN,
-                groups.iter().map(|group| (group.expected_km, group.error_km)),
+                groups.iter().map(|group| (group.expected_error_km, group.error_km)),
             ),
         ],
     }

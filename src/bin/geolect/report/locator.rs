@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use geolect::{Evaluation, GridModel};
+use geolect::{Evaluation, GridModel, Selection};
 use maud::{Markup, html};
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     curves::{Curve, cumulative, densities},
     error_map,
     page::{figure, file_names, page, tile},
-    selection::Selection,
+    selection,
 };
 use crate::{
     draw::words::count,
@@ -29,6 +29,7 @@ pub fn locator(
     errors: &Table,
 ) -> Result<String> {
     let selection = Selection::new(model, evaluation);
+    let groups = selection.calibration();
     let lede = html! {
         "Measured on " (count(evaluation.all().posts())) " posts from " bdi { (file_names(files)) }
         ". The figure to beat is the constant guess, which always answers with the middle of the \
@@ -58,9 +59,9 @@ pub fn locator(
                 "The largest errors lie beyond the right edge.",
             ))
         }
-        @if !selection.posts.is_empty() {
-            (selection.section(model.default_max_error_km())?)
-            (calibration::section(&selection.posts)?)
+        @if !groups.is_empty() {
+            (selection::section(&selection, model.default_max_error_km())?)
+            (calibration::section(&groups)?)
         }
         (error_map::section(model, evaluation)?)
         h2 { "The model" }

@@ -1,5 +1,5 @@
 use clap::{Args, ValueEnum};
-use geolect::{PaperOptions, Target, TranslationMethod};
+use geolect::{PaperOptions, TranslationMethod, io::TranslateOptions};
 
 use crate::{
     failure::{Failure, Result},
@@ -39,13 +39,14 @@ enum MethodName {
 }
 
 impl MethodArgs {
-    pub fn apply(&self, target: Target) -> Result<Target> {
-        let min_confidence = self.min_confidence.unwrap_or(Target::DEFAULT_MIN_CONFIDENCE);
-        Ok(target.with_method(self.method()?)?.with_min_confidence(min_confidence)?)
+    pub fn apply(&self, options: &mut TranslateOptions) -> Result {
+        options.method = self.method()?;
+        options.min_confidence = self.min_confidence.unwrap_or(options.min_confidence);
+        Ok(())
     }
 
     /// An option of another method would be ignored, so it is refused.
-    pub fn method(&self) -> Result<TranslationMethod> {
+    fn method(&self) -> Result<TranslationMethod> {
         let refuse = |reason: &str| Err(Failure::Usage(reason.to_owned()));
         let mut options = match self.method.unwrap_or(MethodName::Ranked) {
             MethodName::Ranked if self.prune || self.use_hierarchy || self.tolerance.is_some() => {

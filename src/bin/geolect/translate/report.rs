@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use geolect::{GoldName, Language, PlaceName, TagTranslator, TranslationEvaluation, io::Content};
+use geolect::{
+    Language, TagTranslator, TranslationEvaluation,
+    io::{Content, Reader},
+};
 
 use crate::{
     facts::{Facts, Table, size},
     failure::{Failure, Result},
-    input::{InputArgs, for_each_row},
+    input::InputArgs,
 };
 
 pub fn describe(translator: &TagTranslator, facts: &mut Facts) {
@@ -40,12 +43,7 @@ pub fn evaluate(
         Failure::Usage("the model is a translator, so give the gold's language with --to".into())
     })?;
     let target = translator.target(language, &[])?;
-    let mut gold = Vec::new();
-    for_each_row(&mut input.open(gold_files, Content::Gold)?, |row| {
-        let place = PlaceName { name: row.text.to_owned(), location: row.location };
-        gold.push(GoldName { place, accepted: row.list().map(String::from).collect() });
-        Ok(())
-    })?;
+    let gold = input.read(gold_files, Content::Gold, Reader::gold_names)?;
     Ok(target.evaluate(&gold)?)
 }
 

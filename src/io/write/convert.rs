@@ -1,0 +1,68 @@
+//! A file's rows as geolect reads them.
+
+use std::{io::Write, mem};
+
+use super::rows::{RowFormat, RowOptions, RowWriter};
+use crate::{
+    Error, LatLon, Result,
+    io::{Content, Reader, Row},
+};
+
+/// About a centimetre, so that converting a file loses nothing that a position can hold.
+const DECIMALS: usize = 7;
+
+/// Writes the reader's usable rows, under the plain names of their [`Content`]'s columns. It writes
+/// each row alone, so `out` should be buffered.
+///
+/// ```
+/// use geolect::io::{Content, ReadOptions, Reader, RowOptions, convert};
+///
+/// let file = r#"{"id": 7, "caption": "Sunset"}"#;
+/// let mut reader = Reader::new("posts", file.as_bytes(), Content::Texts, &ReadOptions::default())?;
+/// let mut out = Vec::new();
+/// convert(&mut reader, &mut out, &RowOptions::default())?;
+/// assert_eq!(out, b"id,text\n7,Sunset\n");
+/// # Ok::<(), geolect::Error>(())
+/// ```
+pub fn convert(reader: &mut Reader, mut out: impl Write, options: &RowOptions) -> Result<()> {
+    let columns = columns(reader.content());
+    let format = RowFormat::new(options, columns, Some(reader));
+    out.write_all(&format.header()).map_err(Error::Write)?;
+    let (mut line, mut carried, mut is_first) = (Vec::new(), Vec::new(), true);
+    while let Some(row) = reader.next_row()? {
+        line.clear();
+        carried.clear();
+        format.carry(&row, &mut carried);
+        let mut writer = format.row(&mut line, mem::take(&mut is_first), row.location);
+        columns.iter().for_each(|column| write_value(&mut writer, column, &row));
+        writer.end(&carried);
+        out.write_all(&line).map_err(Error::Write)?;
+    }
+    out.write_all(format.footer()).map_err(Error::Write)
+}
+
+fn columns(content: Content) -> &'static [&'static str] {
+    match content {
+        Content::Posts => &["id", "author", "lat", "lon", "text"],
+        Content::Texts => &["id", "text"],
+        Content::Photos => &["id", "author", "lat", "lon", "tags"],
+        Content::Names => &["id", "name", "lat", "lon"],
+        Content::Hierarchy => &["name", "parent"],
+        Content::Gazetteer => &["name", "lang", "translation", "lat", "lon"],
+        Content::Gold => &["name", "accepted", "lat", "lon"],
+    }
+}
+
+fn write_value(writer: &mut RowWriter<'_>, column: &str, row: &Row<'_>) {
+    match column {
+        "id" => writer.id(row.id, row.number),
+        "author" => writer.text(row.author),
+        "lat" => writer.number::<DECIMALS>(row.location.map(LatLon::lat)),
+        "lon" => writer.number::<DECIMALS>(row.location.map(LatLon::lon)),
+        "tags" | "accepted" => writer.text(row.list().collect::<Vec<_>>().join("|").as_str()),
+        "parent" => writer.text(row.parent),
+        "lang" => writer.text(row.language),
+        "translation" => writer.text(row.translation),
+        _ => writer.text(row.text),
+    };
+}

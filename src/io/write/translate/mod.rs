@@ -1,0 +1,136 @@
+//! Translated names as rows, or written into their map.
+
+mod answers;
+mod map;
+
+use std::{fmt, io::Write};
+
+use self::answers::{AnswerRows, Extras};
+pub use self::map::translate_map;
+use super::rows::RowOptions;
+use crate::{
+    Answer, AnswerStatus, GazetteerEntry, Language, LatLon, PlaceName, Result, TagTranslator,
+    Target, TranslationMethod,
+    io::{Field, Reader},
+};
+
+/// What to translate into, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TranslateOptions {
+    /// The target language.
+    pub to: Language,
+    /// See [`Target::with_method`].
+    pub method: TranslationMethod,
+    /// See [`Target::with_min_confidence`].
+    pub min_confidence: f64,
+    /// With 0, one for each core.
+    pub threads: usize,
+    /// How rows are written. A map keeps its own form.
+    pub rows: RowOptions,
+}
+
+impl TranslateOptions {
+    /// The defaults, for a target language.
+    pub fn new(to: Language) -> Self {
+        Self {
+            to,
+            method: TranslationMethod::Ranked,
+            min_confidence: Target::DEFAULT_MIN_CONFIDENCE,
+            threads: 0,
+            rows: RowOptions::default(),
+        }
+    }
+
+    fn target(&self, translator: &TagTranslator, names: &[PlaceName]) -> Result<Target> {
+        let target = translator.target(self.to.clone(), names)?;
+        target.with_method(self.method)?.with_min_confidence(self.min_confidence)
+    }
+
+    /// A name that the input already has in the target language serves its namesakes nearby.
+    fn existing(&self, name: &str, translation: &str, location: Option<LatLon>) -> GazetteerEntry {
+        let (name, translation) = (name.to_owned(), translation.to_owned());
+        GazetteerEntry { name, language: self.to.clone(), translation, location }
+    }
+}
+
+/// The answers that were written. It displays as a line for a user.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Translated {
+    /// One for each name that was asked about, in order.
+    pub answers: Vec<Answer>,
+    /// The features of a map that had a name in the target language, and so were not asked about.
+    pub kept: usize,
+}
+
+/// Writes one row for each name, with its translation, confidence, evidence and runners-up.
+pub fn translate_names(
+    translator: &TagTranslator,
+    names: &[PlaceName],
+    out: impl Write,
+    options: &TranslateOptions,
+) -> Result<Translated> {
+    let answers = options.target(translator, names)?.translate_batch(names, options.threads)?;
+    let extras = names.iter().map(|_| Extras::default());
+    AnswerRows::for_names(&options.rows, None).write(out, names, &answers, extras)?;
+    Ok(Translated { answers, kept: 0 })
+}
+
+/// As [`translate_names`], for a reader of [`Content::Names`](crate::io::Content::Names). A column
+/// `name:LANG` gives the translations that are known already.
+pub fn translate_rows(
+    translator: &TagTranslator,
+    reader: &mut Reader,
+    out: impl Write,
+    options: &TranslateOptions,
+) -> Result<Translated> {
+    let rows = AnswerRows::for_names(&options.rows, Some(reader));
+    let existing_key = format!("name:{}", options.to);
+    let (mut names, mut extras, mut known) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some(row) = reader.next_row()? {
+        names.push(PlaceName { name: row.text.to_owned(), location: row.location });
+        extras.push(rows.extras(&row));
+        row.for_each_field(|key, field| match field {
+            Field::Text(text) if key.eq_ignore_ascii_case(&existing_key) => {
+                known.push(options.existing(row.text, &text, row.location));
+            }
+            _ => {}
+        });
+    }
+    let target = options.target(translator, &names)?.with_gazetteer(known);
+    let answers = target.translate_batch(&names, options.threads)?;
+    rows.write(out, &names, &answers, extras.into_iter())?;
+    Ok(Translated { answers, kept: 0 })
+}
+
+/// Writes a row for each of [`Target::confident_pairs`], with `spread_km` in place of an id.
+pub fn write_confident_pairs(
+    translator: &TagTranslator,
+    out: impl Write,
+    options: &TranslateOptions,
+) -> Result<Translated> {
+    let (mut names, mut answers, mut extras) = (Vec::new(), Vec::new(), Vec::new());
+    for found in options.target(translator, &[])?.confident_pairs(options.threads)? {
+        names.push(PlaceName { name: found.name, location: found.location });
+        answers.push(found.answer);
+        extras.push(Extras { spread_km: found.spread_km, ..Extras::default() });
+    }
+    AnswerRows::for_found(&options.rows).write(out, &names, &answers, extras.into_iter())?;
+    Ok(Translated { answers, kept: 0 })
+}
+
+impl fmt::Display for Translated {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |status| self.answers.iter().filter(|answer| answer.status == status).count();
+        write!(
+            out,
+            "translated {} of {} names ({} too uncertain, {} with no candidate, {} unknown)",
+            count(AnswerStatus::Ok),
+            self.answers.len(),
+            count(AnswerStatus::TooUncertain),
+            count(AnswerStatus::NoCandidate),
+            count(AnswerStatus::UnknownName),
+        )
+    }
+}
