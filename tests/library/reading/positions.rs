@@ -42,7 +42,7 @@ fn a_bare_pair_needs_its_order() {
         "coordinates,text\n\"[1.5, 2]\",a",
         r#"{"text":"a","geo":{"type":"Point","coordinates":[1.5,2]}}"#,
     ] {
-        assert_refused(file, Content::Posts, UNAIDED, "`point_order`");
+        assert_refused(file, Content::Posts, UNAIDED, "`point_order=");
         assert_eq!(
             rows(file, Content::Posts, |options| options.point_order = "lon,lat".parse().ok()),
             ["|2|1.5|a"]
