@@ -1,7 +1,7 @@
 //! Deflates the largest tables of `data/`, which would otherwise be a third of
 //! the C library, and each is inflated when it is first needed.
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::{collections::BTreeMap, env, error::Error, fs, path::PathBuf};
 
 use miniz_oxide::deflate::compress_to_vec;
 
@@ -21,6 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed={path}");
         pack(name, &fs::read(path)?)?;
     }
+    let han = fs::read_to_string("data/han.txt")?;
+    fs::write(out.join("first_forms.rs"), han_forms(&han, |_| true))?;
+    // The lowest bit of a usage digit says that simplified Chinese writes the form.
+    fs::write(out.join("simple_forms.rs"), han_forms(&han, |usage| usage & 1 == 1))?;
     Ok(pack("latin.txt", latin().as_bytes())?)
 }
 
@@ -37,4 +41,23 @@ fn latin() -> String {
         latin.chars().filter(char::is_ascii_alphanumeric).chain(['\n'])
     });
     lines.collect::<String>().to_ascii_lowercase()
+}
+
+/// The source of a `text::variants::HanForms`. In each family, the first form whose usage digit is
+/// `preferred` stands for the others, or else the first of all.
+fn han_forms(table: &str, preferred: fn(u8) -> bool) -> String {
+    let mut replacements = BTreeMap::new();
+    for line in table.lines() {
+        let [forms, usages, ..] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
+        let forms: Vec<usize> = forms.chars().map(|form| form as usize).collect();
+        let chosen = forms[usages.bytes().position(preferred).unwrap_or(0)];
+        replacements
+            .extend(forms.iter().filter(|&&form| form != chosen).map(|&form| (form, chosen)));
+    }
+    let mut replaced = [0u64; 0xa000 / 64];
+    replacements.keys().for_each(|form| replaced[form / 64] |= 1 << (form % 64));
+    let ranks: Vec<usize> =
+        (0..replaced.len()).map(|at| replacements.range(..64 * at).count()).collect();
+    let forms: Vec<usize> = replacements.into_values().collect();
+    format!("HanForms {{ replaced: {replaced:?}, ranks: {ranks:?}, forms: &{forms:?} }}")
 }

@@ -27,7 +27,6 @@ pub enum Column {
 pub struct Family {
     /// Its line in the table, which is below [`family_count`].
     pub number: usize,
-    pub first_form: char,
     columns: &'static str,
 }
 
@@ -52,8 +51,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
         for (form, usage) in forms.chars().zip(usages.bytes()) {
             index.forms[form as usize - FIRST] = (number as u16, usage - b'0');
         }
-        let first_form = forms.chars().next().unwrap_or_default();
-        index.families.push(Family { number, first_form, columns });
+        index.families.push(Family { number, columns });
     }
     index
 });
@@ -70,11 +68,6 @@ pub fn family(form: char) -> Option<&'static Family> {
 
 pub fn family_count() -> usize {
     INDEX.families.len()
-}
-
-/// The form that stands for all of a character's forms. Any other letter stands for itself.
-pub fn first_form(form: char) -> char {
-    family(form).map_or(form, |family| family.first_form)
 }
 
 /// Whether a writing uses this form, or nothing is known against it.

@@ -8,7 +8,7 @@ pub(crate) mod packed;
 mod romanise;
 mod script;
 
-pub(crate) use key::{KEY_RULES, Key, for_each_letter, lookup_forms};
+pub(crate) use key::{Key, for_each_letter, lookup_forms};
 pub use language::Language;
 pub(crate) use romanise::Romanised;
 pub(crate) use script::{Script, Writing};

@@ -1,11 +1,25 @@
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use super::{
+    Rules,
+    variants::{BLACK_FLAG, is_flag_letter, usual_form, without_signs},
+};
+
 /// The spelling that all equivalent spellings of `text` share: NFKC, case folded (ß is ss, and ı
-/// and İ are i), without invisible characters.
-pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> + '_ {
-    let mut base = ' ';
-    text.nfkd()
-        .filter(|&letter| !is_invisible(letter))
+/// and İ are i), without invisible characters, and from the second rules on, without variants.
+pub(crate) fn fold(rules: Rules, text: &str) -> impl Iterator<Item = char> + '_ {
+    let has_variants = rules != Rules::First;
+    let (mut base, mut in_flag) = (' ', false);
+    text.chars()
+        .map(move |letter| if has_variants { without_signs(letter) } else { letter })
+        .nfkd()
+        .filter_map(move |letter| {
+            if is_invisible(letter) {
+                return (in_flag && is_flag_letter(letter)).then_some(letter);
+            }
+            in_flag = has_variants && letter == BLACK_FLAG;
+            if has_variants { usual_form(letter) } else { Some(letter) }
+        })
         // Through upper case, since lower case alone leaves ß, ς and ı apart from ss, σ and i.
         .flat_map(char::to_lowercase)
         .flat_map(char::to_uppercase)

@@ -5,14 +5,16 @@ use crate::FormatError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rules {
     First = 1,
+    /// Adds the variants of `variants.rs`, HTML's escapes and subdivision flags.
+    Second = 2,
 }
 
 impl Rules {
     /// What new models are made with.
-    pub const CURRENT: Self = Self::First;
+    pub const CURRENT: Self = Self::Second;
 
     pub fn from_number(number: u16) -> Result<Self, FormatError> {
-        [Self::First]
+        [Self::First, Self::Second]
             .into_iter()
             .find(|&rules| rules as u16 == number)
             .ok_or_else(|| FormatError::Damaged("it splits text in an unknown way".into()))

@@ -10,7 +10,10 @@ use unicode_normalization::{
     is_nfc_quick,
 };
 
-use super::{Rules, fold};
+use super::{
+    Rules, fold,
+    variants::{SIMPLE_FORMS, is_flag_letter},
+};
 
 /// Holds a post of 600 bytes without allocating.
 pub(super) type Buffer = SmallVec<[u8; 2048]>;
@@ -30,12 +33,12 @@ const MAX_BYTES: usize = 6;
 /// Writes the rewritten `text` over a buffer of spaces, and returns its length. [`PADDING`] follows.
 /// ASCII keeps its case.
 #[inline(always)]
-pub(super) fn space_out(_: Rules, text: &str, out: &mut Buffer) -> usize {
+pub(super) fn space_out(rules: Rules, text: &str, out: &mut Buffer) -> usize {
     if text.is_ascii() {
         with_room(out, text.len())[..text.len()].copy_from_slice(text.as_bytes());
         return text.len();
     }
-    rewrite(text, out, false).unwrap_or_else(|| fold_then_rewrite(text, out))
+    rewrite(rules, text, out, false).unwrap_or_else(|| fold_then_rewrite(rules, text, out))
 }
 
 #[inline(always)]
@@ -47,28 +50,32 @@ fn with_room(buffer: &mut Buffer, len: usize) -> &mut [u8] {
 }
 
 #[cold]
-fn fold_then_rewrite(text: &str, out: &mut Buffer) -> usize {
+fn fold_then_rewrite(rules: Rules, text: &str, out: &mut Buffer) -> usize {
     let mut folded = Buffer::new();
-    for letter in fold(text) {
+    for letter in fold(rules, text) {
         folded.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
     }
     out.fill(b' ');
-    rewrite(str::from_utf8(&folded).unwrap_or_default(), out, true).unwrap_or_default()
+    rewrite(rules, str::from_utf8(&folded).unwrap_or_default(), out, true).unwrap_or_default()
 }
 
 /// Works a character at a time. Unless the text is `folded`, gives up where characters could
 /// compose or reorder, by the quick check of Unicode Standard Annex 15.
-fn rewrite(text: &str, buffer: &mut Buffer, folded: bool) -> Option<usize> {
+fn rewrite(rules: Rules, text: &str, buffer: &mut Buffer, folded: bool) -> Option<usize> {
     const ASCII_RUN: usize = 8;
     let out = with_room(buffer, text.len() * MAX_BYTES / 2);
     let (mut rest, mut len) = (text, 0);
     let (mut last_class, mut after_lone) = (0, false);
     loop {
-        // U+4E00 to U+9FFF are ideographs. They need no table, and are too many for it to stay in cache.
+        // U+4E00 to U+9FFF are ideographs. They are too many for the table to stay in cache.
         while let &[a, b, c, ..] = rest.as_bytes()
             && (0xe4b8..=0xe9bf).contains(&u16::from_be_bytes([a, b]))
         {
             out[len..][..5].copy_from_slice(&[b' ', a, b, c, b' ']);
+            let code = usize::from(a & 15) << 12 | usize::from(b & 63) << 6 | usize::from(c & 63);
+            if let Some(form) = SIMPLE_FORMS.replacement(code).filter(|_| rules != Rules::First) {
+                char::from_u32(form.into()).unwrap_or_default().encode_utf8(&mut out[len + 1..]);
+            }
             (rest, len, last_class, after_lone) = (&rest[3..], len + 5, 0, true);
         }
         let Some(letter) = rest.chars().next() else { break };
@@ -85,7 +92,7 @@ fn rewrite(text: &str, buffer: &mut Buffer, folded: bool) -> Option<usize> {
             continue;
         }
         rest = &rest[letter.len_utf8()..];
-        let entry = Rewrite::of(letter);
+        let entry = Rewrite::of(rules, letter);
         if entry.has(Rewrite::MARK | Rewrite::NEEDS_CONTEXT) || entry.len() == 0 {
             let misordered = (1..last_class).contains(&entry.combining_class());
             if !folded && (entry.has(Rewrite::NEEDS_CONTEXT) || misordered) {
@@ -126,7 +133,8 @@ struct Rewrite(u64);
 
 /// Folding a character takes dozens of table searches, so each result is remembered. The table
 /// starts as zeros, which cost neither file size nor start-up time.
-static REMEMBERED: [AtomicU64; 0x2_0000] = [const { AtomicU64::new(0) }; 0x2_0000];
+static REMEMBERED: [[AtomicU64; 0x2_0000]; Rules::CURRENT as usize] =
+    [const { [const { AtomicU64::new(0) }; 0x2_0000] }; Rules::CURRENT as usize];
 
 impl Rewrite {
     const KNOWN: u8 = 1 << 3;
@@ -135,16 +143,26 @@ impl Rewrite {
     const NEEDS_CONTEXT: u8 = 1 << 6;
 
     #[inline(always)]
-    fn of(letter: char) -> Self {
-        match REMEMBERED.get(letter as usize).map_or(0, |entry| entry.load(Relaxed)) {
-            0 => Self::work_out(letter),
+    fn of(rules: Rules, letter: char) -> Self {
+        match REMEMBERED[rules as usize - 1]
+            .get(letter as usize)
+            .map_or(0, |entry| entry.load(Relaxed))
+        {
+            0 => Self::work_out(rules, letter),
             entry => Self(entry),
         }
     }
 
     #[cold]
-    fn work_out(letter: char) -> Self {
-        let folded: SmallVec<[char; 18]> = fold(letter.encode_utf8(&mut [0; 4])).collect();
+    fn work_out(rules: Rules, letter: char) -> Self {
+        if rules != Rules::First && is_flag_letter(letter) {
+            // Folding keeps it only after its flag, to which it then belongs as a mark would.
+            let mut entry = [0; 8];
+            let len = letter.encode_utf8(&mut entry).len() as u8;
+            entry[6] = len | Self::KNOWN | Self::MARK | Self::NEEDS_CONTEXT;
+            return Self(u64::from_le_bytes(entry));
+        }
+        let folded: SmallVec<[char; 18]> = fold(rules, letter.encode_utf8(&mut [0; 4])).collect();
         let mut bytes = SmallVec::<[u8; 128]>::new();
         for &letter in &folded {
             let mut encoded = [0; 4];
@@ -173,7 +191,7 @@ impl Rewrite {
             | (Self::NEEDS_CONTEXT * u8::from(needs_context));
         entry[7] = folded.last().map_or(0, |&last| canonical_combining_class(last));
         let entry = u64::from_le_bytes(entry);
-        if let Some(remembered) = REMEMBERED.get(letter as usize) {
+        if let Some(remembered) = REMEMBERED[rules as usize - 1].get(letter as usize) {
             remembered.store(entry, Relaxed);
         }
         Self(entry)

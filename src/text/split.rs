@@ -6,6 +6,7 @@ use super::{
     Rules,
     hash::{hash, hash_padded, pair_key},
     spacing::{space_out, spaces, stands_alone},
+    unescape,
 };
 
 /// What every link is, where links are kept.
@@ -112,8 +113,11 @@ fn scan<S: Simd, const MARKS: bool>(
     mut each: impl FnMut(Word<'_>),
 ) {
     let mut buffer = spaces();
-    let len = space_out(rules, text, &mut buffer);
+    let mut len = space_out(rules, text, &mut buffer);
     let text = buffer.as_mut_slice();
+    if rules != Rules::First && has_ampersand(simd, text, len) {
+        len = unescape(&mut text[..len]);
+    }
     // Always the start of a word or a gap, so that no word needs a bit from an earlier block.
     let mut base = 0;
     let mut gap = 0;
@@ -166,6 +170,16 @@ fn punctuation(text: &[u8], gap: Range<usize>, each: &mut impl FnMut(Word<'_>)) 
             each(Word::mark(&text[at..], 1));
         }
     }
+}
+
+#[inline(always)]
+fn has_ampersand<S: Simd>(simd: S, padded: &[u8], len: usize) -> bool {
+    let (mut at, mut found) = (0, 0);
+    while at < len {
+        found |= u8x64::from_slice(simd, &padded[at..][..BLOCK]).simd_eq(b'&').to_bitmask();
+        at += BLOCK;
+    }
+    found != 0
 }
 
 /// Lower-cases one block. Returns a bit for each byte of a word, and one for each former capital.

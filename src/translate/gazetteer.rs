@@ -2,7 +2,7 @@
 
 use super::{
     Candidate, Evidence, GazetteerEntry, Language, Source,
-    store::{Cell, Settled},
+    store::{Settled, Square},
 };
 use crate::{
     LatLon,
@@ -18,7 +18,7 @@ impl<'a> From<&'a GazetteerEntry> for Settled<'a> {
         Self {
             language: entry.language.as_str(),
             text: entry.translation.trim(),
-            cell: entry.location.map(Cell::at),
+            cell: entry.location.map(Square::at),
             mined: None,
         }
     }

@@ -4,7 +4,7 @@ use super::{
     AnswerStatus, Candidate, FoundName, TagTranslator, Target,
     gazetteer::SAME_PLACE_KM,
     ranked::is_in_target_language,
-    store::{Cell, Settled, Shard, Summary, Tag},
+    store::{Settled, Shard, Square, Summary, Tag},
     target::NAMES_PER_JOB,
 };
 use crate::{
@@ -27,7 +27,7 @@ impl Target {
             let answer = self.translate(name);
             (answer.status == AnswerStatus::Ok).then(|| FoundName {
                 name: name.to_owned(),
-                location: tag.centre.map(Cell::centre),
+                location: tag.centre.map(Square::centre),
                 spread_km: tag.centre.map(|_| tag.spread_km()),
                 answer,
             })
@@ -86,7 +86,7 @@ impl Target {
                 entries.iter().filter(|entry| entry.mined.is_none()).count() as u64;
             shard.push(Tag { key: *key, ..tag.unwrap_or_default() }, &[name], &entries, &[], &[]);
         }
-        TagTranslator::new(shard.into_store(summary)?)
+        TagTranslator::new(shard.into_store(summary, self.scope.store().rules)?)
     }
 
     fn keeps(&self, entry: &Settled<'_>) -> bool {
@@ -117,9 +117,10 @@ impl Target {
 
     /// The photos' confident answer for a name at each of its places, and for no position. A place
     /// without one is listed too, or it would get a neighbour's.
-    fn mined_answers(&self, tag: Tag, name: &str) -> Vec<(Option<Cell>, Option<Candidate>)> {
-        let answer_at = |cell: Option<Cell>| {
-            let answer = self.answer(Some(self.rank_photos(name, tag, cell.map(Cell::centre), 1)));
+    fn mined_answers(&self, tag: Tag, name: &str) -> Vec<(Option<Square>, Option<Candidate>)> {
+        let answer_at = |cell: Option<Square>| {
+            let answer =
+                self.answer(Some(self.rank_photos(name, tag, cell.map(Square::centre), 1)));
             (cell, answer.best.filter(|_| answer.status == AnswerStatus::Ok))
         };
         let (overall, places) = (answer_at(None), self.busiest_places(&tag));
@@ -140,15 +141,16 @@ impl Target {
         }
     }
 
-    fn busiest_places(&self, tag: &Tag) -> Vec<Cell> {
-        let mut cells: Vec<(Cell, u32)> = self.scope.tags().record(tag).footprint.iter().collect();
+    fn busiest_places(&self, tag: &Tag) -> Vec<Square> {
+        let mut cells: Vec<(Square, u32)> =
+            self.scope.tags().record(tag).footprint.iter().collect();
         cells.sort_compact_by_key(|&(_, photos)| std::cmp::Reverse(photos));
         spaced(cells.into_iter().map(|(cell, _)| cell), PLACE_KM)
     }
 }
 
 /// The first cells that lie over `km` from those kept before them.
-fn spaced(cells: impl Iterator<Item = Cell>, km: f64) -> Vec<Cell> {
+fn spaced(cells: impl Iterator<Item = Square>, km: f64) -> Vec<Square> {
     let mut kept = Vec::new();
     for (cell, at) in cells.map(|cell| (cell, cell.vector())) {
         if kept.iter().all(|&(_, other)| at.distance_km(other) > km) {

@@ -3,7 +3,6 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::store::{Store, Tag, TagId};
-use crate::names::Key;
 
 /// Where a name stands in the hierarchy.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +46,7 @@ impl Blacklist {
         for (region, level) in regions.iter().zip(levels) {
             let mut barred: HashSet<TagId> =
                 region.parents.iter().flat_map(|&at| &taken[at as usize]).copied().collect();
-            if let Some(tag) = Key::of(&region.name).and_then(|key| store.tags().find(key)) {
+            if let Some(tag) = store.tags().named(&region.name) {
                 let translation = translate(tag, Standing { level, barred: &barred });
                 blacklist.regions.insert(tag.id, (level, barred.clone()));
                 blacklist.all.extend(translation);

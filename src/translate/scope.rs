@@ -10,10 +10,7 @@ use super::{
     spelling::Profile,
     store::{Pair, Store, Tag, TagId, Tags},
 };
-use crate::{
-    Result,
-    names::{Key, Writing},
-};
+use crate::{Result, names::Writing};
 
 /// A candidate as a method rates it.
 #[derive(Clone, Copy)]
@@ -63,7 +60,7 @@ impl Scope {
         let tags = translator.store.tags();
         let regions = translator.store.summary.regions.iter();
         Ok(Self {
-            regions: regions.filter_map(|r| Some(tags.find(Key::of(&r.name)?)?.id)).collect(),
+            regions: regions.filter_map(|r| Some(tags.named(&r.name)?.id)).collect(),
             profiles: PerTag::new(tags),
             writing: language.writing()?,
             language,

@@ -3,7 +3,7 @@
 use super::{
     Evidence,
     gazetteer::SAME_PLACE_KM,
-    store::{Cell, Pair, Tag, Tags},
+    store::{Pair, Square, Tag, Tags},
 };
 use crate::{LatLon, geo::Vector};
 
@@ -14,7 +14,7 @@ const GAP_KM: f64 = 1.6;
 pub(super) struct Sighting {
     pub tag: Tag,
     /// The place's cells in order, if the name has others too.
-    near: Option<Vec<(Cell, u32)>>,
+    near: Option<Vec<(Square, u32)>>,
 }
 
 impl Sighting {
@@ -29,12 +29,12 @@ impl Sighting {
         let Some(origin) = location.filter(|at| !at.is_null_island()).map(LatLon::to_vector) else {
             return Self::everywhere(tag);
         };
-        let mut cells: Vec<(f64, Cell, u32)> = footprint
+        let mut cells: Vec<(f64, Square, u32)> = footprint
             .iter()
             .map(|(cell, n)| (cell.vector().distance_km(origin), cell, n))
             .collect();
         cells.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_gap = |pair: &[(f64, Cell, u32)]| pair[1].0 - pair[0].0 > pair[0].0.max(GAP_KM);
+        let is_gap = |pair: &[(f64, Square, u32)]| pair[1].0 - pair[0].0 > pair[0].0.max(GAP_KM);
         let kept = match cells.first() {
             Some(nearest) if nearest.0 > SAME_PLACE_KM && !is_region => 0,
             _ => cells.windows(2).position(is_gap).map_or(cells.len(), |last| last + 1),
@@ -42,13 +42,13 @@ impl Sighting {
         if kept == cells.len() {
             return Self::everywhere(tag);
         }
-        let mut near: Vec<(Cell, u32)> =
+        let mut near: Vec<(Square, u32)> =
             cells[..kept].iter().map(|&(_, cell, n)| (cell, n)).collect();
         near.sort_unstable();
         let photos = near.iter().fold(0, |sum: u32, &(_, photos)| sum.saturating_add(photos));
         let sum =
             near.iter().fold(Vector::default(), |sum, &(cell, n)| sum + cell.vector() * n.into());
-        let centre = Some(Cell::at(sum.to_lat_lon()));
+        let centre = Some(Square::at(sum.to_lat_lon()));
         let spread_m =
             tag.spread_m.min(cells[..kept].last().map_or(0.0, |far| far.0 * 1000.0) as u32);
         let tag = Tag {
@@ -85,7 +85,7 @@ impl Sighting {
 }
 
 /// Pairs are not counted by cell. But in each cell, two tags share at most the photos of the rarer.
-fn narrow(tags: Tags<'_>, near: &[(Cell, u32)], other: Tag, pair: Pair) -> Option<(Tag, Pair)> {
+fn narrow(tags: Tags<'_>, near: &[(Square, u32)], other: Tag, pair: Pair) -> Option<(Tag, Pair)> {
     let footprint = tags.record(&other).footprint;
     let in_near =
         |cell| near.binary_search_by_key(&cell, |entry| entry.0).map_or(0, |at| near[at].1);

@@ -12,7 +12,7 @@ use super::{
     ranked::{Ranker, Weights, rank_by_sound},
     scope::Scope,
     sighting::Sighting,
-    store::{Cell, Settled, Tag},
+    store::{Settled, Square, Tag},
 };
 use crate::{
     Error, LatLon, Result,
@@ -105,10 +105,10 @@ impl Target {
         // A long street is many features with one name, and each query reads all of a name's entries.
         let mut seen = HashSet::new();
         for entry in entries.into_iter().filter(|entry| !entry.translation.trim().is_empty()) {
-            if let Some(key) = Key::of(&entry.name)
+            if let Some(key) = self.scope.tags().key(&entry.name)
                 && seen.insert((
                     key,
-                    entry.location.map(Cell::at),
+                    entry.location.map(Square::at),
                     entry.language.clone(),
                     Key::of(&entry.translation),
                 ))
@@ -175,7 +175,7 @@ impl Target {
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Tag> {
-        self.scope.tags().find(Key::of(name)?)
+        self.scope.tags().named(name)
     }
 
     /// The first `limit` candidates or more, or `None` for an unknown name.
@@ -201,8 +201,8 @@ impl Target {
         location: Option<LatLon>,
         limit: usize,
     ) -> Option<Vec<Candidate>> {
-        let key = Key::of(name)?;
-        let (tag, known) = (self.scope.tags().find(key), self.known.get(&key));
+        let key = self.scope.tags().key(name)?;
+        let (tag, known) = (self.find(name), self.known.get(&key));
         let stored = tag.into_iter().flat_map(|tag| self.scope.tags().record(&tag).settled());
         let entries = known.into_iter().flatten().map(Settled::from).chain(stored);
         let mut ranked =

@@ -88,6 +88,38 @@ fn every_form_of_a_word_is_found_in_its_place() {
     }
 }
 
+#[test]
+fn variant_spellings_in_a_post_are_one_word() {
+    let spellings = [
+        ("龙阳", "龍陽"),
+        ("کاشان", "كاشان"),
+        ("القاهرة", "القَاهِـــره"),
+        ("أسوان", "اسوان"),
+        ("יְרוּשָׁלַיִם", "ירושלים"),
+        ("市ヶ谷", "市ケ谷"),
+        ("Кам'янець", "Камʼянець"),
+        ("fish & chips", "fish &amp;amp; chips"),
+        ("Legoland™", "Legoland"),
+    ];
+    let flag = |code: &str| {
+        let letters =
+            code.bytes().chain([0x7f]).filter_map(|c| char::from_u32(0xe0000 + u32::from(c)));
+        String::from_iter(['🏴'].into_iter().chain(letters))
+    };
+    let flags = [flag("gbsct"), flag("gbwls")];
+    let texts = spellings.iter().map(|pair| pair.0).chain(flags.iter().map(String::as_str));
+    let homes: Vec<_> = texts.zip(0..).map(|(text, n)| (text, 50.0, f64::from(n))).collect();
+    let model = GridModel::trainer().train(places(&homes, 4)).unwrap();
+    for (text, lat, lon) in homes {
+        let found = model.posterior(text).top_cells(1)[0].0.centre();
+        assert!(found.distance_km(crate::town::at(lat, lon)) < 5.0, "{text} is at {found}");
+    }
+    for (usual, variant) in spellings {
+        let answer = |text| model.locate_within(text, f64::INFINITY).unwrap();
+        assert_eq!(answer(variant), answer(usual), "{variant}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

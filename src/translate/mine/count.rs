@@ -9,13 +9,13 @@ use smallvec::SmallVec;
 
 use super::{
     index::Index,
-    tally::{Tallies, Tally},
+    tally::{Shared, Tallies},
     written::best_spellings,
 };
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
     names::Script,
-    translate::store::{Cell, Pair, PairWriter, Settled, Shard, Tag},
+    translate::store::{Pair, PairWriter, Settled, Shard, Square, Tag},
 };
 
 pub(super) struct Counter<'a> {
@@ -39,12 +39,12 @@ impl<'a> Counter<'a> {
         let (mut pairs, mut cells) = (PairWriter::default(), Vec::new());
         for id in tags {
             tallies.count(self.index, id);
-            let (mut own, mut sum, mut located) = (Tally::default(), Vector::default(), 0.0);
+            let (mut own, mut sum, mut located) = (Shared::default(), Vector::default(), 0.0);
             let found = tallies.drain();
             pairs.start(found.len());
             cells.clear();
             for (other, tally) in found {
-                let Tally { photos, owners, adjacent, .. } = tally;
+                let Shared { photos, owners, adjacent, .. } = tally;
                 match (other as usize).checked_sub(self.index.keys.len()) {
                     None if other as usize == id => own = tally,
                     None => {
@@ -63,7 +63,7 @@ impl<'a> Counter<'a> {
             let (centre, spread_m) = match cells[..] {
                 [] => (None, 0),
                 [(only, _)] => (Some(only), 0),
-                _ => (Some(Cell::at(sum.to_lat_lon())), spread_m(sum * located.recip())),
+                _ => (Some(Square::at(sum.to_lat_lon())), spread_m(sum * located.recip())),
             };
             let spellings = best_spellings(self.index.spellings(id));
             let tag = Tag {

@@ -2,17 +2,17 @@
 
 use std::{cmp::Reverse, iter, ops::Range};
 
-use super::{
-    PhotoSet,
-    groups::Groups,
-    photo_set::{Numbering, Spellings},
-};
+use hashbrown::HashMap;
+
+use super::PhotoSet;
 use crate::{
+    interner::{Interner, Numbering},
+    lists::Lists,
     names::Key,
     prefetch::prefetch,
     translate::{
         GazetteerEntry,
-        store::{Cell, Settled, TagId},
+        store::{Settled, Square, TagId},
     },
     workers::{Workers, ranges},
 };
@@ -47,18 +47,18 @@ struct Usage {
 
 pub(super) struct Index<'a> {
     pub keys: Vec<Key>,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Square>,
     /// No batch has more tags.
     pub most_tags: usize,
     /// Each batch's owner, cell, photos, number of tags and tags, so that one fetch brings them all.
     /// One owner's batches are together.
     batches: Vec<u32>,
-    batches_by_tag: Groups,
-    spellings: Spellings,
+    batches_by_tag: Lists<u32>,
+    spellings: Interner,
     usages: Vec<Usage>,
-    spellings_by_tag: Groups,
+    spellings_by_tag: Lists<u32>,
     gazetteer: &'a [GazetteerEntry],
-    entries_by_tag: Groups,
+    entries_by_tag: Lists<u32>,
 }
 
 impl<'a> Index<'a> {
@@ -66,7 +66,9 @@ impl<'a> Index<'a> {
         let spellings = &photos.spellings;
         let key_of = |at| Key::of(spellings.text(at));
         let jobs = ranges(spellings.len(), SPELLINGS_PER_JOB);
-        let spelling_keys = workers.map(jobs, |job| job.map(key_of).collect::<Vec<_>>()).concat();
+        let mut spelling_keys =
+            workers.map(jobs, |job| job.map(key_of).collect::<Vec<_>>()).concat();
+        merge_umlauts(spellings, &mut spelling_keys);
 
         // The most used tags get the lowest numbers, which are short to write and stay in the cache.
         let mut uses = vec![0u32; spellings.len()];
@@ -100,9 +102,9 @@ impl<'a> Index<'a> {
         });
         let tagged_spellings = usages.iter().map(|usage| usage.tag).zip(0..);
         Self {
-            batches_by_tag: Groups::new(keys.len(), tag_uses),
-            spellings_by_tag: Groups::new(keys.len(), tagged_spellings.filter(|s| s.0 != NO_TAG)),
-            entries_by_tag: Groups::new(keys.len(), entries.into_iter()),
+            batches_by_tag: Lists::new(keys.len(), tag_uses),
+            spellings_by_tag: Lists::new(keys.len(), tagged_spellings.filter(|s| s.0 != NO_TAG)),
+            entries_by_tag: Lists::new(keys.len(), entries.into_iter()),
             keys,
             cells,
             most_tags,
@@ -114,14 +116,14 @@ impl<'a> Index<'a> {
     }
 
     pub fn gazetteer_entries(&self) -> usize {
-        self.entries_by_tag.members().len()
+        self.entries_by_tag.items().len()
     }
 
     /// The batches that have `tag`, an owner at a time.
     #[inline]
     pub fn batches(&self, tag: usize) -> impl Iterator<Item = Tagged<'_>> {
         // The next tag's batches follow these, so the fetching runs on ahead into them.
-        let (all, own) = (self.batches_by_tag.members(), self.batches_by_tag.range(tag));
+        let (all, own) = (self.batches_by_tag.items(), self.batches_by_tag.range(tag));
         own.map(move |at| {
             if let Some(&ahead) = all.get(at + FETCHED_AHEAD) {
                 prefetch(&self.batches, ahead as usize);
@@ -148,7 +150,7 @@ impl<'a> Index<'a> {
 
     /// Cuts the tags into about `count` ranges with equal numbers of uses.
     pub fn even_ranges(&self, count: usize) -> Vec<Range<usize>> {
-        let share = self.batches_by_tag.members().len() / count;
+        let share = self.batches_by_tag.items().len() / count;
         let (mut found, mut start, mut uses) = (Vec::new(), 0, 0);
         for tag in 0..self.keys.len() {
             uses += self.batches_by_tag.of(tag).len();
@@ -180,13 +182,20 @@ impl<'a> Tagged<'a> {
     }
 }
 
+/// Gives "Koeln" the key of Köln, if someone wrote that.
+fn merge_umlauts(spellings: &Interner, keys: &mut [Option<Key>]) {
+    let spelt_out = |at: usize| Some((Key::spelt_out(spellings.text(at))?, keys[at]?));
+    let originals: HashMap<Key, Key> = (0..keys.len()).filter_map(spelt_out).collect();
+    keys.iter_mut().flatten().for_each(|key| *key = *originals.get(key).unwrap_or(key));
+}
+
 /// Makes [`Index::batches`], with each tag once in a batch, and counts each spelling's owners.
 fn lay_out(photos: &PhotoSet, usages: &mut [Usage], tags: usize) -> Vec<u32> {
     let owners = photos.batches.iter().map(|batch| batch.owner);
-    let by_owner = Groups::new(photos.owners.len(), owners.zip(0..));
+    let by_owner = Lists::new(photos.owners.len(), owners.zip(0..));
     let mut last_batch = vec![u32::MAX; tags];
     let mut words = Vec::with_capacity(photos.uses.len() + HEAD * photos.batches.len() + PADDING);
-    let order = by_owner.members();
+    let order = by_owner.items();
     for (at, &number) in order.iter().enumerate() {
         if let Some(&[near, .., far]) = order.get(at + FETCHED_AHEAD / 2..at + FETCHED_AHEAD) {
             prefetch(&photos.batches, far as usize);

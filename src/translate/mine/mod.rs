@@ -1,7 +1,6 @@
 //! Mining: from photos to the counts of each tag and each pair of tags. It knows no language.
 
 mod count;
-mod groups;
 mod index;
 mod photo_set;
 mod tally;
@@ -15,7 +14,7 @@ use super::{
     GazetteerEntry, Hierarchy, Photo, TagTranslator,
     store::{Shard, Summary},
 };
-use crate::{Error, Progress, Result, progress::Reporter, workers::Workers};
+use crate::{Error, Progress, Result, progress::Reporter, text::Rules, workers::Workers};
 
 /// The steps between which counting reports progress and frees its threads' buffers.
 const ROUNDS: usize = 8;
@@ -98,7 +97,7 @@ impl<'a> Miner<'a> {
         drop(counter);
         drop(index);
         self.reporter.report("counting pairs", jobs.len(), jobs.len())?;
-        TagTranslator::new(all.into_store(summary)?)
+        TagTranslator::new(all.into_store(summary, Rules::CURRENT)?)
     }
 }
 

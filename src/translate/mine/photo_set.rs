@@ -1,12 +1,13 @@
 use std::{fmt, hash::BuildHasher};
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap};
 use smallvec::SmallVec;
 
 use crate::{
     Error, LatLon, Result,
+    interner::{Interner, Numbering},
     text::{hash, pair_key},
-    translate::store::Cell,
+    translate::store::Square,
 };
 
 /// Flickr allows 75 and Instagram 30. A photo's pairs grow with the square of its tags.
@@ -26,20 +27,23 @@ const MAX_TAG_BYTES: usize = 300;
 /// ```
 #[derive(Clone, Default)]
 pub struct PhotoSet {
-    pub(super) spellings: Spellings,
+    /// The distinct tags, exactly as they were typed.
+    pub(super) spellings: Interner,
+    /// Its hashes differ from run to run, but the numbers that they lead to do not.
+    hasher: DefaultHashBuilder,
     /// The spelling numbers of each batch, one batch after another.
     pub(super) uses: Vec<u32>,
-    pub(super) batches: Vec<Batch>,
+    pub(super) batches: Vec<Upload>,
     pub(super) owners: Numbering,
-    cell_numbers: HashMap<Cell, u32>,
-    pub(super) cells: Vec<Cell>,
+    cell_numbers: HashMap<Square, u32>,
+    pub(super) cells: Vec<Square>,
     photos: usize,
     pub(super) located_photos: usize,
 }
 
 /// Photos in a row with the same owner, cell and tags, as a bulk upload makes them.
 #[derive(Clone, Copy)]
-pub(super) struct Batch {
+pub(super) struct Upload {
     pub owner: u32,
     /// A place in [`PhotoSet::cells`], or [`Self::NO_CELL`].
     pub cell: u32,
@@ -48,7 +52,7 @@ pub(super) struct Batch {
     pub len: u32,
 }
 
-impl Batch {
+impl Upload {
     pub const NO_CELL: u32 = u32::MAX;
 
     pub fn uses<'a>(&self, all: &'a [u32]) -> &'a [u32] {
@@ -81,11 +85,14 @@ impl PhotoSet {
             let text = tag.as_ref().trim_ascii();
             if (1..=MAX_TAG_BYTES).contains(&text.len()) {
                 Error::check_limit("tags on one photo", hashed.len() + 1, MAX_TAGS_PER_PHOTO)?;
-                hashed.push((self.spellings.hasher.hash_one(text), tag));
+                hashed.push((self.hasher.hash_one(text), tag));
             }
         }
-        self.uses
-            .extend(hashed.iter().map(|(hash, tag)| self.spellings.number(*hash, tag.as_ref())));
+        self.uses.extend(
+            hashed
+                .iter()
+                .map(|(hash, tag)| self.spellings.number(*hash, || tag.as_ref().trim_ascii())),
+        );
         let uses = &self.uses[start..];
         if uses.is_empty() {
             return Ok(());
@@ -94,10 +101,10 @@ impl PhotoSet {
             Some(author) if !author.is_empty() => hash(author.as_bytes()),
             _ => uses.iter().fold(0, |key, &spelling| pair_key(key, spelling.into())),
         });
-        let cell = location.filter(|position| !position.is_null_island()).map(Cell::at);
+        let cell = location.filter(|position| !position.is_null_island()).map(Square::at);
         self.photos += 1;
         self.located_photos += usize::from(cell.is_some());
-        let cell = cell.map_or(Batch::NO_CELL, |cell| {
+        let cell = cell.map_or(Upload::NO_CELL, |cell| {
             *self.cell_numbers.entry(cell).or_insert_with(|| {
                 self.cells.push(cell);
                 self.cells.len() as u32 - 1
@@ -112,7 +119,7 @@ impl PhotoSet {
             }
             _ => {
                 let (start, len) = (start as u32, uses.len() as u32);
-                self.batches.push(Batch { owner, cell, photos: 1, start, len });
+                self.batches.push(Upload { owner, cell, photos: 1, start, len });
             }
         }
         Ok(())
@@ -132,55 +139,5 @@ impl PhotoSet {
 impl fmt::Debug for PhotoSet {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("PhotoSet").field("photos", &self.photos).finish_non_exhaustive()
-    }
-}
-
-/// Numbers hashes in order of appearance.
-#[derive(Clone, Default)]
-pub(super) struct Numbering(HashTable<(u64, u32)>);
-
-impl Numbering {
-    #[inline]
-    pub fn number(&mut self, key: u64) -> u32 {
-        if let Some(&(_, number)) = self.0.find(key, |entry| entry.0 == key) {
-            return number;
-        }
-        let next = self.0.len() as u32;
-        self.0.insert_unique(key, (key, next), |entry| entry.0);
-        next
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-}
-
-/// The distinct tags, exactly as they were typed.
-#[derive(Clone, Default)]
-pub(super) struct Spellings {
-    /// Its hashes differ from run to run, but the numbers that they lead to do not.
-    hasher: DefaultHashBuilder,
-    numbering: Numbering,
-    ends: Vec<usize>,
-    text: String,
-}
-
-impl Spellings {
-    #[inline]
-    fn number(&mut self, hash: u64, spelling: &str) -> u32 {
-        let number = self.numbering.number(hash);
-        if number as usize == self.ends.len() {
-            self.text.push_str(spelling.trim_ascii());
-            self.ends.push(self.text.len());
-        }
-        number
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn text(&self, number: usize) -> &str {
-        &self.text[number.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[number]]
     }
 }

@@ -14,7 +14,7 @@ const GATHERED: usize = 1024;
 const FETCHED_AHEAD: usize = 48;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Shared {
     pub photos: u32,
     pub owners: u32,
     /// One more than the owner's number, so that 0 is nobody.
@@ -24,7 +24,7 @@ pub(super) struct Tally {
 
 /// One thread's tallies: one for each tag, then one for each cell, then one for no cell.
 pub(super) struct Tallies {
-    tallies: Vec<Tally>,
+    tallies: Vec<Shared>,
     /// Those in use, in order of first use. All others are zero.
     used: Vec<u32>,
     used_len: usize,
@@ -37,10 +37,14 @@ pub(super) struct Tallies {
 
 impl Tallies {
     pub fn new(index: &Index<'_>) -> Self {
+        // The last is for photos without a position.
         let len = index.keys.len() + index.cells.len() + 1;
+        // A batch that starts within the limit may add all its tags, its padding and its cell, and
+        // one entry stands on each side of the list.
         let room = GATHERED + index.most_tags + PADDING + 2;
         Self {
-            tallies: vec![Tally::default(); len],
+            tallies: vec![Shared::default(); len],
+            // Every entry is written here before it is known to be new, so one place is spare.
             used: vec![0; len + 1],
             used_len: 0,
             entries: vec![TagId::MAX; room],
@@ -95,7 +99,7 @@ impl Tallies {
     }
 
     /// Takes the tallies in use, which must all be taken before the next count.
-    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = (u32, Tally)> {
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = (u32, Shared)> {
         let used = &self.used[..mem::take(&mut self.used_len)];
         used.iter().map(|&at| (at, mem::take(&mut self.tallies[at as usize])))
     }

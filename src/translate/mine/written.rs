@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use crate::{sort::SortCompact, text::fold};
+use crate::{
+    sort::SortCompact,
+    text::{Rules, fold},
+};
 
 /// Enough for the simplified, traditional and Japanese forms of a name.
 const MAX_SPELLINGS: usize = 6;
@@ -41,7 +44,8 @@ fn letters(text: &str) -> String {
             .map(|c| c.to_ascii_lowercase())
             .collect();
     }
-    fold(text).filter(|c| c.is_alphanumeric()).collect()
+    // The later rules would merge the forms of a Han character, which a target chooses among.
+    fold(Rules::First, text).filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// Drops what a hashtag or a badly split list leaves at the ends.

@@ -6,7 +6,7 @@ use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
     translate::{
         scope::PerTag,
-        store::{Cell, Tag, Tags},
+        store::{Square, Tag, Tags},
     },
 };
 
@@ -14,7 +14,7 @@ pub(super) struct Pruning {
     /// Where each of the map's names was photographed, from south to north. Names with fewer cells
     /// come first, since they are the likeliest to be distant from another.
     places: Vec<Vec<Vector>>,
-    places_by_cell: HashMap<Cell, Vec<u32>>,
+    places_by_cell: HashMap<Square, Vec<u32>>,
     /// The tolerance as a chord of the unit sphere.
     tolerance: f64,
     verdicts: PerTag<bool>,
@@ -23,7 +23,7 @@ pub(super) struct Pruning {
 impl Pruning {
     pub fn new(tags: Tags<'_>, map_names: &[Tag], tolerance_km: f64) -> Self {
         let cells_of = |name| tags.record(name).footprint.iter().map(|(cell, _)| cell).collect();
-        let mut footprints: Vec<Vec<Cell>> = map_names.iter().map(cells_of).collect();
+        let mut footprints: Vec<Vec<Square>> = map_names.iter().map(cells_of).collect();
         footprints.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         footprints.dedup();
         let mut places_by_cell = HashMap::<_, Vec<_>>::new();

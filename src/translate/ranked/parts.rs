@@ -23,8 +23,8 @@ impl Parts {
     }
 
     pub fn of<'a>(&self, scope: &'a Scope, name: &Profile) -> SmallVec<[Part<'a>; 2]> {
-        let parts = name.ends().filter_map(|(end, key)| {
-            let tag = scope.tags().find(key)?;
+        let parts = name.ends().filter_map(|(end, letters)| {
+            let tag = scope.tags().find(scope.tags().key(letters)?)?;
             let partner = self.0.get(&tag, || closest_partner(scope, tag)).as_ref()?;
             Some(Part::new(name, end, scope.profile(&tag), scope.profile(partner)))
         });

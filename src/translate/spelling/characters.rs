@@ -48,7 +48,9 @@ fn parse(family: &Family) -> Character {
 }
 
 fn place_readings(family: &Family) -> impl Iterator<Item = String> {
-    let is_own = |line: &&str| line.starts_with(|c| han::first_form(c) == family.first_form);
+    let is_own = |line: &&str| {
+        line.starts_with(|c| han::family(c).is_some_and(|own| own.number == family.number))
+    };
     PLACE_READINGS.lines().filter(is_own).flat_map(|line| line.split(' ').skip(1)).map(String::from)
 }
 

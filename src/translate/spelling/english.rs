@@ -14,6 +14,11 @@ const ENDINGS: [&str; 5] = ["s", "es", "ed", "ing", "ly"];
 const LONGEST: usize = 12;
 /// Words that start alike this far are taken to mean the same: "mountain" and "mount".
 const STEM: usize = 5;
+/// After a shorter word, an ending is mostly chance: "bus" and "ed" in "busedge".
+const MIN_INFLECTED: usize = 4;
+/// An ending's letters count for a little less than a stem's, so that a listed word wins a tie
+/// with an inflected one.
+const ENDING_WORTH: f32 = 0.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -65,7 +70,9 @@ pub fn stem_sense(word: &str) -> u32 {
 }
 
 impl Kind {
-    /// The letters that a word must have before it is likelier than chance within a longer one.
+    /// The letters that a word must have before it is likelier than chance within a longer one:
+    /// two for a joining word, three for a common one and four for the rest. The fractions order
+    /// covers of the same letters, and favour fewer and commoner words.
     fn cost(self) -> f32 {
         match self {
             Self::Joining => 1.7,
@@ -91,10 +98,11 @@ pub fn words(letters: &[u8]) -> SmallVec<[Word; 4]> {
         for (stem, letter) in (1..=LONGEST).zip(&letters[start..]) {
             packed = packed << 5 | u64::from(letter & 31);
             let Some(&kind) = (stem > 1).then(|| WORDS.get(&packed)).flatten() else { continue };
-            let follows =
-                |end: &&&str| stem > 3 && letters[start + stem..].starts_with(end.as_bytes());
+            let follows = |end: &&&str| {
+                stem >= MIN_INFLECTED && letters[start + stem..].starts_with(end.as_bytes())
+            };
             for len in ENDINGS.iter().filter(follows).map(|end| stem + end.len()).chain([stem]) {
-                let merit = so_far + 0.1 * stem as f32 + 0.9 * len as f32 - kind.cost();
+                let merit = so_far + stem as f32 + ENDING_WORTH * (len - stem) as f32 - kind.cost();
                 if merit > best[start + len].0 {
                     best[start + len] = (merit, Some((start, stem, kind)));
                 }

@@ -14,6 +14,11 @@ use super::{
 const CHANCE: f32 = 0.5;
 const SURE: f32 = 0.85;
 
+/// This far above chance, a name is taken to be spelt out, generic words and all.
+const CLOSE: f32 = 0.6;
+/// A part's rendering with fewer sounds than this turns up in unrelated candidates.
+const MIN_RENDERING: usize = 3;
+
 /// What a rank or filler that is not accounted for weighs, beside other sounds.
 const OPTIONAL_WEIGHT: f32 = 0.2;
 
@@ -55,7 +60,7 @@ impl<'a> Part<'a> {
     fn find_in(&self, candidate: &Profile) -> Option<Mask> {
         let sounds = &self.rendering.sounds;
         let ends = candidate.places.after(sounds, candidate.all, candidate.all);
-        let is_found = ends != 0 && (3..candidate.sounds.len()).contains(&sounds.len());
+        let is_found = ends != 0 && (MIN_RENDERING..candidate.sounds.len()).contains(&sounds.len());
         is_found.then(|| span(ends.trailing_zeros() as usize - sounds.len(), sounds.len()))
     }
 }
@@ -149,7 +154,7 @@ impl Likeness {
         }
         let Some((_, credit, [own, other])) = best else { return Self::default() };
         let (name, candidate) = if is_forward { (own, other) } else { (other, own) };
-        let is_close = sound.max(credit) > 0.6;
+        let is_close = sound.max(credit) > CLOSE;
         let profile = candidate.profile;
         let sounded = candidate.by_sound | if is_close { candidate.rest() } else { 0 };
         Self {
@@ -173,6 +178,7 @@ impl Likeness {
 /// The sounds of each tag that carry a meaning which the other has too.
 fn shared_meanings(own: &Profile, parts: &[Part<'_>], other: &Profile) -> (Mask, Mask) {
     let (mut own_mask, mut other_mask) = (0, 0);
+    // The filter has a bit for each sense modulo its 64 bits, and rules most out at once.
     for sense in
         own.senses.iter().filter(|sense| other.sense_filter >> (sense.number % 64) & 1 == 1)
     {

@@ -14,3 +14,6 @@ mod tiling;
 
 pub(super) use likeness::{Likeness, Part, sound_alike};
 pub(super) use profile::Profile;
+
+/// The later rules merge letters that sound different, such as ヶ and ケ.
+const LETTERS: crate::text::Rules = crate::text::Rules::First;

@@ -5,7 +5,7 @@ use super::{
     glossary::Role,
     sound::{Mask, Places, Sounds},
 };
-use crate::names::{Key, Script};
+use crate::names::Script;
 
 /// In an alphabet, a word this short also turns up by chance inside other words.
 pub(super) const SHORT_WORD: usize = 4;
@@ -83,13 +83,12 @@ impl Profile {
         self.letters.contains(&other.letters) || other.letters.contains(&self.letters)
     }
 
-    /// The keys of its beginnings and endings that are long enough to be words.
-    pub fn ends(&self) -> impl Iterator<Item = (End, Key)> {
+    /// Its beginnings and endings that are long enough to be words.
+    pub fn ends(&self) -> impl Iterator<Item = (End, &str)> {
         let shortest = if self.letters.is_ascii() { SHORT_WORD } else { 1 };
         let halves = self.letters.char_indices().skip(1).map(|(at, _)| self.letters.split_at(at));
         let ends = halves.flat_map(|(start, end)| [(End::Start, start), (End::Finish, end)]);
         ends.filter(move |(_, letters)| letters.len() >= shortest)
-            .map(|(end, letters)| (end, Key::of_letters(letters.as_bytes())))
     }
 
     pub(super) fn share(&self, mask: Mask) -> f32 {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
+    LETTERS,
     characters::character,
     english::{self, Kind, stem_sense},
     foreign::is_in_other_language,
@@ -45,7 +46,7 @@ impl Profile {
     /// `language` is the target's code.
     pub fn new(text: &str, language: &str) -> Self {
         let mut letters = Letters::default();
-        for_each_letter(text, |letter, starts_word| {
+        for_each_letter(LETTERS, text, |letter, starts_word| {
             if letters.letters.len() < MAX_LETTERS {
                 letters.edges |= u128::from(starts_word) << letters.letters.len();
                 let repeated = letters.letters.last().filter(|_| letter == '々');

@@ -14,6 +14,10 @@ use crate::names::Script;
 const MIN_RUN: usize = 4;
 /// Added to the lengths of two things compared, so that a likeness of three sounds counts for less.
 const DOUBT: f32 = 1.5;
+/// The share of a similarity that consonants alone decide. It is under a half, since they count in
+/// the rest too, but most of it where one script does not write its vowels.
+const BY_CONSONANTS: f32 = 0.4;
+const BY_CONSONANTS_WITHOUT_VOWELS: f32 = 0.75;
 
 /// One way to read a tag aloud, compared with a second tag as it is usually romanised.
 #[derive(Clone, Copy)]
@@ -89,6 +93,8 @@ impl<'a> Reading<'a> {
                 let len = end - start;
                 let edges = other.word_starts | !free;
                 let sides = (edges >> start & 1) as usize + (edges >> end & 1) as usize;
+                // Each end at a word's edge, and a second syllable, are worth one sound more. So
+                // "shan" needs an edge, and "ma" must be a whole word.
                 let is_telling =
                     len + sides + count.min(2) > MIN_RUN + 1 || (sides == 2 && len > 1);
                 if is_telling
@@ -159,12 +165,13 @@ impl<'a> Reading<'a> {
             state = best.unwrap_or_else(|| state.map(|s| s.miss(syllable.mask.count_ones())));
         }
         let by_consonants = if self.own.script.omits_vowels() || self.other.script.omits_vowels() {
-            0.75
+            BY_CONSONANTS_WITHOUT_VOWELS
         } else {
-            0.4
+            BY_CONSONANTS
         };
         // Choosing among a character's many Japanese readings finds some likeness in anything.
         let doubt = if self.language == JAPANESE_COLUMN { 2.0 * DOUBT } else { DOUBT };
+        // About half of all sounds are consonants, so their doubt is halved too.
         (1.0 - by_consonants) * state[0].similarity(doubt)
             + by_consonants * state[1].similarity(doubt / 2.0)
     }

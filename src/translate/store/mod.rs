@@ -4,23 +4,24 @@
 //! tables, and no contents can cause a panic.
 
 mod bytes;
-mod cell;
 mod record;
+mod square;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use cell::{Cell, Footprint};
 pub(super) use record::{Pair, PairWriter, Settled, Tag};
+pub(super) use square::{Footprint, Square};
 pub(super) use write::Shard;
 
-use self::record::Record;
+use self::record::TagRecord;
 
 use super::hierarchy::{MAX_LEVELS, Region};
 use crate::{
     Result,
     format::{self, ModelFile, PerfectHash, Section, Span, Table, require},
-    names::{KEY_RULES, Key},
+    names::Key,
+    text::Rules,
 };
 
 /// A tag's place in the table. Mining numbers the most used tags first.
@@ -58,13 +59,14 @@ impl Section for Payload<'_> {
 pub(super) struct Store {
     pub file: ModelFile,
     pub summary: Summary,
+    pub rules: Rules,
     tables: [Span; 4],
 }
 
 impl Store {
     pub fn open(file: ModelFile) -> Result<Self> {
         let Payload { key_rules, summary, pilots, slots, tags, records } = file.section()?;
-        require(key_rules == KEY_RULES, "its rules for merging spellings are unknown")?;
+        let rules = Rules::from_number(key_rules)?;
         require(tags.0.len().is_multiple_of(Tag::BYTES), "its table of tags ends within a tag")?;
         let mut levels = Vec::new();
         for region in &summary.regions {
@@ -75,19 +77,26 @@ impl Store {
             levels.push(level);
         }
         let tables = [pilots, slots, tags, records].map(|table| Span::new(file.bytes(), table));
-        Ok(Self { file, summary, tables })
+        Ok(Self { file, summary, rules, tables })
     }
 
     pub fn tags(&self) -> Tags<'_> {
         let file = self.file.bytes();
         let [pilots, slots, tags, records] = self.tables.map(|span| span.of(file));
-        Tags { pilots, slots: slots.as_chunks().0, tags: tags.as_chunks().0, records }
+        Tags {
+            rules: self.rules,
+            pilots,
+            slots: slots.as_chunks().0,
+            tags: tags.as_chunks().0,
+            records,
+        }
     }
 }
 
 /// A view of the tables.
 #[derive(Clone, Copy)]
 pub(super) struct Tags<'a> {
+    rules: Rules,
     pilots: &'a [u8],
     slots: &'a [[u8; 4]],
     tags: &'a [[u8; Tag::BYTES]],
@@ -97,6 +106,25 @@ pub(super) struct Tags<'a> {
 impl<'a> Tags<'a> {
     pub fn len(self) -> usize {
         self.tags.len()
+    }
+
+    /// A name's key, under the rules that the tables were made with.
+    pub fn key(self, name: &str) -> Option<Key> {
+        Key::under(self.rules, name)
+    }
+
+    /// The tag that `name` is a spelling of.
+    pub fn named(self, name: &str) -> Option<Tag> {
+        let key = self.key(name)?;
+        let spells_out = |tag: &Tag| {
+            self.record(tag).spellings().any(|spelling| Key::spelt_out(spelling) == Some(key))
+        };
+        let by_umlauts = || {
+            let contracted =
+                Key::contracted(name).filter_map(|key| self.find(key)).find(spells_out);
+            contracted.or_else(|| self.find(Key::spelt_out(name)?))
+        };
+        self.find(key).or_else(|| (self.rules != Rules::First).then(by_umlauts)?)
     }
 
     pub fn find(self, key: Key) -> Option<Tag> {
@@ -109,8 +137,8 @@ impl<'a> Tags<'a> {
         self.tags.get(id as usize).map(|bytes| Tag::read(id, bytes))
     }
 
-    pub fn record(self, tag: &Tag) -> Record<'a> {
-        Record::read(self.records.get(tag.record_start as usize..).unwrap_or_default())
+    pub fn record(self, tag: &Tag) -> TagRecord<'a> {
+        TagRecord::read(self.records.get(tag.record_start as usize..).unwrap_or_default())
     }
 
     /// The tags that share a photo with `tag`.

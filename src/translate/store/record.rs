@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{
-    Cell, Footprint, TagId,
+    Footprint, Square, TagId,
     bytes::{Reader, encode, put_number, put_section},
 };
 use crate::{
@@ -19,7 +19,7 @@ pub struct Tag {
     pub script: Script,
     pub photos: u32,
     pub owners: u32,
-    pub centre: Option<Cell>,
+    pub centre: Option<Square>,
     /// The root mean square distance of its photos from their centre.
     pub spread_m: u32,
     pub record_start: u32,
@@ -37,7 +37,7 @@ impl Tag {
             script: Script(bytes.as_chunks().0[2]),
             photos: word(3),
             owners: word(4),
-            centre: Cell::from_number(word(5)),
+            centre: Square::from_number(word(5)),
             spread_m: word(6),
             record_start: word(7),
         }
@@ -46,7 +46,7 @@ impl Tag {
     pub(super) fn put(&self, out: &mut Vec<u8>) {
         out.extend(self.key.0.to_le_bytes());
         out.extend(self.script.0);
-        let centre = Cell::to_number(self.centre);
+        let centre = Square::to_number(self.centre);
         for word in [self.photos, self.owners, centre, self.spread_m, self.record_start] {
             out.extend(word.to_le_bytes());
         }
@@ -126,7 +126,7 @@ pub struct Settled<'a> {
     pub language: &'a str,
     /// Empty for a place that has no confident answer.
     pub text: &'a str,
-    pub cell: Option<Cell>,
+    pub cell: Option<Square>,
     /// The ranker's confidence and evidence, unless it is a gazetteer's.
     pub mined: Option<(f64, Evidence)>,
 }
@@ -138,7 +138,7 @@ impl<'a> Settled<'a> {
     pub(super) fn put(&self, out: &mut Vec<u8>) {
         put_section(out, self.language.as_bytes());
         put_section(out, self.text.as_bytes());
-        put_number(out, Cell::to_number(self.cell));
+        put_number(out, Square::to_number(self.cell));
         put_number(out, self.mined.is_some().into());
         if let Some((confidence, Evidence { photos, owners, distance_km })) = self.mined {
             let confidence = (confidence * CONFIDENCE_STEPS).ceil() as u32;
@@ -149,7 +149,7 @@ impl<'a> Settled<'a> {
 
     fn read(reader: &mut Reader<'a>) -> Option<Self> {
         let (language, text) = (reader.text()?, reader.text()?);
-        let cell = Cell::from_number(reader.number()?);
+        let cell = Square::from_number(reader.number()?);
         let mut mined = None;
         if reader.number()? != 0 {
             let confidence = (f64::from(reader.number()?) / CONFIDENCE_STEPS).min(1.0);
@@ -163,14 +163,14 @@ impl<'a> Settled<'a> {
 
 /// The part of a tag that varies in size: four sections.
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub struct TagRecord<'a> {
     spellings: Reader<'a>,
     settled: Reader<'a>,
     pub footprint: Footprint<'a>,
     pairs: Reader<'a>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> TagRecord<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Self {
         let mut reader = Reader(bytes);
         let [spellings, settled, cells, pairs] =

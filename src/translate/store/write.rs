@@ -1,8 +1,8 @@
-use super::{Cell, Footprint, Payload, Settled, Store, Summary, Tag, bytes::put_section};
+use super::{Footprint, Payload, Settled, Square, Store, Summary, Tag, bytes::put_section};
 use crate::{
     Error, ModelKind, Result,
     format::{ModelFile, PerfectHashBuild, Sections, Table},
-    names::KEY_RULES,
+    text::Rules,
 };
 
 /// Records are found by 32-bit offsets. Real photos need about 100 bytes each.
@@ -23,7 +23,7 @@ impl Shard {
         tag: Tag,
         spellings: &[&str],
         settled: &[Settled<'_>],
-        cells: &[(Cell, u32)],
+        cells: &[(Square, u32)],
         pairs: &[u8],
     ) {
         self.tags.push(Tag { record_start: self.records.len() as u32, ..tag });
@@ -49,7 +49,7 @@ impl Shard {
         Ok(())
     }
 
-    pub fn into_store(self, summary: Summary) -> Result<Store> {
+    pub fn into_store(self, summary: Summary, rules: Rules) -> Result<Store> {
         let index = PerfectHashBuild::new(self.tags.iter().map(|tag| tag.key.0))?;
         let mut slots = vec![u32::MAX.to_le_bytes(); index.slots];
         let mut tags = Vec::with_capacity(self.tags.len() * Tag::BYTES);
@@ -58,7 +58,7 @@ impl Shard {
             tag.put(&mut tags);
         }
         let payload = Payload {
-            key_rules: KEY_RULES,
+            key_rules: rules as u16,
             summary,
             pilots: Table(&index.pilots),
             slots: Table(slots.as_flattened()),

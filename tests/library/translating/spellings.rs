@@ -30,6 +30,33 @@ fn equivalent_spellings_of_a_name_get_the_same_answer() {
 }
 
 #[test]
+fn variant_spellings_of_a_name_are_found_either_way() {
+    for pair in [
+        ["قلعة الدين", "قلعه الدىن"],
+        ["市ヶ谷", "市ケ谷"],
+        ["丸の内", "丸ノ内"],
+        ["Кам'янець", "Камʼянець"],
+        ["Neukölln Rathaus", "Neukoelln Rathaus"],
+        ["Hauptstraße", "Hauptstr."],
+        ["Müller & Söhne™", "Müller &amp; Söhne"],
+    ] {
+        for [tagged, asked] in [pair, [pair[1], pair[0]]] {
+            let target = photos().with(3, &format!("{tagged}|Old Mill")).into("en");
+            assert_eq!(target.translate(asked).best.unwrap().evidence.photos, 3, "{asked}");
+        }
+        let both = photos().with(3, &format!("{}|Old Mill", pair[0]));
+        let target = both.with(2, &format!("{}|Old Mill", pair[1])).into("en");
+        assert_eq!(target.translate(pair[1]).best.unwrap().evidence.photos, 5, "{pair:?}");
+    }
+}
+
+#[test]
+fn an_e_after_a_vowel_is_an_umlaut_only_where_one_was_written() {
+    let target = photos().with(3, "Yun Long|雲龍").into("zh");
+    assert_eq!(target.translate("Yuen Long").status, AnswerStatus::UnknownName);
+}
+
+#[test]
 fn marks_that_make_another_word_are_not_merged() {
     let target = photos().with(3, "カス|Kasu").with(3, "दिल्ली|Dilli").into("en");
     assert_eq!(target.translate("ガス").status, AnswerStatus::UnknownName);

@@ -5,11 +5,11 @@ const PER_DEGREE: u32 = 200;
 const COLUMNS: u32 = 360 * PER_DEGREE;
 const ROWS: u32 = 180 * PER_DEGREE + 1;
 
-/// A rounded position. A translator holds no finer one.
+/// A cell of the grid that positions are rounded to. A translator holds no finer one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u32);
+pub struct Square(u32);
 
-impl Cell {
+impl Square {
     pub fn at(position: LatLon) -> Self {
         let steps = |degrees: f64| (degrees * f64::from(PER_DEGREE) + 0.5) as u32;
         Self(steps(position.lat() + 90.0) * COLUMNS + steps(position.lon() + 180.0) % COLUMNS)
@@ -44,21 +44,21 @@ impl Footprint<'_> {
         self.0.len()
     }
 
-    pub fn iter(self) -> impl Iterator<Item = (Cell, u32)> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = (Square, u32)> + Clone {
         self.0.iter().map(Self::entry)
     }
 
-    pub fn photos_in(self, cell: Cell) -> u32 {
+    pub fn photos_in(self, cell: Square) -> u32 {
         let found = self.0.binary_search_by_key(&cell, |bytes| Self::entry(bytes).0);
         found.map_or(0, |at| Self::entry(&self.0[at]).1)
     }
 
-    pub(super) fn put(out: &mut Vec<u8>, cell: Cell, photos: u32) {
+    pub(super) fn put(out: &mut Vec<u8>, cell: Square, photos: u32) {
         out.extend_from_slice(&(u64::from(photos) << 32 | u64::from(cell.0)).to_le_bytes());
     }
 
-    fn entry(bytes: &[u8; 8]) -> (Cell, u32) {
+    fn entry(bytes: &[u8; 8]) -> (Square, u32) {
         let entry = u64::from_le_bytes(*bytes);
-        (Cell(entry as u32), (entry >> 32) as u32)
+        (Square(entry as u32), (entry >> 32) as u32)
     }
 }
