@@ -53,6 +53,7 @@ pub use locate::{
     Outcome, Post, Settings, TermEvidence, TermKind, Trainer, Unplaced,
 };
 pub use names::Language;
+pub use names::{Gazetteer, Place, PlaceKind};
 pub use progress::Progress;
 pub use smooth::GeoSmoother;
 #[cfg(refit)]

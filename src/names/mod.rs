@@ -1,14 +1,20 @@
 //! What holds for a place's name wherever it is met: its key, its script, its language and its
 //! spelling in Latin letters.
 
+mod gazetteer;
 pub(crate) mod han;
 mod key;
 mod language;
 pub(crate) mod packed;
+mod place;
+mod place_kind;
 mod romanise;
 mod script;
 
+pub use gazetteer::Gazetteer;
 pub(crate) use key::{Key, for_each_letter, lookup_forms};
 pub use language::Language;
+pub use place::Place;
+pub use place_kind::PlaceKind;
 pub(crate) use romanise::Romanised;
 pub(crate) use script::{Script, Writing};

@@ -1,0 +1,131 @@
+use std::ops::Range;
+
+use super::{Place, PlaceKind};
+use crate::{Error, LatLon, Result, geo::Point};
+
+/// Places for a model to learn the names of. It keeps about 32 bytes a place, beside the names.
+///
+/// ```
+/// use geolect::{Gazetteer, LatLon, Place};
+///
+/// let mut gazetteer = Gazetteer::new();
+/// gazetteer.push(&Place::new("Hoboken", LatLon::new(40.744, -74.032)?))?;
+/// assert_eq!(gazetteer.len(), 1);
+/// # Ok::<(), geolect::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Gazetteer {
+    rows: Vec<Row>,
+    /// Each place's names, with a line feed after each.
+    names: String,
+    /// Each place's lines, with [`Point::BREAK`] after each.
+    points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    names_end: u32,
+    points_end: u32,
+    point: Point,
+    population: u32,
+    /// 0 if unknown.
+    extent_km: f32,
+    kind: PlaceKind,
+}
+
+impl Gazetteer {
+    /// The most places in one gazetteer. All of GeoNames is about 13 million.
+    pub const MAX_PLACES: usize = 50_000_000;
+    /// The longest name that is kept, in bytes. Anything longer is a description.
+    pub const MAX_NAME_BYTES: usize = 250;
+
+    /// An empty gazetteer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a place. Names that are blank or too long are left out, as is an extent that is not a
+    /// positive number. Returns `false`, and adds nothing, if that leaves no name.
+    pub fn push(&mut self, place: &Place) -> Result<bool> {
+        let names = std::iter::once(&place.name).chain(&place.alternate_names);
+        let names = names
+            .map(|name| name.trim())
+            .filter(|name| (1..=Self::MAX_NAME_BYTES).contains(&name.len()));
+        let bytes: usize = names.clone().map(|name| name.len() + 1).sum();
+        if bytes == 0 {
+            return Ok(false);
+        }
+        let points: usize = place.lines.iter().map(|line| line.len() + 1).sum();
+        Error::check_limit("places", self.len() + 1, Self::MAX_PLACES)?;
+        Error::check_limit("bytes of place names", self.names.len() + bytes, u32::MAX as usize)?;
+        Error::check_limit("points of lines", self.points.len() + points, u32::MAX as usize)?;
+
+        for name in names {
+            self.names
+                .extend(name.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+            self.names.push('\n');
+        }
+        for line in place.lines.iter().filter(|line| line.len() > 1) {
+            self.points.extend(line.iter().map(|&position| Point::from(position)));
+            self.points.push(Point::BREAK);
+        }
+        self.rows.push(Row {
+            names_end: self.names.len() as u32,
+            points_end: self.points.len() as u32,
+            point: place.position.into(),
+            population: place.population.try_into().unwrap_or(u32::MAX),
+            extent_km: place.extent_km.filter(|km| km.is_finite() && *km > 0.0).unwrap_or(0.0)
+                as f32,
+            kind: place.kind,
+        });
+        Ok(true)
+    }
+
+    /// The number of places.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no places.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Each place's position.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = LatLon> + Clone + '_ {
+        self.rows.iter().map(|row| row.point.into())
+    }
+
+    /// The places as they are kept, in the order added. Positions are rounded to a centimetre.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = Place> + '_ {
+        self.rows.iter().enumerate().map(|(index, row)| {
+            let mut names = self.names(index).map(String::from);
+            let lines =
+                self.lines(index).map(|line| line.iter().map(|&point| point.into()).collect());
+            Place {
+                name: names.next().unwrap_or_default(),
+                alternate_names: names.collect(),
+                kind: row.kind,
+                position: row.point.into(),
+                population: row.population.into(),
+                extent_km: (row.extent_km > 0.0).then_some(row.extent_km.into()),
+                lines: lines.collect(),
+            }
+        })
+    }
+
+    /// A place's name, then its alternate names.
+    pub(crate) fn names(&self, index: usize) -> impl Iterator<Item = &str> + Clone {
+        self.names[self.range(index, |row| row.names_end)].split_terminator('\n')
+    }
+
+    pub(crate) fn lines(&self, index: usize) -> impl Iterator<Item = &[Point]> + Clone {
+        let points = &self.points[self.range(index, |row| row.points_end)];
+        points.split(|&point| point == Point::BREAK).filter(|line| !line.is_empty())
+    }
+
+    fn range(&self, index: usize, end: impl Fn(&Row) -> u32) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| end(&self.rows[before]));
+        start as usize..end(&self.rows[index]) as usize
+    }
+}
