@@ -11,6 +11,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `atlas` (default) | the names of the world's countries, states and towns, in 4 MB |
 //! | `parallel` | threads for training, mining and batches |
 //! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports, and writes answers |
 //! | `geotiff` | `io`, and maps as GeoTIFF |
@@ -64,6 +65,13 @@ pub use translate::{
     PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation, TranslationMethod,
     TranslatorInfo,
 };
+
+/// What the programs in `tools/` need. It may change in any release.
+#[cfg(feature = "maintenance")]
+#[doc(hidden)]
+pub mod maintenance {
+    pub use crate::{locate::places::refit::*, names::atlas::write::*};
+}
 
 /// Runs the Rust code of the manual as tests.
 #[cfg(doctest)]

@@ -12,6 +12,7 @@ mod landmarks;
 mod median;
 mod model;
 mod paper;
+pub(crate) mod places;
 mod radius;
 mod selection;
 mod settings;

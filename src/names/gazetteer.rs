@@ -23,14 +23,14 @@ pub struct Gazetteer {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Row {
+pub(super) struct Row {
     names_end: u32,
     points_end: u32,
-    point: Point,
-    population: u32,
+    pub point: Point,
+    pub population: u32,
     /// 0 if unknown.
-    extent_km: f32,
-    kind: PlaceKind,
+    pub extent_km: f32,
+    pub kind: PlaceKind,
 }
 
 impl Gazetteer {
@@ -112,6 +112,10 @@ impl Gazetteer {
                 lines: lines.collect(),
             }
         })
+    }
+
+    pub(super) fn rows(&self) -> &[Row] {
+        &self.rows
     }
 
     /// A place's name, then its alternate names.

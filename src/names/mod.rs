@@ -1,6 +1,7 @@
 //! What holds for a place's name wherever it is met: its key, its script, its language and its
 //! spelling in Latin letters.
 
+pub(crate) mod atlas;
 mod gazetteer;
 pub(crate) mod han;
 mod key;
@@ -8,6 +9,7 @@ mod language;
 pub(crate) mod packed;
 mod place;
 mod place_kind;
+pub(crate) mod place_table;
 mod romanise;
 mod script;
 

@@ -211,7 +211,7 @@ impl Rewrite {
 }
 
 /// Whether `letter` is a word by itself: an emoji, or a letter of a script written without spaces.
-pub(super) fn stands_alone(letter: char) -> bool {
+pub(crate) fn stands_alone(letter: char) -> bool {
     match letter {
         // Skin tones say nothing of place.
         '\u{1f3fb}'..='\u{1f3ff}' => false,

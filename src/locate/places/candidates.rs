@@ -1,0 +1,109 @@
+//! The places that a text may be about, each with its probability.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+use smallvec::SmallVec;
+
+use super::{
+    FEATURES, Network, crossing,
+    features::Context,
+    matches::{self, Matches},
+    pool::{self, Pool},
+};
+use crate::{
+    LatLon,
+    names::place_table::{PlaceTable, Record, Side, Tokens, tokenise},
+};
+
+pub(crate) const MAX_CANDIDATES: usize = 12;
+
+/// It has room for a crossing too, so it never allocates.
+pub(crate) type Candidates = SmallVec<[Candidate; MAX_CANDIDATES + 1]>;
+
+/// A name in a text, and one place that has it.
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    /// The place's number in the table.
+    pub place: u32,
+    /// For a crossing, the other street. The record is then the crossing's.
+    pub crossed: Option<u32>,
+    pub record: Record,
+    pub extent_km: f32,
+    /// The same for every spelling of the name.
+    pub name_key: u64,
+    /// The name's bytes in the text.
+    pub span: Range<usize>,
+    pub features: [f32; FEATURES],
+    /// The log odds that the text is about this place, against its being about none.
+    pub score: f32,
+    pub probability: f32,
+    /// Half of the posts that are about the place are within this distance of it.
+    pub scale_km: f32,
+}
+
+impl Candidate {
+    pub fn position(&self) -> LatLon {
+        self.record.position()
+    }
+
+    pub fn is_outside(&self) -> bool {
+        self.record.side == Side::Outside
+    }
+}
+
+/// Replaces `candidates` with those of `text`.
+pub(super) fn weigh(
+    table: &PlaceTable<&[u8]>,
+    network: &Network,
+    text: &str,
+    candidates: &mut Candidates,
+) {
+    candidates.clear();
+    let (mut tokens, mut matches, mut pool) = (Tokens::new(), Matches::new(), Pool::new());
+    tokenise(text, &mut tokens);
+    matches::find(table, text, &tokens, &mut matches);
+    if matches.is_empty() {
+        return;
+    }
+    pool::fill(table, &matches, &mut pool);
+    let context = Context::new(&tokens, table.region_km.max(1.0).ln());
+    for pair in &pool {
+        let found = &matches[pair.name];
+        candidates.push(Candidate {
+            place: pair.entry.place(),
+            crossed: None,
+            record: pair.record,
+            extent_km: pair.extent_km,
+            name_key: found.name.key(),
+            span: found.span.clone(),
+            features: context.features(found, pair),
+            score: 0.0,
+            probability: 0.0,
+            scale_km: 0.0,
+        });
+    }
+    score(network, candidates);
+    if table.has_crossings() {
+        candidates.extend(crossing::find(table, &matches, candidates));
+    }
+    normalise(candidates);
+}
+
+fn score(network: &Network, candidates: &mut [Candidate]) {
+    dispatch!(Level::new(), simd => for candidate in candidates {
+        let output = network.output(simd, &candidate.features);
+        (candidate.score, candidate.scale_km) = (output.score, candidate.extent_km * output.ln_factor().exp());
+    });
+}
+
+fn normalise(candidates: &mut [Candidate]) {
+    /// Odds past e⁴⁰ are certainty, and their sum stays finite.
+    const MAX_SCORE: f32 = 40.0;
+    let mut total = 1.0;
+    for candidate in candidates.iter_mut() {
+        candidate.probability = candidate.score.min(MAX_SCORE).exp();
+        total += candidate.probability;
+    }
+    candidates.iter_mut().for_each(|candidate| candidate.probability /= total);
+}

@@ -1,0 +1,204 @@
+//! Finds the runs of a text's words that are names in the table.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::names::place_table::{
+    Case, Entry, Gap, MAX_WORDS, NameForm, Namesakes, PlaceTable, Role, Spelling, Token,
+    plain_forms,
+};
+
+/// Of a text with more names, the most promising are kept.
+const MAX_MATCHES: usize = 16;
+/// A name is looked for at each end of a hashtag, if it has this many letters and leaves two.
+const MIN_LETTERS_IN_TAG: usize = 5;
+const MAX_TAG_LETTERS: usize = 40;
+
+pub(super) type Matches<'a> = SmallVec<[Match<'a>; MAX_MATCHES]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    AsWritten,
+    /// With an ending or a prefix taken off.
+    Inflected,
+    /// Cut from a hashtag that has no capitals to part it.
+    Cut,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Match<'a> {
+    pub name: Spelling,
+    pub namesakes: Namesakes<'a>,
+    pub words: Range<usize>,
+    pub span: Range<usize>,
+    pub reading: Reading,
+    pub is_inside_longer: bool,
+    /// How often the text has the name again.
+    pub repeats: u32,
+    /// A rough log odds that the words are a name here, before the place's own fame.
+    pub promise: f32,
+}
+
+struct Search<'a, 's> {
+    table: &'s PlaceTable<&'a [u8]>,
+    tokens: &'s [Token],
+    matches: &'s mut Matches<'a>,
+    /// The end of the last word of any match so far.
+    covered: usize,
+}
+
+/// Each name once, in no order.
+pub(super) fn find<'a>(
+    table: &PlaceTable<&'a [u8]>,
+    text: &str,
+    tokens: &[Token],
+    matches: &mut Matches<'a>,
+) {
+    let mut search = Search { table, tokens, matches, covered: 0 };
+    for (first, token) in tokens.iter().enumerate() {
+        search.runs_from(first, token.written, token.usual, Reading::AsWritten);
+        if search.covered > first || token.role != Role::None || token.word_gap == Gap::Mention {
+            continue;
+        }
+        let word = &text[token.start..token.end];
+        let is_tag = token.word_gap == Gap::Hashtag;
+        let follows_cue = first > 0 && tokens[first - 1].role == Role::Cue;
+        if token.is_capitalised()
+            || token.case == Case::Caseless
+            || (token.case == Case::Lower && (is_tag || follows_cue))
+        {
+            plain_forms(word, |plain| search.runs_from(first, plain, plain, Reading::Inflected));
+        }
+        if is_tag && search.covered <= first && word.len() <= MAX_TAG_LETTERS && word.is_ascii() {
+            search.cut_tag(first, word);
+        }
+    }
+}
+
+impl<'a> Search<'a, '_> {
+    /// Tries the word at `first`, and each longer run that some name begins with.
+    #[inline]
+    fn runs_from(&mut self, first: usize, alone: Spelling, mut run: Spelling, reading: Reading) {
+        let mut longest =
+            self.table.namesakes(alone).map(|namesakes| (alone, namesakes, first + 1));
+        let last = self.tokens.len().min(first + MAX_WORDS);
+        for next in first + 1..last {
+            let (before, token) = (&self.tokens[next - 1], &self.tokens[next]);
+            let goes_on = match token.gap {
+                Gap::Joined if token.case != Case::Lone && before.case != Case::Lone => true,
+                Gap::Apostrophe => true,
+                Gap::Joined | Gap::Space => self.table.may_go_on(run),
+                Gap::Stop => before.written.len() <= 4 && self.table.may_go_on(run),
+                _ => false,
+            };
+            if !goes_on {
+                break;
+            }
+            run = run.then(token.usual);
+            if let Some(namesakes) = self.table.namesakes(run)
+                && let Some((name, namesakes, end)) = longest.replace((run, namesakes, next + 1))
+            {
+                self.add(name, namesakes, first..end, reading, true);
+            }
+        }
+        if let Some((name, namesakes, end)) = longest {
+            self.add(name, namesakes, first..end, reading, self.covered >= end);
+        }
+    }
+
+    /// Takes the longest name that begins the tag, and the longest that ends it.
+    fn cut_tag(&mut self, at: usize, tag: &str) {
+        let lengths = || (MIN_LETTERS_IN_TAG..tag.len().saturating_sub(1)).rev();
+        let look_up = |part: Range<usize>| {
+            let name = tag[part.clone()]
+                .bytes()
+                .map(|byte| u16::from(byte.to_ascii_lowercase()))
+                .collect();
+            self.table.namesakes(name).map(|namesakes| (name, namesakes, part))
+        };
+        let ends = [
+            lengths().find_map(|len| look_up(0..len)),
+            lengths().find_map(|len| look_up(tag.len() - len..tag.len())),
+        ];
+        let start = self.tokens[at].start;
+        for (name, namesakes, part) in ends.into_iter().flatten() {
+            if let Some(found) = self.judge(name, namesakes, at..at + 1, Reading::Cut, false) {
+                self.keep(Match { span: start + part.start..start + part.end, ..found });
+            }
+        }
+    }
+
+    fn add(
+        &mut self,
+        name: Spelling,
+        namesakes: Namesakes<'a>,
+        words: Range<usize>,
+        reading: Reading,
+        is_inside_longer: bool,
+    ) {
+        if let Some(found) = self.judge(name, namesakes, words, reading, is_inside_longer) {
+            self.covered = self.covered.max(found.words.end);
+            self.keep(found);
+        }
+    }
+
+    /// `None` for what is plainly an ordinary word here, such as "in" for Indiana.
+    fn judge(
+        &self,
+        name: Spelling,
+        namesakes: Namesakes<'a>,
+        words: Range<usize>,
+        reading: Reading,
+        is_inside_longer: bool,
+    ) -> Option<Match<'a>> {
+        let best: Entry = namesakes.iter().next()?;
+        let (first, last) = (&self.tokens[words.start], &self.tokens[words.end - 1]);
+        let level = f32::from(best.commonness().lower);
+        let is_plain_word =
+            words.len() == 1 && first.case == Case::Lower && first.gap != Gap::Hashtag;
+        let is_code_in_lower_case = best.is_code() && first.case != Case::Upper;
+        let is_street = best.form() == NameForm::Shortened && self.table.has_crossings();
+        if (level >= 5.0 && (is_plain_word || is_code_in_lower_case) && !is_street)
+            || (is_code_in_lower_case
+                && (reading != Reading::AsWritten
+                    || words.len() > 1
+                    || (level >= 3.0 && is_plain_word)))
+        {
+            return None;
+        }
+        let ordinary = if first.is_capitalised() || words.len() > 1 { 0.4 } else { 0.8 } * level;
+        let promise = 0.4 * name.len().min(10) as f32 - ordinary
+            + if first.is_capitalised() { 1.0 } else { 0.0 }
+            + if matches!(first.case, Case::Caseless | Case::Lone) { 2.0 } else { 0.0 }
+            - if is_inside_longer { 4.0 } else { 0.0 }
+            - if reading == Reading::AsWritten { 0.0 } else { 2.0 };
+        Some(Match {
+            name,
+            namesakes,
+            words,
+            span: first.start..last.end,
+            reading,
+            is_inside_longer,
+            repeats: 0,
+            promise,
+        })
+    }
+
+    fn keep(&mut self, mut new: Match<'a>) {
+        let rival = match self.matches.iter().position(|old| old.name == new.name) {
+            Some(same) => {
+                self.matches[same].repeats += 1;
+                new.repeats = self.matches[same].repeats;
+                same
+            }
+            None if self.matches.len() < MAX_MATCHES => return self.matches.push(new),
+            None => (0..MAX_MATCHES)
+                .min_by(|&a, &b| self.matches[a].promise.total_cmp(&self.matches[b].promise))
+                .unwrap_or(0),
+        };
+        if new.promise > self.matches[rival].promise {
+            self.matches[rival] = new;
+        }
+    }
+}

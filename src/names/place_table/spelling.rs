@@ -1,0 +1,66 @@
+//! A name's key: a hash of its folded letters, run together, so that `#TomsRiver` is Toms River.
+
+use super::letters::units;
+
+/// A polynomial hash of some letters, Σ letterᵢ · BASEⁿ⁻ⁱ, from which that of two spellings joined
+/// follows in one step. So trying each run of a post's words costs nothing for each letter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spelling {
+    sum: u64,
+    len: u32,
+}
+
+/// Arbitrary odd constants.
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+const FINISH: u64 = 0xd6e8_feb8_6659_fd93;
+
+/// No word of a name is longer.
+const POWERS: [u64; 256] = {
+    let (mut powers, mut len) = ([1u64; 256], 1);
+    while len < 256 {
+        powers[len] = powers[len - 1].wrapping_mul(BASE);
+        len += 1;
+    }
+    powers
+};
+
+impl Spelling {
+    /// The letters of `text` as written, with no abbreviation spelt out.
+    pub fn of(text: &str) -> Self {
+        units(text).collect()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, unit: u16) {
+        self.sum = self.sum.wrapping_mul(BASE).wrapping_add(unit.into());
+        self.len = self.len.wrapping_add(1);
+    }
+
+    /// These letters, then those of `next`.
+    #[inline(always)]
+    pub fn then(self, next: Self) -> Self {
+        let sum = self.sum.wrapping_mul(POWERS[next.len as usize % POWERS.len()]);
+        Self { sum: sum.wrapping_add(next.sum), len: self.len.wrapping_add(next.len) }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    /// A hash whose bits are all well mixed.
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        let product = u128::from(self.sum ^ BASE) * u128::from(FINISH);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(BASE)
+    }
+}
+
+impl FromIterator<u16> for Spelling {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = u16>>(units: I) -> Self {
+        let mut spelling = Self::default();
+        units.into_iter().for_each(|unit| spelling.push(unit));
+        spelling
+    }
+}

@@ -1,0 +1,150 @@
+//! The quick test that spares most posts the search for names.
+//!
+//! A model's words are already split and hashed, so the test is on those keys. Whatever the search
+//! forgives (accents, "St", endings) must then be listed here in advance.
+
+use fearless_simd::{Level, dispatch};
+use smallvec::SmallVec;
+
+use super::{
+    Case, Drafts, Filter, OrdinaryWords, Side, Spelling,
+    affixes::written_forms,
+    index::{Variant, for_each_variant},
+    letters::{plain_text, units},
+    lexicon::{ORDINALS, SAME_WORDS},
+};
+use crate::{
+    PlaceKind,
+    text::{Rules, hash, pair_key, split},
+};
+
+/// With more names than this, nearly every post has one, and the test would only add to its time.
+const MAX_NAMES: usize = 300_000;
+/// A post tries about 30 keys, so one in 20 is searched in vain.
+const BITS_PER_KEY: usize = 24;
+/// A hashtag is searched if it begins as a town's name does, for this many letters.
+const TAG_LETTERS: usize = 5;
+
+/// Whether a post with these keys of words, in order, may name a place.
+#[inline(always)]
+pub(crate) fn may_name(triggers: Filter<'_>, keys: &[u64], text: &str) -> bool {
+    let (mut found, mut previous) = (false, 0);
+    for &key in keys {
+        found |= triggers.may_hold(key) | triggers.may_hold(pair_key(previous, key));
+        previous = key;
+    }
+    found || (text.as_bytes().contains(&b'#') && has_tag(triggers, text))
+}
+
+fn has_tag(triggers: Filter<'_>, text: &str) -> bool {
+    text.split('#').skip(1).any(|tag| triggers.may_hold(tag_key(tag)))
+}
+
+fn tag_key(text: &str) -> u64 {
+    units(text).take(TAG_LETTERS).collect::<Spelling>().key()
+}
+
+pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Vec<u8> {
+    if drafts.names.len() > MAX_NAMES {
+        return Vec::new();
+    }
+    let (mut keys, mut split_words, mut plain) = (Vec::new(), String::new(), String::new());
+    for_each_variant(drafts, words, |variant| {
+        if !is_worth_a_search(variant) {
+            return;
+        }
+        let is_local =
+            variant.record.side == Side::Inside && variant.record.kind <= PlaceKind::Neighbourhood;
+        if is_local {
+            keys.push(tag_key(variant.text));
+        }
+        plain_text(variant.text, &mut plain);
+        for text in [variant.text].into_iter().chain((plain != variant.text).then_some(&*plain)) {
+            split_words.clear();
+            append_words(text, &mut split_words);
+            add_keys(&split_words, variant, is_local, &mut keys);
+        }
+    });
+    Filter::build(keys, BITS_PER_KEY)
+}
+
+/// An ordinary word is searched for only where the place outshines it.
+fn is_worth_a_search(variant: &Variant<'_>) -> bool {
+    /// Where a script has capitals, a name that is common in lower case is common as something else.
+    const OUTSIDE_MARGIN: f32 = 12.0;
+    let is_cased = !matches!(variant.tokens[0].case, Case::Caseless | Case::Lone);
+    let is_far = variant.record.side == Side::Outside && is_cased && variant.commonness.lower > 0;
+    let is_word_too = variant.is_code() && variant.commonness.lower > 2;
+    !is_word_too && variant.promise() >= if is_far { OUTSIDE_MARGIN } else { -2.0 }
+}
+
+/// The words of `text` as a model sees them, with a space after each.
+fn append_words(text: &str, out: &mut String) {
+    dispatch!(Level::new(), simd => split(simd, Rules::CURRENT, text, |word| {
+        out.push_str(word.text());
+        out.push(' ');
+    }));
+}
+
+fn add_keys(words: &str, variant: &Variant<'_>, is_local: bool, keys: &mut Vec<u64>) {
+    let mut each = words.split_terminator(' ');
+    let Some(first) = each.next() else { return };
+    let second = each.next();
+    let mut add_first = |key: u64| match second {
+        None => keys.push(key),
+        Some(second) if variant.record.side == Side::Outside => {
+            keys.push(pair_key(key, hash(second.as_bytes())))
+        }
+        Some(second) => same_words(second, |same| keys.push(pair_key(key, same))),
+    };
+    if second.is_some() && variant.record.side != Side::Outside {
+        same_words(first, &mut add_first);
+    } else {
+        add_first(hash(first.as_bytes()));
+    }
+    if is_local
+        && !first.ends_with(|letter: char| letter.is_ascii_digit())
+        && (second.is_none() || !first.is_ascii())
+    {
+        written_forms(first, |parts| add_first(joined(&parts)));
+    }
+    if second.is_some() && variant.tokens[0].case != Case::Lone {
+        // As a hashtag, and "Hell's Kitchen" for Hells Kitchen.
+        keys.push(joined(&words.split(' ').collect::<SmallVec<[&str; 8]>>()));
+        keys.extend(
+            first.strip_suffix('s').map(|owner| pair_key(hash(owner.as_bytes()), hash(b"s"))),
+        );
+    }
+}
+
+fn joined(parts: &[&str]) -> u64 {
+    let mut bytes = SmallVec::<[u8; 64]>::new();
+    parts.iter().for_each(|part| bytes.extend_from_slice(part.as_bytes()));
+    hash(&bytes)
+}
+
+/// The keys of `word` and of each word that the search takes for it.
+fn same_words(word: &str, mut each: impl FnMut(u64)) {
+    each(hash(word.as_bytes()));
+    let digits = word.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
+    let number = digits
+        .parse::<usize>()
+        .ok()
+        .or_else(|| Some(1 + ORDINALS.split(' ').position(|name| name == word)?));
+    if let Some(number) = number {
+        let digits = number.to_string();
+        ["", "st", "nd", "rd", "th"]
+            .into_iter()
+            .for_each(|ending| each(joined(&[&digits, ending])));
+        ORDINALS
+            .split(' ')
+            .nth(number.wrapping_sub(1))
+            .into_iter()
+            .for_each(|name| each(hash(name.as_bytes())));
+    } else if let Some((_, same)) = SAME_WORDS
+        .iter()
+        .find(|(_, same)| same.contains(word) && same.split(' ').any(|one| one == word))
+    {
+        same.split(' ').for_each(|one| each(hash(one.as_bytes())));
+    }
+}
