@@ -14,6 +14,7 @@
 //! | `atlas` (default) | the names of the world's countries, states and towns, in 4 MB |
 //! | `parallel` | threads for training, mining and batches |
 //! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports, and writes answers |
+//! | `xlsx` | `io`, and reading workbooks |
 //! | `geotiff` | `io`, and maps as GeoTIFF |
 //! | `capi` | the C ABI of `include/geolect.h` |
 //! | `cli` | the `geolect` command |

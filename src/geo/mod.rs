@@ -8,6 +8,8 @@ mod patch;
 mod point;
 mod position;
 mod region;
+#[cfg(feature = "io")]
+mod shape;
 mod surface;
 mod vector;
 mod voronoi;
@@ -20,6 +22,8 @@ pub use grid::Grid;
 pub(crate) use point::Point;
 pub use position::{EARTH_RADIUS_KM, LatLon};
 pub use region::CredibleRegion;
+#[cfg(feature = "io")]
+pub(crate) use shape::{Shape, Vertex};
 pub use surface::Surface;
 pub(crate) use vector::Vector;
 pub use voronoi::Site;

@@ -16,7 +16,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Example:\n  geolect convert tweets.jsonl.gz | head")]
 pub struct Convert {
-    /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
+    /// CSV, TSV, JSON, JSON Lines, GeoJSON or xlsx, gzipped or not
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What the files hold
@@ -44,6 +44,8 @@ enum Kind {
     Gazetteer,
     /// name,accepted,lat,lon
     Gold,
+    /// name,alternate_names,lat,lon,kind,population,extent_km
+    Places,
 }
 
 impl Convert {
@@ -68,6 +70,7 @@ impl Kind {
             Self::Hierarchy => Content::Hierarchy,
             Self::Gazetteer => Content::Gazetteer,
             Self::Gold => Content::Gold,
+            Self::Places => Content::Places,
         }
     }
 }

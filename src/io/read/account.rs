@@ -2,12 +2,7 @@
 
 use std::fmt;
 
-use super::Content;
-use crate::Error;
-
-/// Where this many rows, and a quarter of all positions, have a latitude that could only be a
-/// longitude, the columns are swapped and the rest would be misread.
-const SWAPPED_ROWS: u64 = 20;
+use super::{Content, columns::Role};
 
 /// What can be wrong with a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +24,8 @@ pub enum Flaw {
     SwappedPosition,
     /// Its position is out of range in either order.
     OutOfRange,
+    /// A place's name is longer than [`Gazetteer::MAX_NAME_BYTES`](crate::Gazetteer::MAX_NAME_BYTES).
+    LongName,
 }
 
 /// The rows that have one flaw.
@@ -58,6 +55,10 @@ pub struct Account {
     pub(super) used: u64,
     /// The rows with a valid position.
     pub(super) positioned: u64,
+    /// The used rows with an author.
+    pub(super) authored: u64,
+    /// The error pages and notices, which are not rows.
+    pub(super) notices: u64,
     /// Whether any row had several tags, or an option said what separates them.
     pub(super) has_separator: bool,
     /// What else stands between the words of the first tags that have several.
@@ -75,6 +76,8 @@ impl Account {
             read: 0,
             used: 0,
             positioned: 0,
+            authored: 0,
+            notices: 0,
             has_separator: false,
             likely_separator: None,
             tallies: Vec::new(),
@@ -114,6 +117,8 @@ impl Account {
         self.read += other.read;
         self.used += other.used;
         self.positioned += other.positioned;
+        self.authored += other.authored;
+        self.notices += other.notices;
         self.has_separator |= other.has_separator;
         self.likely_separator = self.likely_separator.or(other.likely_separator);
         for tally in other.tallies {
@@ -129,69 +134,21 @@ impl Account {
         }
     }
 
-    /// Fails where the flaws are so many that the file as a whole must have been misread.
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let tally = |flaw| self.tallies.iter().find(|tally| tally.flaw == flaw);
-        if let Some(broken) = tally(Flaw::Broken).filter(|broken| 2 * broken.rows > self.read) {
-            let advice = "check the file, or for a table `delimiter` and `quote`";
-            return Err(self.refusal(broken, self.read, advice));
-        }
-        let bad = [Flaw::UnreadablePosition, Flaw::SwappedPosition, Flaw::OutOfRange].map(tally);
-        let bad_rows: u64 = bad.iter().flatten().map(|tally| tally.rows).sum();
-        let given = bad_rows + self.positioned;
-        if let Some(worst) = bad.into_iter().flatten().max_by_key(|tally| tally.rows) {
-            let is_swapped =
-                worst.flaw == Flaw::SwappedPosition && worst.rows >= SWAPPED_ROWS.max(given / 4);
-            if is_swapped || 2 * bad_rows > given {
-                return Err(self.refusal(worst, given, worst.flaw.advice()));
-            }
-        }
-        if self.content == Content::Photos && self.used > 0 && !self.has_separator {
-            let likely = self.likely_separator.unwrap_or(',');
-            return Err(self.error(format!(
-                "no row has the tag separator '|'; name the one in use, as in `tag_separator='{likely}'`"
-            )));
-        }
-        Ok(())
-    }
-
-    /// Fails if there is nothing to learn from or to measure on.
-    pub(super) fn check_any_used(&self) -> Result<(), Error> {
-        if self.used > 0
-            || !matches!(self.content, Content::Posts | Content::Photos | Content::Gold)
-        {
-            return Ok(());
-        }
-        let reasons: Vec<String> = self.tallies.iter().map(|tally| self.describe(tally)).collect();
-        Err(self.error(if reasons.is_empty() {
-            "there are no rows below the header".to_owned()
-        } else {
-            format!("no row is usable: {}", reasons.join("; "))
-        }))
-    }
-
-    fn refusal(&self, tally: &Tally, of_rows: u64, advice: &str) -> Error {
-        self.error(format!("of {}, {}; {advice}", rows(of_rows), self.describe(tally)))
-    }
-
-    pub(super) fn error(&self, reason: String) -> Error {
-        Error::Input { file: self.subject(), line: None, reason }
-    }
-
-    fn subject(&self) -> String {
+    pub(super) fn subject(&self) -> String {
         match self.files.as_slice() {
             [only] => only.clone(),
             files => format!("{} files", files.len()),
         }
     }
 
-    fn describe(&self, tally: &Tally) -> String {
+    pub(super) fn describe(&self, tally: &Tally) -> String {
         let what = match tally.flaw {
             Flaw::Broken => "broken",
             Flaw::Empty if self.content == Content::Photos => "without tags",
             Flaw::Empty if self.content.lists_places() => "without a name",
             Flaw::Empty => "without text",
             Flaw::NoTranslation => "without a language or a translation",
+            Flaw::LongName => "with a name too long to be one",
             Flaw::NoPosition => "without a position",
             Flaw::ZeroPosition => "at 0,0, which stands for no position",
             Flaw::UnreadablePosition => "with a position that is not a number",
@@ -206,24 +163,7 @@ impl Account {
     }
 }
 
-impl Flaw {
-    fn advice(self) -> &'static str {
-        match self {
-            Self::SwappedPosition => {
-                "swap them with `lat_column` and `lon_column`, or `point_order`"
-            }
-            Self::OutOfRange => {
-                "positions must be WGS 84 degrees, so convert a projected file, \
-                 or name other columns with `lat_column` and `lon_column`"
-            }
-            _ => {
-                "write degrees like -73.98, or name other columns with `lat_column` and `lon_column`"
-            }
-        }
-    }
-}
-
-fn rows(count: u64) -> String {
+pub(super) fn rows(count: u64) -> String {
     format!("{count} row{}", if count == 1 { "" } else { "s" })
 }
 
@@ -237,7 +177,26 @@ impl fmt::Display for Account {
         if !self.choices.is_empty() {
             write!(out, "\n  took {}", self.choices.join(", "))?;
         }
-        self.tallies.iter().try_for_each(|tally| {
+        if self.notices > 0 {
+            write!(out, "\n  passed over error pages, empty pages or notices: {}", self.notices)?;
+        }
+        match (self.content.optional().contains(&Role::Author), self.used - self.authored) {
+            (false, _) | (_, 0) => {}
+            (_, rows) if self.authored == 0 => {
+                write!(out, "\n  found no author in any of the {rows} used")?
+            }
+            (_, rows) => write!(out, "\n  used {rows} without an author")?,
+        }
+        if self.content.has_positions() && self.positioned == 0 && self.used > 0 {
+            write!(out, "\n  found no position in any of the {} used", self.used)?;
+        }
+        let is_told = |tally: &&Tally| {
+            tally.flaw == Flaw::NoPosition
+                && tally.used
+                && self.positioned == 0
+                && tally.rows == self.used
+        };
+        self.tallies.iter().filter(|tally| !is_told(tally)).try_for_each(|tally| {
             write!(
                 out,
                 "\n  {} {}",

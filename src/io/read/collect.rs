@@ -1,5 +1,7 @@
 //! All of a reader's rows, as the values that training, mining and evaluating take.
 
+use hashbrown::HashSet;
+
 use super::{Reader, Row};
 use crate::{Corpus, GazetteerEntry, GoldName, Hierarchy, PhotoSet, PlaceName, Post, Result};
 
@@ -38,11 +40,19 @@ impl Reader {
     }
 
     /// The remaining rows of [`Content::Hierarchy`](super::Content::Hierarchy), which must have
-    /// no cycle.
+    /// no cycle. `NA` is a name, as Namibia's code is, unless it is the only parent without a row
+    /// of its own: that is how R writes a root.
     pub fn hierarchy(&mut self) -> Result<Hierarchy> {
-        let mut hierarchy = Hierarchy::new();
+        let mut rows = Vec::new();
         while let Some(row) = self.next_row()? {
-            hierarchy.add(row.text, row.parent);
+            rows.push((row.text.to_owned(), row.parent.map(str::to_owned)));
+        }
+        let names: HashSet<&str> = rows.iter().map(|(name, _)| name.as_str()).collect();
+        let mut parents = rows.iter().filter_map(|(_, parent)| parent.as_deref());
+        let is_from_r = !names.contains("NA") && parents.all(|it| it == "NA" || names.contains(it));
+        let mut hierarchy = Hierarchy::new();
+        for (name, parent) in &rows {
+            hierarchy.add(name, parent.as_deref().filter(|&parent| !is_from_r || parent != "NA"));
         }
         hierarchy.check().map_err(|error| self.account().error(error.to_string()))?;
         Ok(hierarchy)

@@ -21,6 +21,9 @@ pub enum Content {
     Gazetteer,
     /// `name` and its `accepted` translations, with optional `lat` and `lon`.
     Gold,
+    /// `name`, `lat` and `lon`, with optional `alternate_names`, `kind`, `population` and
+    /// `extent_km`; or a GeoNames dump, or OpenStreetMap's tags. See [`Row::to_place`](super::Row::to_place).
+    Places,
 }
 
 impl Content {
@@ -29,7 +32,7 @@ impl Content {
         match self {
             Self::Posts | Self::Texts => &[Role::Text],
             Self::Photos => &[Role::Tags],
-            Self::Names => &[Role::Name],
+            Self::Names | Self::Places => &[Role::Name],
             Self::Hierarchy => &[Role::Name, Role::Parent],
             Self::Gazetteer => &[Role::Name, Role::Language, Role::Translation],
             Self::Gold => &[Role::Name, Role::Accepted],
@@ -39,10 +42,8 @@ impl Content {
     /// The columns that are read if they are there, apart from the position's.
     pub(super) fn optional(self) -> &'static [Role] {
         match self {
-            Self::Posts => &[Role::FullText, Role::Id, Role::Author],
-            Self::Texts => &[Role::FullText, Role::Id],
-            Self::Photos => &[Role::Id, Role::Author],
-            Self::Names => &[Role::Id],
+            Self::Posts | Self::Photos => &[Role::Id, Role::Author],
+            Self::Texts | Self::Names | Self::Places => &[Role::Id],
             Self::Hierarchy | Self::Gazetteer | Self::Gold => &[],
         }
     }
@@ -55,6 +56,10 @@ impl Content {
         !matches!(self, Self::Texts | Self::Hierarchy)
     }
 
+    pub(super) fn needs_position(self) -> bool {
+        matches!(self, Self::Posts | Self::Places)
+    }
+
     /// Whether each row is a question, which must get its row in the output.
     pub(super) fn keeps_every_row(self) -> bool {
         matches!(self, Self::Texts | Self::Names)
@@ -65,12 +70,16 @@ impl Content {
         self.main() == Role::Name
     }
 
-    /// A hierarchy and a gazetteer are read beside another file, which the command's options are for.
+    /// Hierarchies and gazetteers are read beside another file, which the command's options are for.
     pub(super) fn takes_column_options(self) -> bool {
-        !matches!(self, Self::Hierarchy | Self::Gazetteer)
+        !matches!(self, Self::Hierarchy | Self::Gazetteer | Self::Places)
     }
 
     pub(super) fn max_record_bytes(self) -> usize {
-        if self == Self::Names { MAX_FEATURE_BYTES } else { MAX_RECORD_BYTES }
+        if matches!(self, Self::Names | Self::Places) {
+            MAX_FEATURE_BYTES
+        } else {
+            MAX_RECORD_BYTES
+        }
     }
 }

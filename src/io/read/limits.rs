@@ -10,5 +10,14 @@ pub(super) const MAX_RECORD_BYTES: usize = 16 * MIB;
 pub(super) const MAX_FEATURE_BYTES: usize = 256 * MIB;
 /// As many as a spreadsheet has.
 pub(super) const MAX_COLUMNS: usize = 16_384;
-/// Real exports nest about ten deep.
+/// Lists and wrappers around the records. Real exports have a few.
 pub(super) const MAX_JSON_DEPTH: usize = 100;
+/// An xlsx file, which is held in memory. A full sheet of posts takes about 100 MiB.
+#[cfg(feature = "xlsx")]
+pub(super) const MAX_WORKBOOK_BYTES: usize = 256 * MIB;
+/// Its sheet, as CSV in a temporary file.
+#[cfg(feature = "xlsx")]
+pub(super) const MAX_SHEET_BYTES: usize = 1024 * MIB;
+/// As many as a spreadsheet has.
+#[cfg(feature = "xlsx")]
+pub(super) const MAX_SHEET_ROWS: u32 = 1 << 20;

@@ -1,27 +1,29 @@
 //! One reader for every layout and every kind of content.
+//!
+//! ```text
+//! source: bytes → text   table, json: text → cells   columns: cells → values   file: values → row
+//! ```
 
 mod account;
 mod collect;
 mod columns;
 mod content;
-mod degrees;
 mod file;
-mod geometry;
-mod json;
+pub(super) mod json;
 mod limits;
-mod map;
 mod options;
-mod point;
+mod places;
+mod position;
 mod reader;
-mod record;
 mod row;
+mod services;
+mod source;
 mod table;
-mod text;
-mod unpack;
+mod values;
+mod verdict;
 
 pub use account::{Account, Flaw, Tally};
 pub use content::Content;
-pub use map::{Feature, Label, Map};
 pub use options::{Encoding, Layout, PointOrder, Quote, ReadOptions};
 pub use reader::Reader;
 pub use row::{Field, Row};

@@ -6,7 +6,7 @@ use crate::{Error, Result};
 /// option of the same name.
 ///
 /// A column is given by its name, or by its number from 1. In JSON, dots lead into nested
-/// objects, as in `user.name`.
+/// objects and arrays, as in `user.name` and `captions.0.text`.
 ///
 /// ```
 /// let mut options = geolect::io::ReadOptions::default();
@@ -92,23 +92,13 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self> {
-        // Python, R and Windows spell many labels their own way.
-        let dashed = label.to_ascii_lowercase().replace('_', "-");
-        let respelled = match dashed.replace('-', "").as_str() {
-            "latin1" => "latin1",
-            "utf8sig" | "utf8bom" => "utf-8",
-            "utf16le" => "utf-16le",
-            "utf16be" => "utf-16be",
-            "cp932" => "shift_jis",
-            "cp936" => "gbk",
-            "cp949" => "euc-kr",
-            "cp950" => "big5",
-            "macroman" => "macintosh",
-            _ => &dashed,
-        };
-        let known = "windows-1252, windows-1251, shift_jis, gb18030, big5, euc-kr or utf-16le";
-        let find = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        find(label).or_else(|| find(respelled)).map(Self).ok_or_else(|| {
+        // Python and R write `latin_1` and `utf_8` for what the standard has as `latin1` and `utf-8`.
+        let spellings = [label.to_owned(), label.replace('_', "-"), label.replace(['_', '-'], "")];
+        let find =
+            |label: &String| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        spellings.iter().find_map(find).map(Self).ok_or_else(|| {
+            let known =
+                "utf-8, windows-1252, windows-1251, shift_jis, gb18030, big5, euc-kr or utf-16le";
             Error::invalid("encoding", format!("{label:?} is unknown; try a name like {known}"))
         })
     }

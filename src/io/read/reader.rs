@@ -3,15 +3,18 @@ use std::{
     io::{self, Read},
     ops::ControlFlow,
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     vec,
 };
 
 use super::{
     Account, Content, ReadOptions, Row,
     columns::Wanted,
-    file::InputFile,
-    text::unless_starved,
-    unpack::{ByteCount, unpack},
+    file::{InputFile, Records},
+    source::{self, Counted},
 };
 use crate::{Error, Progress, Result};
 
@@ -23,12 +26,12 @@ const JUDGED_ROWS: u64 = 20;
 /// A row that lacks what its [`Content`] needs is skipped and counted in the [`Account`]. Faults
 /// of a file as a whole, such as most rows being broken, are reported in place of its end.
 pub struct Reader {
-    pub(super) file: InputFile,
+    pub(in crate::io) file: InputFile,
     wanted: Wanted,
     waiting: vec::IntoIter<PathBuf>,
     finished: Account,
     is_done: bool,
-    bytes_read: ByteCount,
+    bytes_read: Arc<AtomicU64>,
     total_bytes: u64,
     on_progress: Option<Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>>,
     reported_bytes: u64,
@@ -69,8 +72,7 @@ impl Reader {
                 "it is an ASCII character, but no quote or line end",
             ));
         }
-        let (wanted, bytes_read) =
-            (Wanted { content, options: options.clone() }, ByteCount::default());
+        let (wanted, bytes_read) = (Wanted { content, options: options.clone() }, Arc::default());
         Ok(Self {
             file: open_file(name.into(), input, &wanted, &bytes_read)?,
             wanted,
@@ -87,12 +89,13 @@ impl Reader {
     /// The next row, or `None` after the last. For a table it allocates nothing.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        if self.on_progress.is_some() && self.reported_bytes != self.bytes_read.get() {
+        if self.on_progress.is_some()
+            && self.reported_bytes != self.bytes_read.load(Ordering::Relaxed)
+        {
             self.report()?;
         }
         while !self.is_done {
-            self.file.text.may_wait = true;
-            if unless_starved(self.file.advance())? == Some(true) {
+            if self.file.advance(true)? {
                 return Ok(Some(self.file.row(self.finished.read)));
             }
             self.finish_file()?;
@@ -105,8 +108,7 @@ impl Reader {
     /// and call [`Self::next_row`]: each line from a pipe is then answered at once.
     #[inline]
     pub fn next_ready_row(&mut self) -> Result<Option<Row<'_>>> {
-        self.file.text.may_wait = false;
-        let has_row = !self.is_done && unless_starved(self.file.advance())? == Some(true);
+        let has_row = !self.is_done && self.file.advance(false)?;
         Ok(has_row.then(|| self.file.row(self.finished.read)))
     }
 
@@ -136,7 +138,11 @@ impl Reader {
 
     /// The bytes read, of all the files' bytes. The total is 0 with a pipe among them.
     pub fn progress(&self) -> Progress {
-        Progress { stage: "reading", done: self.bytes_read.get(), total: self.total_bytes }
+        Progress {
+            stage: "reading",
+            done: self.bytes_read.load(Ordering::Relaxed),
+            total: self.total_bytes,
+        }
     }
 
     /// The names that [`Row::for_each_field`] gives for the current file. JSON records may have
@@ -147,7 +153,7 @@ impl Reader {
 
     /// Whether the current file is JSON of any kind.
     pub fn is_json(&self) -> bool {
-        self.file.is_json()
+        matches!(self.file.records, Records::Json(_))
     }
 
     /// Whether the current file is GeoJSON, which [`Map::read`](super::Map::read) takes.
@@ -157,8 +163,7 @@ impl Reader {
 
     /// An error about the latest row, with its file and line.
     pub fn blame(&self, reason: impl fmt::Display) -> Error {
-        let place = self.file.record.start.min(self.file.text.window.len());
-        self.file.text.error_at(place, reason.to_string())
+        self.file.text.error_at(self.file.values.start, reason.to_string())
     }
 
     #[cold]
@@ -201,10 +206,9 @@ fn open_file(
     name: String,
     input: impl Read + Send + 'static,
     wanted: &Wanted,
-    count: &ByteCount,
+    count: &Arc<AtomicU64>,
 ) -> Result<InputFile> {
-    let bytes = unpack(input, count).map_err(|cause| Error::io(name.as_ref(), cause))?;
-    InputFile::open(name, bytes, wanted)
+    InputFile::open(source::open(name, Counted(input, count.clone()), wanted)?, wanted)
 }
 
 fn open_path(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {

@@ -1,8 +1,10 @@
 use std::borrow::Cow;
 
 use super::{
-    json::{own_members, plain},
-    record::Record,
+    columns::Role,
+    file::{InputFile, Records},
+    json::{Members, plain},
+    values::ITEM_END,
 };
 use crate::{LatLon, Post};
 
@@ -27,11 +29,7 @@ pub struct Row<'a> {
     pub language: &'a str,
     /// In a gazetteer, the name in that language.
     pub translation: &'a str,
-    pub(super) list: &'a str,
-    pub(super) separator: char,
-    pub(super) record: &'a Record,
-    pub(super) window: &'a str,
-    pub(super) names: &'a [String],
+    pub(super) file: &'a InputFile,
 }
 
 /// A value of the input, for carrying through to an output.
@@ -46,7 +44,13 @@ pub enum Field<'a> {
 impl<'a> Row<'a> {
     /// A photo's tags, or a gold name's accepted translations.
     pub fn list(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.list.split(self.separator).map(str::trim).filter(|item| !item.is_empty())
+        let (values, options) = (&self.file.values, &self.file.wanted.options);
+        let (list, separator) = match &values[Role::Tags] {
+            tags if tags.is_empty() => (&values[Role::Accepted], None),
+            tags => (tags, options.tag_separator),
+        };
+        let separator = if list.ends_with(ITEM_END) { ITEM_END } else { separator.unwrap_or('|') };
+        list.split(separator).map(str::trim).filter(|item| !item.is_empty())
     }
 
     /// The row as a post, if it has a position.
@@ -58,17 +62,28 @@ impl<'a> Row<'a> {
     /// Visits all of the row's values with their names: each column of a table, each member of a
     /// JSON object, or each property of a GeoJSON feature.
     pub fn for_each_field(&self, mut visit: impl FnMut(&str, Field<'_>)) {
-        let Some(object) = self.record.json else {
-            for (name, &cell) in self.names.iter().zip(&self.record.cells) {
-                visit(name, Field::Text(self.record.str(cell, self.window).into()));
+        self.visit_fields(|key, field| visit(&key, field));
+    }
+
+    pub(super) fn visit_fields(&self, mut visit: impl FnMut(Cow<'a, str>, Field<'a>)) {
+        let InputFile { text, values, records, .. } = self.file;
+        match records {
+            Records::Table(table) => {
+                let fields = table.fields(&text.window[values.start..]);
+                fields.for_each(|(name, cell)| visit(name.into(), Field::Text(cell)));
             }
-            return;
-        };
-        for (key, value) in own_members(self.record.str(object, self.window)).0 {
-            visit(
-                &key,
-                if value.starts_with('"') { Field::Text(plain(value)) } else { Field::Json(value) },
-            );
+            Records::Json(_) => {
+                Members::of(&values.json).own().0.into_iter().for_each(|(key, value)| {
+                    visit(
+                        key,
+                        if value.starts_with('"') {
+                            Field::Text(plain(value))
+                        } else {
+                            Field::Json(value)
+                        },
+                    );
+                })
+            }
         }
     }
 }

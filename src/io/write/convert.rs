@@ -4,7 +4,7 @@ use std::{io::Write, mem};
 
 use super::rows::{RowFormat, RowOptions, RowWriter};
 use crate::{
-    Error, LatLon, Result,
+    Error, LatLon, Place, Result,
     io::{Content, Reader, Row},
 };
 
@@ -25,7 +25,7 @@ const DECIMALS: usize = 7;
 /// # Ok::<(), geolect::Error>(())
 /// ```
 pub fn convert(reader: &mut Reader, mut out: impl Write, options: &RowOptions) -> Result<()> {
-    let columns = columns(reader.content());
+    let (columns, is_places) = (columns(reader.content()), reader.content() == Content::Places);
     let format = RowFormat::new(options, columns, Some(reader));
     out.write_all(&format.header()).map_err(Error::Write)?;
     let (mut line, mut carried, mut is_first) = (Vec::new(), Vec::new(), true);
@@ -33,8 +33,13 @@ pub fn convert(reader: &mut Reader, mut out: impl Write, options: &RowOptions) -
         line.clear();
         carried.clear();
         format.carry(&row, &mut carried);
-        let mut writer = format.row(&mut line, mem::take(&mut is_first), row.location);
-        columns.iter().for_each(|column| write_value(&mut writer, column, &row));
+        let place = is_places.then(|| row.to_place()).flatten();
+        let location = place.as_ref().map(|place| place.position).or(row.location);
+        let mut writer = format.row(&mut line, mem::take(&mut is_first), location);
+        match &place {
+            Some(place) => write_place(&mut writer, place),
+            None => columns.iter().for_each(|column| write_value(&mut writer, column, &row)),
+        }
         writer.end(&carried);
         out.write_all(&line).map_err(Error::Write)?;
     }
@@ -49,8 +54,22 @@ fn columns(content: Content) -> &'static [&'static str] {
         Content::Names => &["id", "name", "lat", "lon"],
         Content::Hierarchy => &["name", "parent"],
         Content::Gazetteer => &["name", "lang", "translation", "lat", "lon"],
+        Content::Places => {
+            &["name", "alternate_names", "lat", "lon", "kind", "population", "extent_km"]
+        }
         Content::Gold => &["name", "accepted", "lat", "lon"],
     }
+}
+
+fn write_place(writer: &mut RowWriter<'_>, place: &Place) {
+    writer
+        .text(place.name.as_str())
+        .text(place.alternate_names.join("|").as_str())
+        .number::<DECIMALS>(place.position.lat())
+        .number::<DECIMALS>(place.position.lon())
+        .word(place.kind.name())
+        .number::<0>((place.population > 0).then_some(place.population as f64))
+        .number::<3>(place.extent_km);
 }
 
 fn write_value(writer: &mut RowWriter<'_>, column: &str, row: &Row<'_>) {

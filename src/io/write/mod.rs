@@ -2,12 +2,14 @@
 
 mod convert;
 mod locate;
+mod map;
 mod rows;
 mod surface;
 mod translate;
 
 pub use convert::convert;
 pub use locate::{LocateOptions, StatusCounts, locate_rows, locate_texts};
+pub use map::{Feature, Label, Map};
 pub use rows::{Format, RowOptions};
 pub use surface::{Pixel, Raster, SurfaceMap};
 pub use translate::{

@@ -13,7 +13,7 @@ fn a_refusal_names_the_cause_and_the_remedy() {
             "lat,lon,words\n1,2,a",
             "no text column among \"lat\", \"lon\", \"words\"; name it with `text_column`",
         ),
-        ("lon,text\n2,a", "no latitude (lat) column"),
+        ("lon,text\n2,a", "no latitude (lat) and longitude (lon) columns among \"lon\""),
         ("{\"words\":\"a\"}", "no text column among \"words\""),
         ("{\"text\":\"a\"}", "`lat_column`"),
         (
@@ -56,13 +56,24 @@ fn a_last_line_that_was_cut_off_is_counted_and_not_misread() {
 }
 
 #[test]
-fn a_gzip_file_that_was_cut_off_keeps_its_whole_rows() {
-    let lines: String = (0..5000).map(|n| format!("row {n},1,2.125\n")).collect();
-    let packed = gzip(format!("text,lat,lon\n{lines}"));
-    let cut = &packed[..packed.len() / 2];
-    let read = posts(cut);
-    assert!(read.len() > 1000 && read.iter().all(|row| row.starts_with("|1|2.125|row ")));
-    assert_eq!(flaws(cut), [(Flaw::Broken, 1, read.len() as u64 + 2)]);
+fn a_gzip_file_that_was_cut_off_gives_its_whole_rows_and_then_fails() {
+    let table: String = (0..5000).map(|n| format!("row {n}.\n")).collect();
+    let json: String = (0..5000).map(|n| format!("{{\"text\":\"row {n}.\"}}\n")).collect();
+    for packed in [gzip(format!("text\n{table}")), gzip(json)] {
+        // The last eight bytes are only the checksum and the length.
+        for len in [packed.len() / 2, packed.len() - 1] {
+            let mut reader = open(&packed[..len], Content::Texts, UNAIDED).unwrap();
+            let mut rows = 0;
+            let error = loop {
+                match reader.next_row() {
+                    Ok(row) => assert_eq!(row.unwrap().text, format!("row {rows}.")),
+                    Err(error) => break error.to_string(),
+                }
+                rows += 1;
+            };
+            assert!(rows > 1000 && error.contains("is cut off"), "{rows}: {error}");
+        }
+    }
 }
 
 #[test]
@@ -72,7 +83,7 @@ fn endless_input_is_refused_at_a_limit() {
         ("lat,lon,text\n1,2,\"", b'\n', "line 2: the line or record is longer"),
         ("lat,lon,text\n", b',', "more fields than the limit"),
         ("{\"text\":\"", b'a', "limit of 16 MiB"),
-        ("{\"text\":", b'[', "nested deeper"),
+        ("{\"text\":", b'[', "limit of 16 MiB"),
         ("", b'[', "nested deeper"),
     ];
     for (start, filler, words) in cases {

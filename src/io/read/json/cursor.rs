@@ -1,150 +1,151 @@
-//! Walks from one JSON record to the next, through arrays, envelopes and damage.
+//! Walks from one JSON value to the next, through lists, scripts and damage.
+//!
+//! `serde_json` parses each value. It can neither stop inside a list to hand out an item, nor go on
+//! after a broken line, so the punctuation between records is read here.
 
-use super::scan::{Extent, List, Object, scan, too_deep};
-use crate::io::read::{
-    file::CUT_OFF,
-    limits::MAX_JSON_DEPTH,
-    text::{Step, Text},
+use crate::{
+    Result,
+    io::read::{limits::MAX_JSON_DEPTH, source::Text},
 };
 
 /// Starts each record of an RFC 8142 GeoJSON sequence.
-pub(super) const RECORD_SEPARATOR: u8 = 0x1E;
+const RECORD_SEPARATOR: char = '\u{1E}';
+/// Longer than `window.YTD.direct_messages_group.part10 = `.
+const MAX_SCRIPT_BYTES: usize = 100;
 
-/// Flickr's API wraps its JSON in this call, unless it is asked not to.
-pub(super) const FLICKR_CALLBACK: &str = "jsonFlickrApi(";
-
-pub(super) enum Found {
-    /// An object at [`Text::at`], which the caller takes or enters.
-    Object(Object),
-    /// A broken record, which is already passed.
-    Broken {
-        start: usize,
-        fault: &'static str,
-    },
-    End,
-}
-
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Cursor {
-    /// For each open array, the number of objects that close after it.
-    lists: Vec<usize>,
-    /// The objects still to be closed, now that their array is.
-    closing: usize,
+    /// The bracket that closes each open list and object, the innermost last.
+    open: Vec<char>,
     /// The spaces since the start of the line, or `None` after anything else.
     indent: Option<usize>,
     /// After damage, the next record is the next object that starts a line at most this far in.
     resume_indent: Option<usize>,
-    /// Whether it is looking ahead, and must be able to come back.
-    is_scouting: bool,
+}
+
+/// Whether a file that starts so is JSON, or `None` if more of it must be seen.
+pub(in crate::io) fn is_json(start: &str) -> Option<bool> {
+    let mut rest = start.trim_start();
+    while rest.starts_with(['/', '`']) {
+        rest = rest.split_once(['\n', '\r'])?.1.trim_start();
+    }
+    rest = rest[script_len(rest).unwrap_or(0)..].trim_start();
+    match rest.chars().next()? {
+        RECORD_SEPARATOR => Some(true),
+        '{' | '[' => Some("{}[]\"'".contains(rest[1..].trim_start().chars().next()?)),
+        _ => (rest.len() > MAX_SCRIPT_BYTES || rest.contains(['\n', '\r'])).then_some(false),
+    }
+}
+
+/// The length of `var data =` or `jsonFlickrApi(`, where JSON is saved as a script.
+fn script_len(text: &str) -> Option<usize> {
+    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$ ".contains(byte);
+    let len = text.bytes().take(MAX_SCRIPT_BYTES).take_while(is_name).count();
+    let value = text[len..].strip_prefix(['=', '('])?.trim_start();
+    (text.starts_with(char::is_alphabetic) && value.starts_with(['{', '['])).then_some(len + 1)
 }
 
 impl Cursor {
     pub fn new() -> Self {
-        Self {
-            lists: Vec::new(),
-            closing: 0,
-            indent: Some(0),
-            resume_indent: None,
-            is_scouting: false,
-        }
+        Self { indent: Some(0), ..Self::default() }
     }
 
-    /// A copy for looking ahead, which keeps all the text that it passes.
-    pub fn scout(&self) -> Self {
-        Self { is_scouting: true, ..self.clone() }
+    pub fn innermost(&self) -> Option<char> {
+        self.open.last().copied()
     }
 
-    pub fn enter(&mut self, text: &mut Text, list: List) -> Step<()> {
-        if self.lists.len() == MAX_JSON_DEPTH {
-            return Err(too_deep(text, list.start).into());
-        }
-        self.lists.push(list.objects);
-        (text.at, self.indent) = (list.start + 1, None);
-        Ok(())
-    }
-
-    pub fn next(&mut self, text: &mut Text) -> Step<Found> {
-        loop {
-            if !self.is_scouting {
-                text.release();
-            } else if text.at > super::SCOUTED_BYTES {
-                return Ok(Found::End);
-            }
-            if self.closing > 0 {
-                let extent = scan(text, self.closing)?;
-                self.closing = 0;
-                match extent {
-                    Extent::Whole(rest) => text.take(rest.end)?,
-                    _ => return Ok(self.broken(text, 0, CUT_OFF)),
+    /// Moves to the start of the next value. Returns false if none has arrived.
+    pub fn seek(&mut self, text: &mut Text) -> Result<bool> {
+        while let Some(first) = text.rest().chars().next() {
+            let is_lost =
+                self.resume_indent.is_some_and(|most| self.indent.is_none_or(|at| at > most));
+            let (len, indent) = match first {
+                '\n' | '\r' | RECORD_SEPARATOR => (1, Some(0)),
+                ' ' | '\t' | ',' | '\u{FEFF}' => (first.len_utf8(), self.indent.map(|at| at + 1)),
+                '{' if !is_lost => {
+                    self.resume_indent = None;
+                    return Ok(true);
                 }
-            }
-            let Some(byte) = text.byte(text.at)? else {
-                let is_open = self.resume_indent.is_none() && !self.lists.is_empty();
-                return Ok(if is_open { self.broken(text, 0, CUT_OFF) } else { Found::End });
+                ']' | '}' if !is_lost && self.innermost() == Some(first) => {
+                    (_, self.resume_indent) = (self.open.pop(), None);
+                    (1, None)
+                }
+                // Also a comment, or a code fence.
+                _ if self.resume_indent.is_some() || matches!(first, '/' | '`') => {
+                    let whole = text.has_ended.then(|| text.rest().len());
+                    let Some(len) = text.rest().find(['\n', '\r']).or(whole) else { break };
+                    (len, None)
+                }
+                ':' | ')' | ';' => (1, None),
+                '[' if self.innermost() != Some('}') => (self.enter(text, 0, 0).map(|()| 0)?, None),
+                _ => match script_len(text.rest()) {
+                    Some(len) => (len, None),
+                    None => return Ok(true),
+                },
             };
-            if let Some(found) = self.step(text, byte)? {
-                return Ok(found);
-            }
+            (text.at, self.indent) = (text.at + len, indent);
         }
+        Ok(false)
     }
 
-    fn step(&mut self, text: &mut Text, byte: u8) -> Step<Option<Found>> {
-        let resumes = self.indent.zip(self.resume_indent).is_some_and(|(at, most)| at <= most);
-        match byte {
-            b'\n' | b'\r' | RECORD_SEPARATOR => (text.at, self.indent) = (text.at + 1, Some(0)),
-            b' ' | b'\t' => (text.at, self.indent) = (text.at + 1, self.indent.map(|n| n + 1)),
-            b'{' if resumes || self.resume_indent.is_none() => return self.object(text),
-            b']' if resumes || self.resume_indent.is_none() => {
-                (self.closing, self.resume_indent) = (self.lists.pop().unwrap_or(0), None);
-                (text.at, self.indent) = (text.at + 1, None);
-            }
-            _ if self.resume_indent.is_some() => self.skip_line(text)?,
-            b',' | b')' | b';' => text.at += 1,
-            _ if text.window[text.at..].starts_with(FLICKR_CALLBACK) => {
-                text.at += FLICKR_CALLBACK.len()
-            }
-            b'[' => self.enter(text, List { start: text.at, objects: 0 })?,
-            // A comment, a code fence, or the mark of a file that was joined on.
-            b'/' | b'`' => self.skip_line(text)?,
-            _ if text.window[text.at..].starts_with('\u{FEFF}') => text.at += '\u{FEFF}'.len_utf8(),
-            _ => {
-                let (start, in_list) = (text.at, !self.lists.is_empty());
-                let ends =
-                    |byte: &u8| matches!(byte, b'\n' | b'\r') || (in_list && b",]".contains(byte));
-                text.at = text.find(start, |rest| rest.iter().position(ends))?;
-                return Ok(Some(Found::Broken { start, fault: "it is not a JSON object" }));
-            }
+    /// Goes into the list that is `offset` bytes ahead, inside so many `objects`.
+    pub fn enter(&mut self, text: &mut Text, offset: usize, objects: usize) -> Result<()> {
+        if self.open.len() >= MAX_JSON_DEPTH {
+            let reason = format!("the JSON is nested deeper than the limit of {MAX_JSON_DEPTH}");
+            return Err(text.error_at(text.at, reason));
         }
-        Ok(None)
-    }
-
-    fn object(&mut self, text: &mut Text) -> Step<Option<Found>> {
-        let extent = scan(text, 0)?;
-        let indent = self.indent.take();
-        self.resume_indent = None;
-        Ok(match (extent, indent) {
-            (Extent::Whole(object), _) => Some(Found::Object(object)),
-            (Extent::Holds(list), _) => self.enter(text, list).map(|()| None)?,
-            (Extent::CutOff, _) => Some(self.broken(text, indent.unwrap_or(0), CUT_OFF)),
-            (Extent::Malformed(_), Some(indent)) => {
-                Some(self.broken(text, indent, "a quote or a bracket is not closed"))
-            }
-            // The rest of the line may be the rest of the file, which must not pass as one record.
-            (Extent::Malformed(place), None) => {
-                return Err(text
-                    .error_at(place, "invalid JSON: a quote or a bracket is out of place")
-                    .into());
-            }
-        })
-    }
-
-    fn broken(&mut self, text: &Text, indent: usize, fault: &'static str) -> Found {
-        (self.indent, self.resume_indent) = (None, Some(indent));
-        Found::Broken { start: text.at, fault }
-    }
-
-    fn skip_line(&mut self, text: &mut Text) -> Step<()> {
-        (text.at, self.indent) = (text.line_end(text.at)?, None);
+        self.open.extend(std::iter::repeat_n('}', objects).chain([']']));
+        (text.at, self.indent) = (text.at + offset + 1, None);
         Ok(())
     }
+
+    pub fn pass(&mut self, text: &mut Text, len: usize) -> Result<()> {
+        self.indent = None;
+        text.take(len)
+    }
+
+    /// Gives up the value here. Returns false if it does not start its line: the rest of the line
+    /// may be the rest of the file, which must not pass as one record.
+    pub fn abandon(&mut self) -> bool {
+        self.resume_indent = Some(self.indent.unwrap_or(0));
+        self.indent.take().is_some()
+    }
+
+    /// At the end of the file: whether it ended inside a list, told once.
+    pub fn take_cut(&mut self) -> bool {
+        !std::mem::take(&mut self.open).is_empty() && self.resume_indent.is_none()
+    }
+}
+
+/// The text with a blank string for each `NaN` and `Infinity`, as Python writes them, and without
+/// commas before closing brackets. Every place in it stays the same.
+pub(super) fn mend(text: &str) -> String {
+    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find(['"', ',', 'N', 'I', '-']) {
+        mended.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let slip = ["NaN", "Infinity", "-Infinity"].into_iter().find(|slip| rest.starts_with(slip));
+        let mut is_escaped = true;
+        let mut ends_string = |byte: u8| {
+            let ends = byte == b'\n' || (byte == b'"' && !is_escaped);
+            is_escaped = byte == b'\\' && !is_escaped;
+            ends
+        };
+        let len = match slip {
+            Some(slip) => slip.len(),
+            None if rest.starts_with('"') => {
+                rest.bytes().position(&mut ends_string).map_or(rest.len(), |end| end + 1)
+            }
+            None => 1,
+        };
+        match slip {
+            Some(_) => mended.push_str(&format!("{:len$}", "\"\"")),
+            None if rest.starts_with(',') && rest[1..].trim_start().starts_with(['}', ']']) => {
+                mended.push(' ')
+            }
+            None => mended.push_str(&rest[..len]),
+        }
+        rest = &rest[len..];
+    }
+    mended + rest
 }

@@ -1,179 +1,216 @@
-//! Turns JSON objects into rows, whose columns are paths such as `user.screen_name`.
+//! Turns JSON objects into cells, whose columns are paths such as `user.screen_name`.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-use super::{
-    envelope::is_wrapper,
-    value::{Members, items, plain},
-};
+use super::members::{Members, items, plain};
 use crate::io::read::{
-    columns::{Columns, Role, Wanted},
-    geometry,
-    record::{Cell, Record},
+    columns::{self, Claim, MAX_HEADING_BYTES, Rank, Role, Wanted},
+    position::{self, OrderHints},
+    services::Service,
+    values::{Values, list},
 };
 
-/// As deep as `geo.coordinates.coordinates`. Deeper paths are read only where an option names one.
+/// As deep as `geo.coordinates.coordinates`. Deeper paths are read only where they are asked for.
 const USUAL_DEPTH: usize = 3;
 /// Objects that are used as dictionaries bring new keys without end.
 const REMEMBERED_PATHS: usize = 10_000;
-/// Far more than can play a role. Each new one makes the roles be assigned again.
-const MAX_KNOWN_COLUMNS: usize = 256;
+/// More columns than an account should list.
+const MAX_TAKEN: usize = 32;
 
-/// The columns grow as records bring new keys, since JSON leaves out what a record lacks.
+/// A column's claim, and its value as written.
+pub(super) type Cells<'a> = SmallVec<[(Arc<Claim>, &'a str); 8]>;
+
+/// Each record has its own columns, since JSON leaves out what a record lacks.
 pub(super) struct Flattener {
-    pub columns: Columns,
-    pub user_names: HashMap<String, String>,
-    wanted: Wanted,
-    names: Vec<String>,
-    column_of: HashMap<String, Option<usize>>,
+    /// The columns that any record has used.
+    pub taken: Vec<Claim>,
+    /// Of the file's main column. A record without it does not fall back on a less likely one.
+    pub main_rank: Rank,
+    /// What each path is for, after the name of the record's service.
+    paths: HashMap<String, Path>,
     path: String,
+}
+
+struct Path {
+    claims: Vec<Arc<Claim>>,
+    /// Whether an option or the service names a column below it.
+    leads_on: bool,
+}
+
+/// Whether a member holds the record itself, so that its members are columns without a prefix.
+fn is_wrapper(key: &str) -> bool {
+    matches!(
+        key,
+        "properties"
+            | "attributes"
+            | "tags"
+            | "data"
+            | "fields"
+            | "_source"
+            | "node"
+            | "post"
+            | "tweet"
+            | "photo"
+    )
 }
 
 impl Flattener {
     pub fn new(wanted: &Wanted) -> Self {
-        Self {
-            columns: Columns::default(),
-            user_names: HashMap::new(),
-            wanted: wanted.clone(),
-            names: Vec::new(),
-            column_of: HashMap::new(),
-            path: String::new(),
+        let (taken, paths, path) = Default::default();
+        Self { taken, main_rank: Rank::plain(wanted.content.main()), paths, path }
+    }
+
+    /// The cells of `object` that could play a role.
+    pub fn cells<'a>(
+        &mut self,
+        object: &Members<'a>,
+        service: &Service,
+        wanted: &Wanted,
+    ) -> Cells<'a> {
+        if self.paths.len() > REMEMBERED_PATHS {
+            self.paths.clear();
         }
-    }
-
-    pub fn is_column(&self, key: &str) -> bool {
-        self.column_of.get(key).map_or_else(|| self.wanted.knows(key), Option::is_some)
-    }
-
-    /// Fails where two keys could play the same role.
-    pub fn fill(&mut self, object: &Members<'_>, record: &mut Record) -> Result<(), String> {
+        let mut walk = Walk { flattener: self, service, wanted, cells: Cells::new() };
+        walk.flattener.path.replace_range(.., service.name);
         let is_feature = object.is_a("Feature");
-        let wrapped = object.0.iter().find(|(key, value)| is_wrapper(key, value));
-        let wrapped = wrapped.map(|(_, value)| Members::of(value));
-        for members in wrapped.iter().chain([object]) {
-            self.path.clear();
-            for (key, value) in &members.0 {
-                if !(is_wrapper(key, value) || (is_feature && key == "geometry")) {
-                    self.visit(key, value, 1, record);
-                }
-            }
+        for (key, value) in object
+            .0
+            .iter()
+            .filter(|(key, _)| !is_feature || key != "geometry" || wanted.requests_position())
+        {
+            walk.visit(key, value, 0, 0);
         }
-        let own = wrapped.as_ref().filter(|_| object.get("id").is_none()).unwrap_or(object);
-        let author_id = own.get("author_id").filter(|_| !self.user_names.is_empty()).map(plain);
-        if let Some(id) = author_id {
-            let cell = record.store(self.user_names.get(id.as_ref()).map_or(&id, String::as_str));
-            self.path.replace_range(.., "author.username");
-            self.set(record, |_| cell);
+        walk.cells
+    }
+
+    /// Fails where two cells could play the same role.
+    pub fn fill(
+        &mut self,
+        object: &Members<'_>,
+        cells: &Cells<'_>,
+        values: &mut Values,
+        wanted: &Wanted,
+    ) -> Result<(), String> {
+        // A post needs a point, and may have one among its properties if its shape is none.
+        let is_position = |shape: &&str| {
+            shape.starts_with('{') && (wanted.content.lists_places() || shape.contains("Point"))
+        };
+        let takes_geometry =
+            object.is_a("Feature") && wanted.content.has_positions() && !wanted.requests_position();
+        let geometry = object.get("geometry").filter(|_| takes_geometry).filter(is_position);
+        let main = wanted.content.main();
+        let candidates =
+            cells.iter().map(|(claim, value)| (&**claim, *value)).filter(|(claim, value)| {
+                let is_outranked = (claim.role == main && claim.rank > self.main_rank)
+                    || (claim.role.is_position() && geometry.is_some());
+                !is_outranked && !matches!(*value, "null" | "\"\"")
+            });
+        let fits = |claim: &Claim, value: &str| position::fits(claim, &plain(value));
+        let chosen = columns::choose(candidates.collect(), wanted.content, fits)?;
+        chosen.iter().for_each(|&(claim, value)| values.offer(claim, &text_of(claim.role, value)));
+        if let Some(geometry) = geometry {
+            values[Role::Point].push_str(geometry);
+            values.order = OrderHints::default();
         }
-        if self.names.len() > self.columns.names.len() {
-            self.columns = Columns::assign(self.names.clone(), &self.wanted, false)?;
+        // A column that is asked for is there, even if it is empty in every record.
+        let named = cells.iter().map(|(claim, _)| &**claim).filter(|claim| {
+            claim.rank.is_requested()
+                || claim.rank <= self.main_rank && wanted.content.required().contains(&claim.role)
+        });
+        let used = chosen
+            .iter()
+            .enumerate()
+            .filter(|(at, it)| chosen.get(at + 1).is_none_or(|next| next.0.role != it.0.role));
+        for claim in used.map(|(_, it)| it.0).chain(named) {
+            let is_new = !self.taken.iter().any(|it| {
+                it.role == claim.role && (it.name == claim.name || self.taken.len() >= MAX_TAKEN)
+            });
+            self.taken.extend(is_new.then(|| claim.clone()));
         }
-        if is_feature && self.wanted.content.has_positions() && !self.wanted.requests_position() {
-            let any_shape = self.wanted.content.lists_places();
-            let shape = object.get("geometry").filter(|shape| *shape != "null");
-            record.geometry = shape.map(|shape| geometry::position(shape, any_shape));
-        }
-        self.undo_quirks(own, record);
         Ok(())
     }
+}
 
-    fn visit(&mut self, key: &str, value: &str, depth: usize, record: &mut Record) {
-        let parent_len = self.path.len();
-        self.path.extend((parent_len > 0).then_some('.'));
-        self.path.push_str(key);
-        // Flickr's account export has `"geo": [{"latitude": …}]`.
-        let only = || Some(items(value).collect::<Vec<_>>()).filter(|all| all.len() == 1)?.pop();
-        let value =
-            if key == "geo" && value.starts_with('[') { only().unwrap_or(value) } else { value };
-        if !value.starts_with('{') {
-            self.set(record, |record| store(value, record));
-        } else if depth < USUAL_DEPTH || self.leads_to_request() {
-            let members = Members::of(value);
-            if let Some(content) =
-                members.get("_content").or(members.is_a("Point").then_some(value))
-            {
-                self.set(record, |record| store(content, record));
-            }
-            for (key, value) in &members.0 {
-                self.visit(key, value, depth + 1, record);
-            }
+struct Walk<'a, 'b> {
+    flattener: &'b mut Flattener,
+    service: &'b Service,
+    wanted: &'b Wanted,
+    cells: Cells<'a>,
+}
+
+impl<'a> Walk<'a, '_> {
+    /// `depth` counts the objects around the member, but for the `wrappers` that come first.
+    fn visit(&mut self, key: &str, value: &'a str, depth: usize, wrappers: usize) {
+        let Flattener { paths, path, .. } = self.flattener;
+        let parent_len = path.len();
+        if parent_len + key.len() > MAX_HEADING_BYTES {
+            return;
         }
-        self.path.truncate(parent_len);
-    }
-
-    fn leads_to_request(&self) -> bool {
-        let mut requests = self.wanted.roles().filter_map(|role| self.wanted.request(role));
-        requests.any(|request| request.contains(&self.path))
-    }
-
-    /// Sets the cell at the current path, if that is a column that matters.
-    fn set(&mut self, record: &mut Record, cell: impl FnOnce(&mut Record) -> Cell) {
-        let column = self.column_of.get(&self.path).copied().unwrap_or_else(|| {
-            let is_known = self.names.len() < MAX_KNOWN_COLUMNS && self.wanted.knows(&self.path);
-            let column = is_known.then(|| {
-                self.names.push(self.path.clone());
-                self.names.len() - 1
-            });
-            if is_known || (self.column_of.len() < REMEMBERED_PATHS && self.path.len() < 100) {
-                self.column_of.insert(self.path.clone(), column);
-            }
-            column
-        });
-        if let Some(column) = column {
-            record.cells.resize(self.names.len(), Cell::default());
-            record.cells[column] = cell(record);
-        }
-    }
-
-    /// What Twitter and Flickr do to their values.
-    fn undo_quirks(&self, object: &Members<'_>, record: &mut Record) {
-        let has_any = |keys: &[&str]| keys.iter().any(|key| object.get(key).is_some());
-        let mut change = |role: Role, change: &dyn Fn(&str, &mut Record) -> Option<Cell>| {
-            let Some(column) = self.columns.get(role).filter(|&c| c < record.cells.len()) else {
-                return;
+        path.extend([".", key]);
+        let found = paths.entry_ref(path.as_str()).or_insert_with(|| {
+            let name = &path[self.service.name.len() + 1..];
+            let bare = name.splitn(wrappers + 1, '.').last().unwrap_or(name);
+            let requests = self.wanted.roles().filter_map(|role| self.wanted.request(role));
+            let mut named = requests.chain(self.service.columns.iter().map(|column| column.1));
+            let is_above = |named: &str, above| {
+                named.strip_prefix(above).is_some_and(|rest| rest.starts_with('.'))
             };
-            let cell = record.cells[column];
-            let text = record.str(cell, "").to_owned();
-            if let Some(changed) = (!cell.is_list).then(|| change(&text, record)).flatten() {
-                record.cells[column] = changed;
-            }
+            let leads_on = named.any(|named| is_above(named, name) || is_above(named, bare));
+            let claims = self.wanted.claims(name, bare, None, self.service);
+            Path { claims: claims.into_iter().map(Arc::new).collect(), leads_on }
+        });
+        let (is_object, leads_on) = (value.starts_with('{'), found.leads_on);
+        let is_entered = is_object && (depth + 1 < USUAL_DEPTH || leads_on);
+        let members = if is_entered || !found.claims.is_empty() {
+            Members::of(value)
+        } else {
+            Members::default()
         };
-        if has_any(&["id_str", "author_id", "conversation_id", "edit_history_tweet_ids"]) {
-            for role in [Role::Text, Role::FullText] {
-                change(role, &|text, record| {
-                    let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-                    Some(record.store(&text))
-                });
-            }
+        // Flickr keeps a text under `_content`. Otherwise an object can only be a point, and a list
+        // of objects only a way or tags.
+        let content = members.get("_content");
+        let holds_objects = is_object
+            || value.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
+        for claim in &found.claims {
+            let may_be = matches!(claim.role, Role::Point)
+                || (!is_object
+                    && (claim.role == Role::Tags || key == "tags" || claim.rank.is_requested()));
+            self.cells.extend(
+                content
+                    .or((!holds_objects || may_be).then_some(value))
+                    .map(|value| (claim.clone(), value)),
+            );
         }
-        if has_any(&["secret", "ownername"]) && self.wanted.options.tag_separator.is_none() {
-            change(Role::Tags, &|tags, record| {
-                (!tags.contains(['|', ','])).then(|| record.store_list(tags.split(' ')))
+        if is_entered {
+            let wraps = depth == 0 && wrappers < 2 && is_wrapper(key);
+            let (depth, wrappers) = if wraps { (0, wrappers + 1) } else { (depth + 1, wrappers) };
+            members.0.iter().for_each(|(key, value)| self.visit(key, value, depth, wrappers));
+        } else if leads_on {
+            (0..).zip(items(value)).for_each(|(index, item): (usize, _)| {
+                self.visit(&index.to_string(), item, depth + 1, wrappers)
             });
         }
-        if has_any(&["photopage"]) {
-            for role in [Role::Lat, Role::Lon] {
-                change(role, &|millionths, record| {
-                    Some(record.store(&format!("{}e-6", millionths.parse::<i32>().ok()?)))
-                });
-            }
-        }
+        self.flattener.path.truncate(parent_len);
     }
 }
 
-/// An array becomes a list of its items. An item that is an object gives its word.
-fn store(value: &str, record: &mut Record) -> Cell {
-    if value.starts_with('[') {
-        record.store_list(items(value).map(word))
-    } else {
-        record.store(&plain(value))
+/// An array is a list of its items, but for a point. An item that is an object gives its word.
+fn text_of(role: Role, value: &str) -> Cow<'_, str> {
+    let word = |item| {
+        let tag = Members::of(item);
+        plain(
+            ["raw", "tag", "_content", "text", "name"]
+                .iter()
+                .find_map(|key| tag.get(key))
+                .unwrap_or(item),
+        )
+    };
+    match role {
+        _ if !value.starts_with('[') || role == Role::Point => plain(value),
+        Role::Tags | Role::Accepted => list(items(value).map(word)).into(),
+        _ => items(value).map(word).collect::<Vec<_>>().join(",").into(),
     }
-}
-
-fn word(item: &str) -> Cow<'_, str> {
-    let tag = Members::of(item);
-    let keys = ["raw", "tag", "_content", "text", "name"];
-    plain(keys.iter().find_map(|key| tag.get(key)).unwrap_or(item))
 }

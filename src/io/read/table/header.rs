@@ -1,244 +1,219 @@
-//! Finds a table's delimiter and header.
-//!
-//! It waits for input only until a header has come, so a pipe's first row is answered at once.
-
-use std::cmp::Reverse;
+//! Finds a table's delimiter and header, or knows a table without one by its shape.
 
 use super::{
-    Table,
+    Table, claims,
+    sample::{self, Line, SAMPLED_LINES, dialect, dialects, lines},
     split::{Dialect, NO_DELIMITER},
-    start_line, yfcc,
 };
 use crate::{
     Result,
     io::read::{
         Layout, Quote,
-        columns::{Columns, Role, Wanted, no_column},
-        degrees::{self, NORTH_SOUTH},
-        record::Record,
-        text::{Step, Text, unless_starved},
+        columns::{Role, Wanted},
+        limits::MIB,
+        position::degrees::{self, NORTH_SOUTH},
+        services::{PLAIN, Service, YFCC100M},
+        source::Text,
     },
 };
 
-const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// How far down the header may be. Titles and export details take a few lines.
-const SAMPLED_LINES: usize = 40;
-/// No header is this long, and each line is split once for each delimiter.
-const SAMPLED_BYTES: usize = 1 << 20;
-
-/// One way to read one line.
-struct Reading {
-    dialect: Dialect,
-    cells: Vec<String>,
-    start: usize,
-    end: usize,
-}
-
-/// Which further lines a search wants to see.
-#[derive(PartialEq)]
-enum Wants {
-    Any,
-    Arrived,
-    None,
-}
+/// The first release of YFCC100M lacks the line number and the hash.
+const YFCC_FIELDS: &str = "line id hash author nickname date_taken date_uploaded device title \
+    description tags machine_tags lon lat accuracy page_url download_url license license_url server \
+    farm secret original_secret extension is_video";
+const GEONAMES_FIELDS: &str = "id name asciiname alternatenames lat lon feature_class feature_code \
+    country_code cc2 admin1_code admin2_code admin3_code admin4_code population elevation dem \
+    timezone modification_date";
+const BARE_TABS: Dialect = Dialect { delimiter: b'\t', quote: Quote::None, may_be_unquoted: true };
 
 impl Table {
     pub fn open(text: &mut Text, wanted: &Wanted) -> Result<Self> {
-        match (wanted.options.layout, wanted.options.no_header) {
-            (Some(Layout::Yfcc100m), _) => Self::open_yfcc(text, wanted),
-            (None, true) => Self::open_headerless(text, wanted),
-            (None, false) => Self::open_with_header(text, wanted),
+        let (options, content) = (&wanted.options, wanted.content);
+        let numbers_columns = wanted.roles().any(|role| wanted.request(role).is_some());
+        if options.no_header
+            && content.keeps_every_row()
+            && !numbers_columns
+            && options.delimiter.is_none()
+            && options.layout.is_none()
+        {
+            let quote = options.quote.unwrap_or(Quote::None);
+            return Self::without_header(
+                text,
+                Dialect { quote, ..dialect(NO_DELIMITER, options) },
+                1,
+                wanted,
+            );
         }
+        // Rows below the header tell whether a column holds positions.
+        let dialects = dialects(options);
+        let filled = sample::fill(text, |text| {
+            let count = lines(text, 0, &dialects[dialects.len() - 1..]).count();
+            let has_header = || {
+                options.no_header
+                    || find_header(text, &dialects, wanted)
+                        .is_some_and(|(score, _)| score > (1, false))
+            };
+            count == SAMPLED_LINES
+                || (count > 0
+                    && (text.window.len() > MIB || (!content.has_positions() && has_header())))
+        });
+        let table = match fixed_names(text, wanted) {
+            Some((names, service)) => Self::new(BARE_TABS, names, service, &[], wanted)
+                .map_err(|reason| text.error(reason)),
+            None if options.layout.is_some() => {
+                Err(text.error("YFCC100M has 23 or 25 fields, between tabs"))
+            }
+            None if options.no_header => {
+                let (dialect, width) =
+                    commonest_shape(text, &dialects).unwrap_or((dialect(NO_DELIMITER, options), 1));
+                Self::without_header(text, dialect, width, wanted)
+            }
+            None => Self::with_header(text, &dialects, wanted),
+        };
+        // With a table in hand, a fault further down is reported when its row is read.
+        table.or_else(|error| filled.and(Err(error)))
     }
 
-    /// The header is the first line with the most column names that geolect knows.
-    fn open_with_header(text: &mut Text, wanted: &Wanted) -> Result<Self> {
-        let mut best: Option<((usize, bool), Reading)> = None;
-        let mut first_start = None;
-        sample(text, wanted, |readings| {
-            let known =
-                |reading: &Reading| reading.cells.iter().filter(|cell| wanted.knows(cell)).count();
-            let scored = readings.into_iter().map(|reading| (known(&reading), reading));
-            if let Some((known, reading)) = scored.max_by_key(|(known, r)| (*known, r.cells.len()))
-            {
-                let is_first = *first_start.get_or_insert(reading.start) == reading.start;
-                let score = (known, reading.columns(wanted).is_ok());
-                let is_better = best.as_ref().is_none_or(|(best, _)| score > *best);
-                if is_better && (is_first || !reading.has_numbers()) {
-                    best = Some((score, reading));
+    fn with_header(text: &mut Text, dialects: &[Dialect], wanted: &Wanted) -> Result<Self> {
+        let ((known, _), mut header) =
+            find_header(text, dialects, wanted).ok_or_else(|| text.error("the file is empty"))?;
+        if header.cells.len() == 1 && wanted.options.delimiter.is_none() {
+            header.dialect = dialect(NO_DELIMITER, &wanted.options);
+        }
+        let rows: Vec<Line> = lines(text, header.end, &[header.dialect]).flatten().collect();
+        let mut table = Self::of_header(&header, &rows, wanted).map_err(|reason| {
+            let advice = match header.cells.len() {
+                _ if known > 0 || !wanted.content.takes_column_options() => "",
+                23 | 25 if header.dialect.delimiter == b'\t' => {
+                    ". If this is YFCC100M, pass `layout=yfcc100m`"
                 }
-            }
-            match best.as_ref().map(|&(score, _)| score) {
-                Some((2.., true)) => Wants::None,
-                // This may be a title that happens to be a column's name.
-                Some((2.., _) | (_, true)) => Wants::Arrived,
-                _ => Wants::Any,
-            }
-        })?;
-        let Some(((known, _), mut header)) = best else {
-            return Err(text.error("the file is empty"));
-        };
-        let columns = header.columns(wanted).map_err(|reason| {
-            let advice = if known == 0 && wanted.content.takes_column_options() {
-                header.advice()
-            } else {
-                ""
+                _ => {
+                    ". If the file has no header, pass `no_header`, and give any columns by number"
+                }
             };
             text.error_at(header.start, reason + advice)
         })?;
-        if header.cells.len() == 1 && wanted.options.delimiter.is_none() {
-            header.dialect = dialect(NO_DELIMITER, wanted);
-        }
-        text.at = header.end;
-        let header_line = (first_start != Some(header.start)).then(|| text.line_of(header.start));
-        Ok(Self { header_line, has_header: true, ..Self::new(header.dialect, columns, wanted) })
+        let is_first = text.window[..header.start].trim().is_empty();
+        table.header_line = (!is_first).then(|| text.line_of(header.start));
+        (table.has_header, text.at) = (true, header.end);
+        Ok(table)
     }
 
-    /// The delimiter is the one that cuts the most lines into the same number of fields.
-    fn open_headerless(text: &mut Text, wanted: &Wanted) -> Result<Self> {
-        let numbers_columns = wanted.roles().any(|role| wanted.request(role).is_some());
-        let is_plain_lines = wanted.content.keeps_every_row()
-            && !numbers_columns
-            && wanted.options.delimiter.is_none();
-        let plain = Dialect {
-            quote: wanted.options.quote.unwrap_or(Quote::None),
-            ..dialect(NO_DELIMITER, wanted)
-        };
-        let mut shapes = Vec::new();
-        if !is_plain_lines {
-            sample(text, wanted, |readings| {
-                shapes.extend(readings.iter().map(|r| (r.dialect.delimiter, r.cells.len())));
-                Wants::Arrived
-            })?;
-        }
-        let likelihood = |shape: &&(u8, usize)| {
-            let lines = shapes.iter().filter(|other| other == shape).count();
-            (
-                lines,
-                shape.0 == b'\t',
-                shape.1,
-                Reverse(DELIMITERS.iter().position(|&d| d == shape.0)),
-            )
-        };
-        let (dialect, width) =
-            (shapes.iter().filter(|(_, width)| *width > 1).max_by_key(likelihood))
-                .map_or((plain, 1), |&(delimiter, width)| (dialect(delimiter, wanted), width));
-
-        let names = (1..=width).map(|number| format!("column {number}")).collect();
-        let mut columns =
-            Columns::assign(names, wanted, true).map_err(|reason| text.error(reason))?;
-        if width == 1 || wanted.content.lists_places() {
-            columns = columns.in_order(wanted.content);
-        }
-        match columns.missing(wanted, false) {
-            Some(role) => Err(text.error(no_column(role, wanted, &columns.names))),
-            None => Ok(Self::new(dialect, columns, wanted)),
-        }
-    }
-
-    fn open_yfcc(text: &mut Text, wanted: &Wanted) -> Result<Self> {
-        let mut wanted = wanted.clone();
-        (wanted.options.delimiter, wanted.options.quote) = (Some('\t'), Some(Quote::None));
-        wanted.options.text_column.get_or_insert_with(|| "tags".to_owned());
-        let mut names = None;
-        sample(text, &wanted, |readings| {
-            names = names.take().or_else(|| yfcc::names(readings.first()?.cells.len()));
-            if names.is_some() { Wants::None } else { Wants::Any }
-        })?;
-        let names =
-            names.ok_or_else(|| text.error("YFCC100M has 23 or 25 fields, between tabs"))?;
-        let columns = complete(names, &wanted).map_err(|reason| text.error(reason))?;
-        Ok(Self { is_yfcc: true, ..Self::new(dialect(b'\t', &wanted), columns, &wanted) })
-    }
-}
-
-impl Reading {
-    fn columns(&self, wanted: &Wanted) -> Result<Columns, String> {
-        if self.cells.iter().any(|cell| cell.contains('\0')) {
+    fn of_header(header: &Line, rows: &[Line], wanted: &Wanted) -> Result<Self, String> {
+        let (mut names, width) = (header.cells.clone(), header.cells.len());
+        if names.iter().any(|name| name.contains('\0')) {
             return Err(
-                "the header has NUL characters; for UTF-16, pass `encoding=utf-16le`".to_owned()
+                "the header has NUL characters; for UTF-16, pass `encoding=utf-16le`".into()
             );
         }
-        let columns = complete(self.cells.clone(), wanted)?;
-        let lat =
-            columns.get(Role::Lat).and_then(|lat| degrees::parse(&self.cells[lat], NORTH_SOUTH));
+        let wider: Vec<&Line> = rows.iter().filter(|row| row.cells.len() == width + 1).collect();
+        if 2 * wider.len() > rows.len()
+            && wider.iter().any(|row| !row.cells[width].trim().is_empty())
+        {
+            // R quotes every name, and gives the column of row names no heading.
+            if !header.starts_with_quote || !wider.iter().all(|row| row.starts_with_quote) {
+                return Err(format!(
+                    "the header has {width} fields, and most rows have {}; give each column a \
+                     heading, also one of row names, and put quotes around text with the delimiter",
+                    width + 1
+                ));
+            }
+            names.insert(0, String::new());
+        }
+        let service =
+            Service::of(|key| names.iter().any(|name| name.trim().eq_ignore_ascii_case(key)));
+        let table = Self::new(header.dialect, names, service, rows, wanted)?;
+        let lat = table.taken.iter().find(|claim| claim.role == Role::Lat);
         // pandas numbers unnamed columns 0, 1, 2; a fraction is a latitude.
-        if lat.is_some_and(|lat| lat.fract() != 0.0) {
-            return Err("the first line holds data, not a header; pass `no_header`".to_owned());
+        if lat.and_then(|lat| number(&lat.name)).is_some_and(|lat| lat.fract() != 0.0) {
+            return Err("the first line holds data, not a header; pass `no_header`".into());
         }
-        Ok(columns)
+        Ok(table)
     }
 
-    fn has_numbers(&self) -> bool {
-        self.cells.iter().any(|cell| degrees::parse(cell, NORTH_SOUTH).is_some())
-    }
-
-    /// For a line in which no name is known.
-    fn advice(&self) -> &'static str {
-        if self.dialect.delimiter == b'\t' && yfcc::names(self.cells.len()).is_some() {
-            ". If this is YFCC100M, pass `layout=yfcc100m`"
-        } else {
-            ". If the file has no header, pass `no_header`, and give any columns by number"
+    /// A list of places has its required columns first, in their documented order.
+    fn without_header(
+        text: &Text,
+        dialect: Dialect,
+        width: usize,
+        wanted: &Wanted,
+    ) -> Result<Self> {
+        let numbered: Vec<String> = (1..=width).map(|number| format!("column {number}")).collect();
+        let mut names = numbered.clone();
+        if width == 1 || wanted.content.lists_places() {
+            let implied = names.iter_mut().zip(wanted.content.required());
+            implied
+                .filter(|(_, role)| wanted.request(**role).is_none())
+                .for_each(|(name, role)| *name = role.noun().into());
         }
+        let table =
+            Self::new(dialect, names, &PLAIN, &[], wanted).map_err(|reason| text.error(reason))?;
+        Ok(Self { names: numbered, ..table })
     }
 }
 
-fn complete(names: Vec<String>, wanted: &Wanted) -> Result<Columns, String> {
-    let columns = Columns::assign(names, wanted, true)?;
-    match columns.missing(wanted, false) {
-        Some(role) => Err(no_column(role, wanted, &columns.names)),
-        None => Ok(columns),
-    }
-}
-
-fn dialect(delimiter: u8, wanted: &Wanted) -> Dialect {
-    let quote = wanted.options.quote;
-    let may_be_unquoted = quote.is_none() && matches!(delimiter, b'\t' | NO_DELIMITER);
-    Dialect { delimiter, quote: quote.unwrap_or(Quote::Double), may_be_unquoted }
-}
-
-/// Shows the readings of each of the first lines to `visit`, and goes back to the start.
-fn sample(
-    text: &mut Text,
+/// The header is the first line with the most names that geolect knows. Its score is their number,
+/// and whether they are all that is needed.
+fn find_header(
+    text: &Text,
+    dialects: &[Dialect],
     wanted: &Wanted,
-    mut visit: impl FnMut(Vec<Reading>) -> Wants,
-) -> Result<()> {
-    let start = text.at;
-    for _ in 0..SAMPLED_LINES {
-        match unless_starved(read_line(text, wanted)) {
-            Ok(Some(Some(readings))) if readings.is_empty() => {}
-            Ok(Some(Some(readings))) => match visit(readings) {
-                Wants::None => break,
-                wants => text.may_wait = wants == Wants::Any,
-            },
-            // With a header in hand, a fault further down is reported when its row is read.
-            Err(error) if text.may_wait => return Err(error),
-            _ => break,
+) -> Option<((usize, bool), Line)> {
+    let mut best: Option<((usize, bool), Line)> = None;
+    for readings in lines(text, 0, dialects) {
+        let known = |line: &Line| {
+            claims(&line.cells, &PLAIN, wanted)
+                .iter()
+                .filter(|(claim, _)| !claim.rank.is_numbered())
+                .count()
+        };
+        let scored = readings.into_iter().map(|line| (known(&line), line));
+        let (known, line) = scored.max_by_key(|(known, line)| (*known, line.cells.len()))?;
+        let score = (known, Table::of_header(&line, &[], wanted).is_ok());
+        let has_numbers = || line.cells.iter().any(|cell| number(cell).is_some());
+        if best.as_ref().is_none_or(|(best, _)| score > *best && !has_numbers()) {
+            best = Some((score, line));
         }
-        if text.at - start > SAMPLED_BYTES {
+        // With fewer, it may be a title that happens to be a column's name.
+        if matches!(best, Some(((2.., true), _))) {
             break;
         }
     }
-    (text.at, text.may_wait) = (start, true);
-    Ok(())
+    best
 }
 
-/// The next line under each delimiter, none if it is blank, or `None` at the end of the file.
-fn read_line(text: &mut Text, wanted: &Wanted) -> Step<Option<Vec<Reading>>> {
-    if !start_line(text)? {
-        return Ok(None);
-    }
-    let given = wanted.options.delimiter.map(|delimiter| [delimiter as u8]);
-    let mut record = Record::default();
-    let mut readings = Vec::new();
-    for &delimiter in given.as_ref().map_or(&DELIMITERS[..], |given| given) {
-        let dialect = dialect(delimiter, wanted);
-        let end = dialect.split(text, &mut record)?.end;
-        let cells = record.cells.iter().map(|&cell| record.str(cell, &text.window).to_owned());
-        readings.push(Reading { dialect, cells: cells.collect(), start: text.at, end });
-    }
-    // The reading that found the most fields knows best whether a line break was quoted.
-    text.take(readings.iter().max_by_key(|r| (r.cells.len(), r.end)).map_or(text.at, |r| r.end))?;
-    let is_blank = |reading: &Reading| reading.cells.iter().all(|cell| cell.trim().is_empty());
-    Ok(Some(if readings.iter().any(is_blank) { Vec::new() } else { readings }))
+/// The dialect that cuts the most lines into the same number of fields, and that number.
+fn commonest_shape(text: &Text, dialects: &[Dialect]) -> Option<(Dialect, usize)> {
+    let all: Vec<Line> =
+        lines(text, 0, dialects).flatten().filter(|line| line.cells.len() > 1).collect();
+    let shape = |line: &Line| (line.dialect.delimiter, line.cells.len());
+    let likeliest = all.iter().max_by_key(|line| {
+        let alike = all.iter().filter(|other| shape(other) == shape(line)).count();
+        (alike, line.dialect.delimiter != b' ', line.dialect.delimiter == b'\t', line.cells.len())
+    });
+    likeliest.map(|line| (line.dialect, line.cells.len()))
+}
+
+/// The columns of YFCC100M where it is named, or of a GeoNames dump, which its first line shows.
+fn fixed_names(text: &Text, wanted: &Wanted) -> Option<(Vec<String>, &'static Service)> {
+    lines(text, 0, &[BARE_TABS]).flatten().enumerate().find_map(|(nth, Line { cells, .. })| {
+        let (fields, service) = match (wanted.options.layout, cells.len()) {
+            (Some(Layout::Yfcc100m), 23 | 25) => (YFCC_FIELDS, &YFCC100M),
+            (None, 19)
+                if nth == 0
+                    && wanted.content.lists_places()
+                    && [0, 4, 5].iter().all(|&at| number(&cells[at]).is_some()) =>
+            {
+                (GEONAMES_FIELDS, &PLAIN)
+            }
+            _ => return None,
+        };
+        let names =
+            fields.split(' ').filter(|name| cells.len() != 23 || !matches!(*name, "line" | "hash"));
+        Some((names.map(str::to_owned).collect(), service))
+    })
+}
+
+fn number(cell: &str) -> Option<f64> {
+    degrees::parse(cell, NORTH_SOUTH)
 }

@@ -8,11 +8,13 @@ use std::{
 
 use serde_json::Value;
 
-use super::{
-    Reader,
-    json::{Members, offset_in, plain},
+use crate::{
+    Error, LatLon, Result,
+    io::{
+        Reader,
+        read::json::{Members, offset_in, plain},
+    },
 };
-use crate::{Error, LatLon, Result};
 
 const OTHER_TAGS: &str = "GDAL has packed tags into \"other_tags\", which hides the names that the map \
     already has; export it with `osmium export map.osm.pbf -o map.geojson` instead";
@@ -122,7 +124,7 @@ fn same_key(a: &str, b: &str) -> bool {
 }
 
 impl Map {
-    /// Reads all of a new reader of one file of [`Content::Names`](super::Content::Names).
+    /// Reads all of a new reader of one file of [`Content::Names`](crate::io::Content::Names).
     ///
     /// # Errors
     /// [`Error::Input`] if the file is not GeoJSON, or has GDAL's `other_tags`.
@@ -138,13 +140,11 @@ impl Map {
         let mut features = Vec::new();
         while let Some(row) = reader.next_row()? {
             let (name, location) = (row.text.to_owned(), row.location);
-            let (record, input) = (&reader.file.record, &reader.file.text);
+            let (record, input) = (&reader.file.values, &reader.file.text);
             if input.copy.is_none() {
                 return Err(input.error("a map is one GeoJSON file, and this is a second"));
             }
-            let Some(object) = record.json.map(|cell| record.str(cell, &input.window)) else {
-                continue;
-            };
+            let object = record.json.as_str();
             let properties =
                 Members::of(object).get("properties").map(Members::of).unwrap_or_default();
             if properties.get("other_tags").is_some() {

@@ -8,19 +8,33 @@ const MISSING: [&str; 12] =
 /// Longer than `122 deg 25' 9.84000000" W`, with room to spare.
 const MAX_SPELLED_BYTES: usize = 64;
 
-pub(super) fn is_missing(cell: &str) -> bool {
+pub(in crate::io) fn is_missing(cell: &str) -> bool {
     MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The letters of the positive and the negative hemisphere.
-pub(super) type Hemispheres = [char; 2];
-pub(super) const NORTH_SOUTH: Hemispheres = ['N', 'S'];
-pub(super) const EAST_WEST: Hemispheres = ['E', 'W'];
+pub(in crate::io) type Hemispheres = [char; 2];
+pub(in crate::io) const NORTH_SOUTH: Hemispheres = ['N', 'S'];
+pub(in crate::io) const EAST_WEST: Hemispheres = ['E', 'W'];
 
 /// Reads `-73.98`, `-73,98`, `73.98° W` or `73°58'48"W`.
 #[inline]
-pub(super) fn parse(cell: &str, hemispheres: Hemispheres) -> Option<f64> {
+pub(in crate::io) fn parse(cell: &str, hemispheres: Hemispheres) -> Option<f64> {
     cell.parse().ok().or_else(|| parse_spelled(cell, hemispheres)).filter(|value| value.is_finite())
+}
+
+/// An angle, with the hemisphere from a column of its own. `None` if that is no hemisphere.
+#[inline]
+pub(super) fn in_hemisphere(
+    angle: f64,
+    cell: &str,
+    [positive, negative]: Hemispheres,
+) -> Option<f64> {
+    match cell.chars().next().map(|letter| letter.to_ascii_uppercase()) {
+        Some(letter) if letter == negative => Some(-angle.abs()),
+        Some(letter) if letter != positive && !is_missing(cell) => None,
+        _ => Some(angle),
+    }
 }
 
 #[cold]

@@ -1,87 +1,65 @@
-//! One point that stands for a GeoJSON geometry, and lies on it.
+//! The geometry of a feature: its size, and one point that stands for it.
+//!
+//! The `geo` crate's interior point ignores the antimeridian, and takes long to compile.
 
-use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::value::RawValue;
+use std::f64::consts::PI;
 
-use super::point::Pair;
+use super::EARTH_RADIUS_KM;
 
-#[derive(Deserialize)]
-struct Geometry<'a> {
-    r#type: String,
-    #[serde(borrow)]
-    coordinates: Option<&'a RawValue>,
-    #[serde(default, borrow)]
-    geometries: Vec<Geometry<'a>>,
-}
+/// Longitude and latitude, not yet checked.
+pub(crate) type Vertex = [f64; 2];
 
-/// Longitude and latitude.
-type Vertex = [f64; 2];
-/// Positions as GeoJSON has them, which may include a height.
-type Positions = Vec<Vec<Number>>;
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Number {
-    Plain(f64),
-    Quoted(Box<str>),
-}
-
-impl Number {
-    fn get(&self) -> Option<f64> {
-        match self {
-            Self::Plain(number) => Some(*number),
-            Self::Quoted(text) => text.parse().ok(),
-        }
-    }
+#[derive(Clone, Default)]
+pub(crate) struct Shape {
+    pub points: Vec<Vertex>,
+    pub lines: Vec<Vec<Vertex>>,
+    /// Each area's outline, and then its holes.
+    pub areas: Vec<Vec<Vec<Vertex>>>,
 }
 
 /// A part of a geometry. The part of the highest dimension, and then the largest, stands for all.
 #[derive(Clone, Copy)]
 struct Part {
     dimension: u8,
+    /// A count, a length in degrees, or an area in square degrees.
     size: f64,
     point: Vertex,
 }
 
-/// The position of a point. With `any_shape`, also the representative point of a line or an area.
-pub(super) fn position(geometry: &str, any_shape: bool) -> Pair {
-    let Ok(geometry) = serde_json::from_str::<Geometry<'_>>(geometry) else {
-        return Pair::Unreadable;
-    };
-    match geometry.main_part() {
-        Ok(Some(Part { dimension, point: [lon, lat], .. })) if any_shape || dimension == 0 => {
-            Pair::Degrees { lat, lon }
-        }
-        Ok(_) => Pair::Missing,
-        Err(_) => Pair::Unreadable,
+impl Shape {
+    pub fn is_points(&self) -> bool {
+        self.lines.is_empty() && self.areas.is_empty()
     }
-}
 
-impl Geometry<'_> {
-    fn main_part(&self) -> serde_json::Result<Option<Part>> {
-        let parts: Vec<Option<Part>> = match self.r#type.as_str() {
-            "Point" => vec![central_point(&vec![self.parse()?])],
-            "MultiPoint" => vec![central_point(&self.parse()?)],
-            "LineString" => vec![halfway(&self.parse()?)],
-            "MultiLineString" => self.parse::<Vec<Positions>>()?.iter().map(halfway).collect(),
-            "Polygon" => vec![inside(&self.parse::<Vec<Positions>>()?)],
-            "MultiPolygon" => {
-                self.parse::<Vec<Vec<Positions>>>()?.iter().map(|rings| inside(rings)).collect()
-            }
-            _ => self.geometries.iter().map(Self::main_part).collect::<Result<_, _>>()?,
-        };
+    /// A point that lies on the shape, unless it is empty.
+    pub fn representative(&self) -> Option<Vertex> {
+        let parts = central_point(&self.points).into_iter();
+        let parts = parts.chain(self.lines.iter().filter_map(|line| halfway(line)));
+        let parts = parts.chain(self.areas.iter().filter_map(|rings| inside(rings)));
         let by_weight =
             |a: &Part, b: &Part| a.dimension.cmp(&b.dimension).then(a.size.total_cmp(&b.size));
-        Ok(parts.into_iter().flatten().max_by(by_weight))
+        parts.max_by(by_weight).map(|part| part.point)
     }
 
-    fn parse<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
-        serde_json::from_str(self.coordinates.map_or("[]", RawValue::get))
+    /// The radius of a circle as large as the areas, holes and all.
+    pub fn radius_km(&self) -> Option<f64> {
+        let areas = self.areas.iter().filter_map(|rings| inside(rings));
+        let square_degrees: f64 = areas.map(|part| part.size).sum();
+        (square_degrees > 0.0).then(|| (square_degrees / PI).sqrt().to_radians() * EARTH_RADIUS_KM)
     }
-}
 
-fn vertices(positions: &Positions) -> Vec<Vertex> {
-    positions.iter().filter_map(|at| Some([at.first()?.get()?, at.get(1)?.get()?])).collect()
+    pub fn with_rings_as_areas(mut self) -> Self {
+        let rings = self.lines.extract_if(.., |line| line.len() > 3 && line.first() == line.last());
+        self.areas.extend(rings.map(|ring| vec![ring]));
+        self
+    }
+
+    /// With latitude and longitude exchanged.
+    pub fn swapped(mut self) -> Self {
+        let lines = self.lines.iter_mut().chain(self.areas.iter_mut().flatten());
+        lines.flatten().chain(&mut self.points).for_each(|vertex| vertex.reverse());
+        self
+    }
 }
 
 /// In degrees of latitude, which is exact enough to compare parts of one feature.
@@ -90,8 +68,7 @@ fn distance([x1, y1]: Vertex, [x2, y2]: Vertex) -> f64 {
 }
 
 /// The member that is nearest to the mean.
-fn central_point(positions: &Positions) -> Option<Part> {
-    let points = vertices(positions);
+fn central_point(points: &[Vertex]) -> Option<Part> {
     let mean = [0, 1].map(|axis| points.iter().map(|p| p[axis]).sum::<f64>() / points.len() as f64);
     let point =
         *points.iter().min_by(|&&a, &&b| distance(mean, a).total_cmp(&distance(mean, b)))?;
@@ -100,8 +77,8 @@ fn central_point(positions: &Positions) -> Option<Part> {
 
 /// RFC 7946 has shapes cut at the antimeridian, but not every writer cuts them. A step of over
 /// 180° is taken the short way round, which can lead past ±180°.
-fn unwrapped(positions: &Positions, near: Option<f64>) -> Vec<Vertex> {
-    let mut line = vertices(positions);
+fn unwrapped(positions: &[Vertex], near: Option<f64>) -> Vec<Vertex> {
+    let mut line = positions.to_vec();
     let (mut before, mut shift) = (near, 0.0);
     for [lon, _] in &mut line {
         let step = *lon - before.replace(*lon).unwrap_or(*lon);
@@ -118,7 +95,7 @@ fn rewrapped([lon, lat]: Vertex) -> Vertex {
 }
 
 /// The point halfway along a line.
-fn halfway(positions: &Positions) -> Option<Part> {
+fn halfway(positions: &[Vertex]) -> Option<Part> {
     let line = unwrapped(positions, None);
     let size: f64 = line.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
     let (mut left, mut point) = (size / 2.0, *line.first()?);
@@ -135,7 +112,7 @@ fn halfway(positions: &Positions) -> Option<Part> {
 
 /// The middle of the widest stretch of a polygon at its middle latitude. Unlike the centroid, it
 /// is never in a hole or a bay.
-fn inside(rings: &[Positions]) -> Option<Part> {
+fn inside(rings: &[Vec<Vertex>]) -> Option<Part> {
     let outer = unwrapped(rings.first()?, None);
     let start = *outer.first()?;
     let lats = || outer.iter().map(|&[_, lat]| lat);
@@ -152,7 +129,7 @@ fn inside(rings: &[Positions]) -> Option<Part> {
     let point = widest.map_or(start, |stretch| [stretch[0].midpoint(stretch[1]), lat]);
 
     let twice_area: f64 = edges(&outer).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
-    let size = twice_area.abs() * lat.to_radians().cos();
+    let size = twice_area.abs() / 2.0 * lat.to_radians().cos();
     Some(Part { dimension: 2, size, point: rewrapped(point) })
 }
 

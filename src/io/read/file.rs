@@ -1,0 +1,237 @@
+//! One input file: its records, and what each means as a row.
+
+use super::{
+    Account, Content, Flaw, Row,
+    columns::{self, Claim, Role, Wanted},
+    json::{self, Json},
+    limits::{MAX_FIELD_BYTES, MIB},
+    position::{self, Given},
+    source::Text,
+    table::Table,
+    values::{Found, ITEM_END, Values, excerpt},
+};
+use crate::{Gazetteer, LatLon, Result, geo::Shape};
+
+pub(super) enum Records {
+    Table(Box<Table>),
+    Json(Box<Json>),
+}
+
+pub(in crate::io) struct InputFile {
+    pub text: Text,
+    pub values: Values,
+    pub(super) records: Records,
+    pub(super) wanted: Wanted,
+    /// The latest row's geometry, where it has one.
+    pub(super) shape: Option<Shape>,
+    location: Option<LatLon>,
+    account: Account,
+}
+
+impl InputFile {
+    pub(super) fn open(mut text: Text, wanted: &Wanted) -> Result<Self> {
+        let options = &wanted.options;
+        let may_be_json =
+            !options.no_header && options.delimiter.is_none() && options.layout.is_none();
+        let is_json = |text: &Text| {
+            if may_be_json {
+                json::is_json(text.rest())
+            } else {
+                text.rest().chars().next().map(|_| false)
+            }
+        };
+        while !text.has_ended && is_json(&text).is_none() {
+            text.grow()?;
+        }
+        let records =
+            match is_json(&text).unwrap_or(text.rest().trim_start().starts_with(['{', '['])) {
+                _ if text.rest().is_empty() => return Err(text.error("the file is empty")),
+                true => Records::Json(Box::new(Json::open(&mut text, wanted)?)),
+                false => Records::Table(Box::new(Table::open(&mut text, wanted)?)),
+            };
+        let mut account = Account::new(wanted.content);
+        account.files.push(text.name.clone());
+        (account.has_separator, text.is_pinned) = (options.tag_separator.is_some(), false);
+        let (values, shape, location) = Default::default();
+        Ok(Self { text, values, records, wanted: wanted.clone(), shape, location, account })
+    }
+
+    /// Moves to the next row that is to be handed out. Returns false at the end, and where it
+    /// would have to wait for input and may not.
+    #[inline]
+    pub(super) fn advance(&mut self, may_wait: bool) -> Result<bool> {
+        loop {
+            let found = match &mut self.records {
+                Records::Table(table) => {
+                    table.next(&mut self.text, &mut self.values, &self.wanted)?
+                }
+                Records::Json(json) => json.next(&mut self.text, &mut self.values, &self.wanted)?,
+            };
+            if found == Found::Record {
+                let is_usable = self.interpret()?;
+                self.account.read += 1;
+                self.account.used += u64::from(is_usable);
+                self.account.authored +=
+                    u64::from(is_usable && !self.values[Role::Author].is_empty());
+                if is_usable || self.wanted.content.keeps_every_row() {
+                    return Ok(true);
+                }
+            } else if self.text.has_ended || !may_wait {
+                return Ok(false);
+            } else {
+                self.text.grow()?;
+            }
+        }
+    }
+
+    /// Checks the record's values, and counts its flaw if it has one.
+    #[inline]
+    fn interpret(&mut self) -> Result<bool> {
+        let (content, values) = (self.wanted.content, &mut self.values);
+        self.location = None;
+        let mut used = content.required().iter().chain(content.optional());
+        if let Some(role) = used.find(|&&role| values[role].len() > MAX_FIELD_BYTES) {
+            let (noun, limit) = (role.noun(), MAX_FIELD_BYTES / MIB);
+            let reason = format!("the {noun} field is longer than the limit of {limit} MiB");
+            return Err(self.text.error_at(values.start, reason));
+        }
+        let is_untranslated =
+            || values[Role::Language].is_empty() || values[Role::Translation].is_empty();
+        let flaw = match content {
+            _ if values.fault.is_some() => Some(Flaw::Broken),
+            _ if values[content.main()].is_empty() => Some(Flaw::Empty),
+            Content::Gazetteer if is_untranslated() => Some(Flaw::NoTranslation),
+            Content::Places if values[Role::Name].len() > Gazetteer::MAX_NAME_BYTES => {
+                Some(Flaw::LongName)
+            }
+            _ => None,
+        };
+        if let Some(flaw) = flaw {
+            values[content.main()].clear();
+            let line = || values.line.unwrap_or_else(|| self.text.line_of(values.start));
+            self.account.count(flaw, false, || (line(), values.fault.clone().unwrap_or_default()));
+            return Ok(false);
+        }
+        if content == Content::Photos && !self.account.has_separator {
+            let tags = &values[Role::Tags];
+            self.account.has_separator = tags.contains(['|', ITEM_END]);
+            let likely = [';', ',', ' '].into_iter().find(|&separator| tags.contains(separator));
+            self.account.likely_separator = self.account.likely_separator.or(likely);
+        }
+        if content.has_positions() {
+            self.read_position()?;
+        }
+        Ok(self.location.is_some() || !content.needs_position())
+    }
+
+    /// Sets the location, or counts why there is none. Fails where no position of the file can be
+    /// trusted.
+    #[inline]
+    fn read_position(&mut self) -> Result<()> {
+        let (content, values) = (self.wanted.content, &self.values);
+        let mut given = Given::of(values);
+        self.shape = None;
+        if let Given::Shape(shape) = given {
+            // A post or a photo needs a point.
+            let point =
+                shape.representative().filter(|_| content.lists_places() || shape.is_points());
+            given = point.map_or(Given::Missing, |[lon, lat]| Given::Degrees { lat, lon });
+            self.shape = Some(shape);
+        }
+        let checked = match given {
+            Given::Degrees { lat, lon } => position::check(lat, lon),
+            Given::Missing | Given::Shape(_) => Err(Flaw::NoPosition),
+            Given::Unreadable => Err(Flaw::UnreadablePosition),
+            Given::Foreign(reason) => return Err(self.text.error_at(values.start, reason)),
+            Given::Unordered => {
+                let (point, advice) = (
+                    excerpt(&values[Role::Point]),
+                    "`point_order=lat,lon` or `point_order=lon,lat`",
+                );
+                let reason = format!("the order of the point {point} is unclear; pass {advice}");
+                return Err(self.text.error_at(values.start, reason));
+            }
+        };
+        self.location = checked.ok();
+        let Err(flaw) = checked else {
+            self.account.positioned += 1;
+            return Ok(());
+        };
+        let detail = || match given {
+            Given::Degrees { lat, lon } if flaw != Flaw::ZeroPosition => {
+                format!("latitude {lat:?}, longitude {lon:?}")
+            }
+            Given::Unreadable => {
+                let cells = [Role::Point, Role::Lat, Role::NorthSouth, Role::Lon, Role::EastWest]
+                    .map(|role| &values[role]);
+                columns::list(cells.into_iter().map(String::as_str).filter(|cell| !cell.is_empty()))
+            }
+            _ if values.json.contains("\"nodes\"") => {
+                "ask Overpass for `out geom` or `out center`".into()
+            }
+            _ => String::new(),
+        };
+        self.account
+            .count(flaw, !content.needs_position(), || (self.text.line_of(values.start), detail()));
+        Ok(())
+    }
+
+    /// The current row, given the number of rows in earlier files.
+    #[inline]
+    pub(super) fn row(&self, rows_before: u64) -> Row<'_> {
+        let value = |role| self.values[role].as_str();
+        let if_any = |role| Some(value(role)).filter(|value| !value.is_empty());
+        Row {
+            number: rows_before + self.account.read,
+            id: if_any(Role::Id)
+                .or_else(|| self.taken().iter().any(|claim| claim.role == Role::Id).then_some("")),
+            author: if_any(Role::Author),
+            location: self.location,
+            text: value(if self.wanted.content.lists_places() { Role::Name } else { Role::Text }),
+            parent: if_any(Role::Parent),
+            language: value(Role::Language),
+            translation: value(Role::Translation),
+            file: self,
+        }
+    }
+
+    pub(super) fn field_names(&self) -> &[String] {
+        match &self.records {
+            Records::Table(table) => &table.names,
+            Records::Json(json) => &json.keys,
+        }
+    }
+
+    pub(super) fn is_geojson(&self) -> bool {
+        matches!(&self.records, Records::Json(json) if json.has_features)
+    }
+
+    pub(super) fn account(&self) -> Account {
+        let mut account = self.account.clone();
+        match &self.records {
+            Records::Table(table) => account
+                .choices
+                .extend(table.header_line.map(|line| format!("line {line} as the header"))),
+            Records::Json(json) => account.notices = json.notices,
+        }
+        account.choices.extend(columns::describe(self.taken()));
+        account
+    }
+
+    /// Fails if a column never turned up, which for JSON is known only at the end.
+    pub(super) fn check_columns(&self) -> Result<()> {
+        let has_geometry = self.is_geojson() && !self.wanted.requests_position();
+        let checked = columns::check(self.taken(), has_geometry, &self.wanted, self.field_names());
+        checked.or_else(
+            |reason| if self.account.read == 0 { Ok(()) } else { Err(self.text.error(reason)) },
+        )
+    }
+
+    #[inline]
+    fn taken(&self) -> &[Claim] {
+        match &self.records {
+            Records::Table(table) => &table.taken,
+            Records::Json(json) => json.taken(),
+        }
+    }
+}

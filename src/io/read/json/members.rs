@@ -1,0 +1,113 @@
+//! JSON values, left as text until they are needed. Numbers keep every digit that way.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+/// An object's members in order, each value as a part of the object's text.
+#[derive(Default)]
+pub(in crate::io) struct Members<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
+
+impl<'a> Members<'a> {
+    /// The object that `text` starts with, and its length. If it is broken or cut off, these are
+    /// the members up to the fault, and the last one's value may be all the rest of the text.
+    pub fn parse(text: &'a str) -> (Self, serde_json::Result<usize>) {
+        let mut members = Self(Vec::with_capacity(8));
+        let outcome =
+            serde_json::Deserializer::from_str(text).deserialize_map(Gather(text, &mut members));
+        let last_end =
+            members.0.last().map_or(0, |(_, value)| offset_in(text, value) + value.len());
+        let len = outcome.map(|()| last_end + text[last_end..].find('}').unwrap_or_default() + 1);
+        (members, len)
+    }
+
+    /// No members, where `value` is not an object.
+    pub fn of(value: &'a str) -> Self {
+        if value.starts_with('{') { Self::parse(value).0 } else { Self::default() }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
+    }
+
+    /// Whether this is a GeoJSON object of that type.
+    pub fn is_a(&self, kind: &str) -> bool {
+        self.get("type").is_some_and(|found| plain(found) == kind)
+    }
+
+    /// The members that hold a record's own values: the properties of a feature, the attributes of
+    /// Esri's, the tags of an OpenStreetMap element, or else all.
+    pub fn own(self) -> Self {
+        let is_element = || ["node", "way", "relation"].iter().any(|kind| self.is_a(kind));
+        let inner = match (self.get("properties"), self.get("attributes"), self.get("tags")) {
+            (Some(properties), ..) if self.is_a("Feature") => properties,
+            (_, Some(attributes), _) if self.get("geometry").is_some() => attributes,
+            (.., Some(tags)) if tags.starts_with('{') && is_element() => tags,
+            _ => return self,
+        };
+        Self::of(inner)
+    }
+}
+
+/// An array's items, or none where `value` is not an array.
+pub(in crate::io) fn items(value: &str) -> impl Iterator<Item = &str> {
+    serde_json::from_str::<Vec<&RawValue>>(value).unwrap_or_default().into_iter().map(RawValue::get)
+}
+
+/// A string's text, nothing for null, and anything else as written.
+pub(in crate::io) fn plain(value: &str) -> Cow<'_, str> {
+    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(text) if !text.contains('\\') => text.into(),
+        Some(_) => serde_json::Deserializer::from_str(value)
+            .deserialize_bytes(Lossy)
+            .unwrap_or_default()
+            .into(),
+        None => (if value == "null" { "" } else { value }).into(),
+    }
+}
+
+/// Where `part`, which is a slice of `whole`, starts in it.
+pub(in crate::io) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// Takes a string that holds half a surrogate pair, as a tweet that was cut inside an emoji does.
+struct Lossy;
+
+impl Visitor<'_> for Lossy {
+    type Value = String;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        Ok(String::from_utf8_lossy(bytes).into_owned())
+    }
+}
+
+/// Keeps the members of the object at the start of a text, even if a later one fails.
+struct Gather<'a, 'b>(&'a str, &'b mut Members<'a>);
+
+impl<'a> Visitor<'a> for Gather<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self(text, members) = self;
+        while let Some(key) = map.next_key()?.map(RawValue::get) {
+            let value = map.next_value().map(RawValue::get);
+            let rest = || {
+                text[offset_in(text, key) + key.len()..]
+                    .trim_start_matches([' ', ':', '\t', '\n', '\r'])
+            };
+            members.0.push((plain(key), value.as_ref().map_or_else(|_| rest(), |value| *value)));
+            value?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! A row of a gazetteer as a place: its other names, kind and size, under the columns of the plain
+//! table, of GeoNames, or of OpenStreetMap's tags.
+
+use std::borrow::Cow;
+
+use super::{Field, Reader, Row, values::printed_list};
+use crate::{Gazetteer, LatLon, Place, PlaceKind, Result};
+
+/// Longer than any key that is looked for.
+const MAX_KEY_BYTES: usize = 32;
+
+impl Reader {
+    /// Adds the remaining rows of [`Content::Places`](super::Content::Places) to a gazetteer.
+    ///
+    /// ```
+    /// use geolect::{Gazetteer, io::{Content, ReadOptions, Reader}};
+    ///
+    /// let file = "name,lat,lon,kind\nHoboken,40.744,-74.032,town\n";
+    /// let mut reader = Reader::new("places", file.as_bytes(), Content::Places, &ReadOptions::default())?;
+    /// let mut gazetteer = Gazetteer::new();
+    /// reader.add_places_to(&mut gazetteer)?;
+    /// assert_eq!(gazetteer.len(), 1);
+    /// # Ok::<(), geolect::Error>(())
+    /// ```
+    pub fn add_places_to(&mut self, gazetteer: &mut Gazetteer) -> Result<()> {
+        self.for_each_row(|row| {
+            row.to_place().map_or(Ok(()), |place| gazetteer.push(&place).map(drop))
+        })
+    }
+
+    /// The same rows as a new gazetteer.
+    pub fn places(&mut self) -> Result<Gazetteer> {
+        let mut gazetteer = Gazetteer::new();
+        self.add_places_to(&mut gazetteer).map(|()| gazetteer)
+    }
+}
+
+impl Row<'_> {
+    /// The row as a place, if it has a position.
+    pub fn to_place(&self) -> Option<Place> {
+        let mut place = Place::new(self.text, self.location?);
+        let (mut tags, mut names) = (Vec::new(), Vec::new());
+        let [mut kind, mut class, mut code, mut lists] = [const { Cow::Borrowed("") }; 4];
+        self.visit_fields(|key, field| {
+            let value = match field {
+                Field::Text(text) => text,
+                Field::Json(json) => (if json == "null" { "" } else { json }).into(),
+            };
+            if value.is_empty() {
+                return;
+            }
+            match compact(&key, &mut [0; MAX_KEY_BYTES]) {
+                b"alternatenames" | b"altnames" | b"aliases" | b"othernames" => lists = value,
+                b"kind" => kind = value,
+                b"type" | b"category" | b"fclass" | b"placetype" if kind.is_empty() => kind = value,
+                b"featureclass" | b"fcl" => class = value,
+                b"featurecode" | b"fcode" => code = value,
+                b"population" | b"pop" | b"popmax" | b"popest" => {
+                    place.population = count(&value).unwrap_or(0)
+                }
+                b"extentkm" | b"radiuskm" => {
+                    place.extent_km = value.trim().replace(',', ".").parse().ok()
+                }
+                compact if is_name_key(compact) => names.push(value),
+                _ => tags.push((key, value)),
+            }
+        });
+        let tag = |key: &str| tags.iter().find(|(own, _)| own == key).map(|(_, value)| &**value);
+        let is_geonames = !class.is_empty() || !code.is_empty();
+        place.kind = match PlaceKind::from_name(&kind) {
+            PlaceKind::Other if is_geonames => PlaceKind::from_geonames(class.trim(), code.trim()),
+            PlaceKind::Other => PlaceKind::from_osm_tags(tag),
+            kind => kind,
+        };
+        // GeoNames has commas between names, and OpenStreetMap semicolons.
+        let separator = if is_geonames && !lists.contains('|') { ',' } else { '|' };
+        let printed = printed_list(&lists);
+        let listed = lists
+            .split(separator)
+            .filter(|_| printed.is_none())
+            .chain(printed.iter().flatten().map(String::as_str));
+        let others = listed.chain(names.iter().flat_map(|name| name.split(';'))).map(str::trim);
+        place.alternate_names = others
+            .filter(|name| !matches!(*name, "" | "NA") && *name != self.text)
+            .map(String::from)
+            .collect();
+        self.add_shape(&mut place);
+        Some(place)
+    }
+
+    /// A closed line is an area's outline, unless it is a street.
+    fn add_shape(&self, place: &mut Place) {
+        let Some(shape) = self.file.shape.as_ref().filter(|shape| !shape.is_points()) else {
+            return;
+        };
+        let shape = if place.kind == PlaceKind::Street {
+            shape.clone()
+        } else {
+            shape.clone().with_rings_as_areas()
+        };
+        let position = |&[lon, lat]: &[f64; 2]| LatLon::new(lat, lon).ok();
+        place.position =
+            shape.representative().as_ref().and_then(position).unwrap_or(place.position);
+        place.extent_km = place.extent_km.or(shape.radius_km());
+        place.lines =
+            shape.lines.iter().map(|line| line.iter().filter_map(position).collect()).collect();
+    }
+}
+
+/// A key in lower case and without spaces or underscores, as far as it fits.
+fn compact<'a>(key: &str, out: &'a mut [u8; MAX_KEY_BYTES]) -> &'a [u8] {
+    let kept = key.bytes().filter(|byte| !matches!(byte, b' ' | b'_' | b'(' | b')'));
+    let len = out.iter_mut().zip(kept).map(|(out, byte)| *out = byte.to_ascii_lowercase()).count();
+    &out[..len]
+}
+
+/// Whether a compact key holds a name, as `alt_name`, `name:ru` and `NAME_DE` do, and
+/// `name:etymology` does not.
+fn is_name_key(key: &[u8]) -> bool {
+    const KINDS: [&str; 9] = ["", "alt", "short", "old", "official", "int", "loc", "ascii", "nick"];
+    let mut rests =
+        KINDS.iter().filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
+    rests.any(|rest| match rest {
+        b"" | b"alt" | b"long" | b"ascii" => true,
+        [b':', tag @ ..] => {
+            let language = tag.split(|&byte| byte == b'-').next().unwrap_or_default();
+            (2..=3).contains(&language.len()) && !tag.contains(&b':')
+        }
+        [a, b] => a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && rest != b"id",
+        _ => false,
+    })
+}
+
+/// Reads `21000`, `21,000`, `21.000`, `21 000`, and `21000.0` as pandas writes it.
+fn count(text: &str) -> Option<u64> {
+    let groups: Vec<&str> =
+        text.trim().split([',', '.', ' ', '\'', '\u{A0}', '\u{202F}']).collect();
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
+    let number = if is_grouped { groups.concat() } else { text.trim().replace(',', ".") };
+    number.parse::<f64>().ok().map(|number| number as u64)
+}
