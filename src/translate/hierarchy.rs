@@ -20,6 +20,7 @@ pub(super) const MAX_LEVELS: usize = 64;
 pub struct Hierarchy {
     regions: Vec<Region>,
     numbers: HashMap<Key, u32>,
+    listed_roots: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,15 +37,16 @@ impl Hierarchy {
     }
 
     /// Adds a region, and its parent if that is new. Add a name again to give it another parent.
-    /// A cycle is reported by [`Self::check`], and when mining starts.
+    ///
+    /// A region may lie in one of the same name, as New York does, also with others between them.
+    /// A cycle that leads up to no root is reported by [`Self::check`], and when mining starts.
     pub fn add(&mut self, name: &str, parent: Option<&str>) {
-        let (Some(above), Some(region)) = (parent.and_then(|p| self.number(p)), self.number(name))
-        else {
-            return;
-        };
-        // A name listed under another spelling of itself is an alias, not a cycle.
-        if above != region || parent == Some(name) {
-            self.regions[region as usize].parents.push(above);
+        match (parent.and_then(|parent| self.number(parent)), self.number(name)) {
+            (Some(above), Some(region)) if above != region => {
+                self.regions[region as usize].parents.push(above)
+            }
+            (None, Some(region)) => self.listed_roots.push(region),
+            _ => {}
         }
     }
 
@@ -72,11 +74,12 @@ impl Hierarchy {
 
     /// The regions, each after all its parents.
     pub(super) fn top_down(&self) -> Result<Vec<Region>> {
-        let mut children = vec![Vec::new(); self.len()];
-        for (child, region) in self.regions.iter().enumerate() {
-            region.parents.iter().for_each(|&parent| children[parent as usize].push(child));
+        let children = self.children();
+        let mut parents = vec![Vec::new(); self.len()];
+        for (parent, children) in (0..).zip(&children) {
+            children.iter().for_each(|&child| parents[child].push(parent));
         }
-        let mut waiting: Vec<usize> = self.regions.iter().map(|r| r.parents.len()).collect();
+        let mut waiting: Vec<usize> = parents.iter().map(Vec::len).collect();
         let mut level: Vec<usize> = (0..self.len()).filter(|&at| waiting[at] == 0).collect();
         let (mut ordered, mut places) = (Vec::new(), vec![0; self.len()]);
         for depth in 1.. {
@@ -85,7 +88,8 @@ impl Hierarchy {
             }
             Error::check_limit("levels in the hierarchy", depth, MAX_LEVELS)?;
             for at in std::mem::take(&mut level) {
-                let mut region = self.regions[at].clone();
+                let name = self.regions[at].name.clone();
+                let mut region = Region { name, parents: std::mem::take(&mut parents[at]) };
                 region.parents.iter_mut().for_each(|parent| *parent = places[*parent as usize]);
                 region.parents.sort_unstable();
                 region.parents.dedup();
@@ -101,6 +105,33 @@ impl Hierarchy {
             Some(stuck) => Err(self.cycle_above(stuck, &waiting)),
             None => Ok(ordered),
         }
+    }
+
+    /// What lies in each region. A name that comes again on the way down from a root is a smaller
+    /// place of the same name, and is left out there.
+    fn children(&self) -> Vec<Vec<usize>> {
+        let mut unvisited = vec![Vec::new(); self.len()];
+        for (child, region) in self.regions.iter().enumerate().rev() {
+            region.parents.iter().for_each(|&parent| unvisited[parent as usize].push(child));
+        }
+        let (mut kept, mut is_above) = (vec![Vec::new(); self.len()], vec![false; self.len()]);
+        let roots = (0..self.len()).filter(|&at| self.regions[at].parents.is_empty());
+        for root in roots.chain(self.listed_roots.iter().map(|&root| root as usize)) {
+            let mut path = vec![root];
+            while let Some(&at) = path.last() {
+                is_above[at] = true;
+                match unvisited[at].pop() {
+                    Some(child) if is_above[child] => {}
+                    Some(child) => {
+                        kept[at].push(child);
+                        path.push(child);
+                    }
+                    None => (is_above[at], _) = (false, path.pop()),
+                }
+            }
+        }
+        kept.iter_mut().zip(unvisited).for_each(|(kept, unreached)| kept.extend(unreached));
+        kept
     }
 
     /// A region that still waits has a parent that does too, so climbing must come round.

@@ -18,8 +18,22 @@ fn a_cycle_in_the_hierarchy_is_spelt_out() {
     let message = mine(&["萬華", "台北", "台灣", "臺北"]).unwrap_err().to_string();
     assert!(message.contains("cycle") && message.contains("台北 lies in 台灣"), "{message}");
     assert!(!message.contains("萬華"), "{message}");
-    assert!(mine(&["台北", "台北"]).is_err());
     assert!(mine(&["臺北", "台北", "台灣"]).is_ok());
+}
+
+#[test]
+fn a_region_may_lie_in_one_of_its_own_name() {
+    let mut luxembourg = nested(&["Luxembourg", "Canton", "Luxembourg"]);
+    luxembourg.add("Luxembourg", None);
+    let hierarchies = [
+        (nested(&["New York", "New York"]), 1),
+        (nested(&["New York", "New York County", "New York", "United States"]), 3),
+        (luxembourg, 2),
+    ];
+    for (hierarchy, regions) in hierarchies {
+        let translator = TagTranslator::miner().hierarchy(hierarchy).mine(namesakes().0).unwrap();
+        assert_eq!(translator.info().regions, regions);
+    }
 }
 
 #[test]
