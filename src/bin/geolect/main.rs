@@ -9,6 +9,7 @@ mod facts;
 mod failure;
 mod input;
 mod inspect;
+mod interrupt;
 mod locate;
 mod map;
 mod mine;
@@ -17,6 +18,7 @@ mod output;
 mod progress;
 mod report;
 mod rows;
+mod terminal;
 mod train;
 mod translate;
 mod tune;
@@ -58,8 +60,21 @@ enum Command {
     Convert(convert::Convert),
 }
 
+/// clap repeats a wrong argument as it is, and a file's name may be a stranger's.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        if !error.use_stderr()
+            || !std::env::args_os().any(|it| it.to_string_lossy().contains(char::is_control))
+        {
+            error.exit();
+        }
+        output::say(error.render().to_string().trim_end());
+        std::process::exit(error.exit_code())
+    })
+}
+
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = match arguments().command {
         Command::Train(command) => command.run(),
         Command::Locate(command) => command.run(),
         Command::Mine(command) => command.run(),

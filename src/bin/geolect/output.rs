@@ -10,11 +10,15 @@ use std::{
 use geolect::{Error, FormatError, ModelKind, io::PendingFile};
 use same_file::Handle;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    interrupt,
+    terminal::Defuser,
+};
 
 /// Writes a line to standard error, if that can be written to.
 pub fn say(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(&Defuser::default().defuse(format!("{message}\n").as_bytes()));
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -25,11 +29,13 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub struct Output {
     sink: BufWriter<Sink>,
     path: PathBuf,
+    /// Only for a terminal.
+    defuser: Option<Defuser>,
 }
 
 enum Sink {
     Stdout(io::Stdout),
-    Device(PendingFile),
+    Device(File),
     /// A file without a name, so that an interrupt leaves nothing behind.
     Spool(File),
 }
@@ -53,7 +59,12 @@ impl Output {
             }
         }
         let sink = Sink::open(path).map_err(|error| named(path, error))?;
-        Ok(Self { sink: BufWriter::new(sink), path: path.to_owned() })
+        let is_terminal = match &sink {
+            Sink::Stdout(stdout) => stdout.is_terminal(),
+            Sink::Device(file) | Sink::Spool(file) => file.is_terminal(),
+        };
+        let defuser = is_terminal.then(Defuser::default);
+        Ok(Self { sink: BufWriter::new(sink), path: path.to_owned(), defuser })
     }
 
     /// As [`Self::create`], for bytes that would garble a terminal.
@@ -90,7 +101,7 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.sink.get_ref(), Sink::Stdout(stdout) if stdout.is_terminal())
+        self.defuser.is_some()
     }
 
     /// Writes `bytes` and finishes.
@@ -102,7 +113,8 @@ impl Output {
     pub fn finish(mut self) -> Result {
         self.flush()?;
         if let Sink::Spool(spool) = self.sink.get_mut() {
-            put_in_place(spool, &self.path).map_err(|error| named(&self.path, error))?;
+            interrupt::deferred(|| put_in_place(spool, &self.path))
+                .map_err(|error| named(&self.path, error))?;
         }
         Ok(())
     }
@@ -152,7 +164,7 @@ impl Sink {
         if is_standard_stream(path) {
             Ok(Self::Stdout(io::stdout()))
         } else if path.exists() && !path.is_file() {
-            PendingFile::create(path).map(Self::Device)
+            File::options().write(true).open(path).map(Self::Device)
         } else {
             let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             tempfile::tempfile_in(target.parent().unwrap_or(&target)).map(Self::Spool)
@@ -162,8 +174,7 @@ impl Sink {
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stdout(stdout) => stdout,
-            Self::Device(device) => device,
-            Self::Spool(spool) => spool,
+            Self::Device(file) | Self::Spool(file) => file,
         }
     }
 }
@@ -180,7 +191,11 @@ impl Write for Sink {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes).map_err(|error| named(&self.path, error))
+        let written = match &mut self.defuser {
+            Some(defuser) => self.sink.write_all(&defuser.defuse(bytes)).map(|()| bytes.len()),
+            None => self.sink.write(bytes),
+        };
+        written.map_err(|error| named(&self.path, error))
     }
 
     fn flush(&mut self) -> io::Result<()> {

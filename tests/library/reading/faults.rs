@@ -24,8 +24,8 @@ fn a_refusal_names_the_cause_and_the_remedy() {
         ("t\0e\0x\0t\0,\0", "`encoding=utf-16le`"),
         (r#"{"caption":{"text":"a"},"tags":["b"]}"#, "could be the text"),
         (
-            "lat,lon,text\n1,2,a,b\n1,2,c,d\n1,2,e\n",
-            "2 broken (first at line 2: 4 fields where 3 are expected)",
+            "lat,lon,text\n1,2,a,b\n1,2,c,d,e\n1,2,e\n1,2,f,g,h\n",
+            "3 broken (first at line 2: 4 fields where 3 are expected)",
         ),
         ("{'text': 'a'}\n", "line 1: invalid JSON"),
         ("PK\x03\x04", "save the sheet as CSV"),

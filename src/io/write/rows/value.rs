@@ -3,21 +3,18 @@
 /// Writes a CSV cell. Unless `raw`, text that a spreadsheet would run gets an apostrophe.
 #[inline]
 pub fn csv_text(out: &mut Vec<u8>, text: &str, raw: bool) {
+    // `csv::Writer` keeps a buffer of its own, where threads here render rows into theirs.
     let needs_quotes =
         text.bytes().fold(false, |any, byte| any | matches!(byte, b',' | b'"' | b'\n' | b'\r'));
-    if needs_quotes {
-        out.push(b'"');
-    }
-    if !raw && is_formula(text) {
-        out.push(b'\'');
-    }
+    out.extend(needs_quotes.then_some(b'"'));
+    out.extend((!raw && is_formula(text)).then_some(b'\''));
     if !needs_quotes {
         return out.extend_from_slice(text.as_bytes());
     }
-    for piece in text.split_inclusive('"') {
-        out.extend_from_slice(piece.as_bytes());
-        out.extend(piece.ends_with('"').then_some(b'"'));
-    }
+    let start = out.len();
+    out.resize(start + 2 * text.len(), 0);
+    let (_, _, len) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
+    out.truncate(start + len);
     out.push(b'"');
 }
 
@@ -38,41 +35,22 @@ pub fn json_text(out: &mut Vec<u8>, text: &str) {
     serde_json::to_writer(out, text).expect("a string can always be written to memory");
 }
 
-/// Writes `value` with up to eight decimals, several times as fast as `{:.5}` does.
+/// Writes `value` with so many decimals, several times as fast as `{:.5}` does.
 #[inline(always)]
 pub fn decimal<const DECIMALS: usize>(out: &mut Vec<u8>, value: f64) {
     let unit = 10_u64.pow(DECIMALS as u32);
     let scaled = (value.abs() * unit as f64 + 0.5) as i64 as u64;
-    if value < 0.0 && scaled > 0 {
-        out.push(b'-');
-    }
+    out.extend((value < 0.0 && scaled > 0).then_some(b'-'));
     integer(out, scaled / unit);
     if DECIMALS > 0 {
-        out.push(b'.');
-        last_digits(out, scaled % unit, DECIMALS);
+        // A leading 1 keeps the zeros after it, and then becomes the point.
+        let point = out.len();
+        integer(out, unit + scaled % unit);
+        out[point] = b'.';
     }
 }
 
 #[inline(always)]
 pub fn integer(out: &mut Vec<u8>, value: u64) {
-    if value < 100_000_000 {
-        last_digits(out, value, (value as u32 | 1).ilog10() as usize + 1);
-    } else {
-        out.extend_from_slice(value.to_string().as_bytes());
-    }
-}
-
-/// Writes the last `count` of a number's eight digits. They are worked out side by side in one
-/// word, by halves: 10486 / 2²⁰ divides by 100 and 103 / 2¹⁰ by 10, exactly in these ranges.
-#[inline(always)]
-fn last_digits(out: &mut Vec<u8>, value: u64, count: usize) {
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
-    let digits = tens | ((twos - 10 * tens) << 8) | u64::from_le_bytes([b'0'; 8]);
-    // Copying a whole word is one store, where copying `count` bytes is a call.
-    let len = out.len() + count;
-    out.extend_from_slice(&(digits >> (8 * (8 - count))).to_le_bytes());
-    out.truncate(len);
+    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
 }
