@@ -320,7 +320,12 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     const geolect_model_info &info() const noexcept { return *geolect_grid_model_info(get()); }
     Cells cells() const { return detail::make<Cells>(geolect_grid_model_cells, get()); }
 
-    /// Empty if there is no evidence, or the best guess is too uncertain.
+    /// The model for posts that are known to be from within `bounds`.
+    GridModel within(Bounds bounds) const {
+        return detail::make<GridModel>(geolect_grid_model_within, get(), bounds);
+    }
+
+    /// Empty if there is no evidence, the post is from elsewhere, or the best guess is too uncertain.
     std::optional<Estimate> locate(std::string_view text) const {
         return detail::maybe<Estimate>(geolect_grid_model_locate, get(), detail::c(text));
     }
@@ -393,6 +398,7 @@ struct Trainer : detail::Job<geolect_trainer, geolect_trainer_free, geolect_trai
     void set_cells(size_t cells) { geolect_trainer_set_cells(get(), cells); }
     void set_bounds(Bounds bounds) { detail::call(geolect_trainer_set_bounds, get(), bounds); }
     void set_min_authors(size_t authors) { geolect_trainer_set_min_authors(get(), authors); }
+    void set_anonymous(bool anonymous) { geolect_trainer_set_anonymous(get(), anonymous); }
     void set_keep_rare_mentions(bool keep) { geolect_trainer_set_keep_rare_mentions(get(), keep); }
     void set_max_size(size_t bytes) { geolect_trainer_set_max_size(get(), bytes); }
     void set_threads(size_t threads) { geolect_trainer_set_threads(get(), threads); }
@@ -412,6 +418,8 @@ struct Tuner : detail::Job<geolect_tuner, geolect_tuner_free, geolect_tuner_set_
 
     void set_grids(size_t first, size_t last) { geolect_tuner_set_grids(get(), first, last); }
     void set_split(geolect_split split) { detail::call(geolect_tuner_set_split, get(), split); }
+    void set_min_authors(size_t authors) { geolect_tuner_set_min_authors(get(), authors); }
+    void set_anonymous(bool anonymous) { geolect_tuner_set_anonymous(get(), anonymous); }
     void set_seed(uint64_t seed) { geolect_tuner_set_seed(get(), seed); }
     void set_bounds(Bounds bounds) { detail::call(geolect_tuner_set_bounds, get(), bounds); }
     void set_threads(size_t threads) { geolect_tuner_set_threads(get(), threads); }

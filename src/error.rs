@@ -39,6 +39,20 @@ pub enum Error {
         /// The most that is allowed.
         limit: u64,
     },
+    /// The system would not give the memory that the input needs.
+    #[error("there is not enough memory for {0}")]
+    OutOfMemory(String),
+    /// Nearly all the posts lack an author, and they were not said to be by many people.
+    #[error(
+        "{unsigned} of {posts} posts have no author, and a few people may have written them all; \
+         give each post's author, or set `anonymous` if they are by many people"
+    )]
+    NoAuthors {
+        /// The usable posts without an author.
+        unsigned: u64,
+        /// All the usable posts.
+        posts: u64,
+    },
     /// The bytes are not a usable model of the kind asked for.
     #[error(transparent)]
     Format(#[from] FormatError),

@@ -52,7 +52,7 @@ pub use locate::{
 pub use locate::{CalibrationGroup, Cut, Selection, Status};
 pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
-    Outcome, Post, Settings, TermEvidence, TermKind, Trainer, Unplaced,
+    Outcome, Post, RegionInfo, Settings, TermEvidence, TermKind, Trainer, Unplaced,
 };
 pub use names::Language;
 pub use names::{Gazetteer, Place, PlaceKind};

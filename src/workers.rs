@@ -46,6 +46,30 @@ impl Workers {
         jobs.into_iter().map(work).collect()
     }
 
+    /// As [`Self::map`], for long work. `report` is called after every few jobs, and may cancel the rest.
+    pub fn map_reporting<T: Send, R: Send>(
+        &self,
+        jobs: impl IntoIterator<Item = T>,
+        report: &mut dyn FnMut() -> Result<()>,
+        work: impl Fn(T) -> R + Send + Sync,
+    ) -> Result<Vec<R>> {
+        const JOBS_PER_THREAD: usize = 8;
+        let (mut jobs, mut results) = (jobs.into_iter().peekable(), Vec::new());
+        while jobs.peek().is_some() {
+            report()?;
+            results.extend(self.map(jobs.by_ref().take(JOBS_PER_THREAD * self.threads()), &work));
+        }
+        Ok(results)
+    }
+
+    fn threads(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        if let Some(pool) = &self.pool {
+            return pool.current_num_threads();
+        }
+        1
+    }
+
     pub fn join<A: Send, B: Send>(
         &self,
         a: impl FnOnce() -> A + Send,

@@ -21,6 +21,8 @@ pub enum geolect_status {
     GEOLECT_NO_CANDIDATE = 4,
     /// The position is in none of the cells.
     GEOLECT_OUTSIDE = 5,
+    /// The post seems not to be from the model's region.
+    GEOLECT_ELSEWHERE = 6,
     /// A pointer that is needed is NULL.
     GEOLECT_ERROR_NULL_POINTER = -1,
     /// A text is not UTF-8.
@@ -86,8 +88,8 @@ impl From<Error> for Box<geolect_error> {
         let status = match &error {
             Error::InvalidPosition { .. } => GEOLECT_ERROR_INVALID_POSITION,
             Error::InvalidArgument { .. } | Error::Input { .. } => GEOLECT_ERROR_INVALID_ARGUMENT,
-            Error::TooLittleData(_) => GEOLECT_ERROR_TOO_LITTLE_DATA,
-            Error::LimitExceeded { .. } => GEOLECT_ERROR_LIMIT_EXCEEDED,
+            Error::TooLittleData(_) | Error::NoAuthors { .. } => GEOLECT_ERROR_TOO_LITTLE_DATA,
+            Error::LimitExceeded { .. } | Error::OutOfMemory(_) => GEOLECT_ERROR_LIMIT_EXCEEDED,
             Error::Format(FormatError::NotAModel) => GEOLECT_ERROR_NOT_A_MODEL,
             Error::Format(FormatError::Truncated { .. }) => GEOLECT_ERROR_TRUNCATED_MODEL,
             Error::Format(FormatError::Damaged(_)) => GEOLECT_ERROR_DAMAGED_MODEL,

@@ -19,8 +19,11 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// `table` must have been decoded from `file`.
+    /// `table` must be empty, or have been decoded from `file`.
     pub fn new(file: &[u8], table: Table<'_>) -> Self {
+        if table.0.is_empty() {
+            return Self::default();
+        }
         Self {
             start: table.0.as_ptr().addr().wrapping_sub(file.as_ptr().addr()),
             len: table.0.len(),

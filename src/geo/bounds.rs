@@ -89,6 +89,14 @@ impl Bounds {
         (self.south()..=self.north()).contains(&position.lat())
             && self.degrees_from_west(position.lon()) % 360.0 <= self.width_degrees()
     }
+
+    /// `position`, with each coordinate that is outside the box moved to the nearer edge.
+    pub(crate) fn nearest(self, position: LatLon) -> LatLon {
+        let (along, width) = (self.degrees_from_west(position.lon()), self.width_degrees());
+        let edge = if along - width < 360.0 - along { self.east() } else { self.west() };
+        let lon = if along <= width { position.lon() } else { edge };
+        LatLon::wrapped(position.lat().clamp(self.south(), self.north()), lon)
+    }
 }
 
 /// From the south-west and north-east corners.

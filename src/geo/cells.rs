@@ -4,6 +4,7 @@ use super::{
     Bounds, Grid, LatLon, Polygon, Site,
     flat::{self, Ring},
     voronoi::Voronoi,
+    zone::Zone,
 };
 use crate::Result;
 
@@ -85,6 +86,26 @@ impl Cells {
             Layout::Grid(grid) => Some(grid),
             Layout::Voronoi(_) => None,
         }
+    }
+
+    /// The cells of each part in turn. Of several parts, only Voronoi cells are taken.
+    pub(crate) fn joined<'a>(mut parts: impl ExactSizeIterator<Item = &'a Self>) -> Result<Self> {
+        if parts.len() == 1
+            && let Some(only) = parts.next()
+        {
+            return Ok(only.clone());
+        }
+        let sites = parts.flat_map(|part| match &part.0 {
+            Layout::Grid(_) => &[],
+            Layout::Voronoi(voronoi) => voronoi.sites(),
+        });
+        Self::voronoi(sites.copied().collect())
+    }
+
+    /// The share of each cell's area that is inside a box.
+    pub(crate) fn shares_in_box(&self, bounds: Bounds) -> Vec<f64> {
+        let zone = Zone::of_box(bounds);
+        self.iter().map(|cell| zone.share_of(cell)).collect()
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell<'_> {

@@ -1,4 +1,4 @@
-use super::{Bounds, Cell, Cells, CredibleRegion, LatLon, zone::Zone};
+use super::{Bounds, Cell, Cells, CredibleRegion, LatLon, Levels, zone::Zone};
 use crate::{Error, Result, sort::SortCompact};
 
 /// A value for each of a set of cells: a post's posterior, or anything of the caller's own.
@@ -21,6 +21,8 @@ use crate::{Error, Result, sort::SortCompact};
 pub struct Surface {
     cells: Cells,
     values: Vec<f64>,
+    /// For a posterior whose credible regions are calibrated.
+    levels: Option<Levels>,
 }
 
 impl Surface {
@@ -36,14 +38,18 @@ impl Surface {
         if values.iter().map(|value| value.abs()).sum::<f64>().is_infinite() {
             return refuse("its values are too large to add up".into());
         }
-        Ok(Self { cells, values })
+        Ok(Self { cells, values, levels: None })
     }
 
     /// For a model's own probabilities. Whatever a damaged model made of them, each becomes one.
-    pub(crate) fn of_probabilities(cells: Cells, values: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn of_probabilities(
+        cells: Cells,
+        values: impl IntoIterator<Item = f64>,
+        levels: Option<Levels>,
+    ) -> Self {
         let tidy = |value: f64| if value > 0.0 { value.min(1.0) } else { 0.0 };
         let values = values.into_iter().map(tidy).chain(std::iter::repeat(0.0));
-        Self { values: values.take(cells.len()).collect(), cells }
+        Self { values: values.take(cells.len()).collect(), cells, levels }
     }
 
     /// The cells that the values belong to.
@@ -71,11 +77,14 @@ impl Surface {
     pub fn normalized(&self) -> Result<Self> {
         let total = self.total()?;
         let values = self.values.iter().map(|value| value / total).collect();
-        Ok(Self { cells: self.cells.clone(), values })
+        Ok(Self { cells: self.cells.clone(), values, levels: self.levels })
     }
 
     /// The smallest area that holds the share `level` of the probability: whole cells, taken in
     /// order of probability per km². `level` is above 0 and at most 1.
+    ///
+    /// A model is a little too sure of itself, so the region of a posterior takes as much more as it
+    /// needed to hold that share of the posts of authors whom the model had not seen.
     pub fn region(&self, level: f64) -> Result<CredibleRegion> {
         /// A sum that misses the level only by rounding has reached it.
         const ROUNDING: f64 = 1e-12;
@@ -83,7 +92,7 @@ impl Surface {
             let reason = format!("it is {level}, and must be above 0 and at most 1, as 0.9 is");
             return Err(Error::invalid("level", reason));
         }
-        let shares = self.normalized()?;
+        let (shares, level) = (self.normalized()?, self.share_for(level));
         let (mut taken, mut probability) = (Vec::new(), 0.0);
         for cell in descending(&shares.values_per_km2()) {
             if probability >= level * (1.0 - ROUNDING) || shares.values[cell] == 0.0 {
@@ -93,6 +102,25 @@ impl Surface {
             probability += shares.values[cell];
         }
         Ok(CredibleRegion::new(shares.cells, taken, probability.min(1.0)))
+    }
+
+    /// Whether [`Self::region`] holds `position`, without sorting the cells. The values must sum to 1.
+    pub(crate) fn region_contains(&self, level: f64, position: LatLon) -> bool {
+        self.share_ahead_of(position) < self.share_for(level)
+    }
+
+    /// The sum of the values in the cells that a region takes before the one that holds `position`.
+    /// It is 1 if no region ever holds it.
+    pub(crate) fn share_ahead_of(&self, position: LatLon) -> f64 {
+        let own = self.cells.cell_at(position).map(Cell::index);
+        let Some(own) = own.filter(|&own| self.values[own] > 0.0) else { return 1.0 };
+        let densities = self.values_per_km2();
+        let is_ahead = |cell: &usize| (densities[*cell], own) > (densities[own], *cell);
+        (0..self.values.len()).filter(is_ahead).map(|cell| self.values[cell]).sum()
+    }
+
+    fn share_for(&self, level: f64) -> f64 {
+        self.levels.map_or(level, |levels| levels.share_for(level))
     }
 
     /// The probability inside a box.

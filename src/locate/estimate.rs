@@ -15,13 +15,17 @@ pub struct Estimate {
 
 /// Why a post got no position.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Unplaced {
     /// The model knows none of the post's terms.
     #[error("no evidence: the model knows none of these words")]
     NoEvidence,
-    /// The expected error is above the limit. This holds the best guess all the same.
+    /// The expected error is above the limit, or the region is in doubt. This holds the best guess all the same.
     #[error("too uncertain: the best guess is expected to be {:.1} km off", .0.expected_error_km)]
     TooUncertain(Estimate),
+    /// The text is unlike the posts that the model learned from.
+    #[error("elsewhere: the post seems not to be from the model's region")]
+    Elsewhere,
 }
 
 impl Estimate {

@@ -40,17 +40,13 @@ impl GridModel {
 
     fn outcome(&self, &Post { ref text, location: truth, .. }: &Post) -> Outcome {
         let estimate = self.locate_within(text, f64::INFINITY).ok();
-        let answer = estimate.map_or(self.constant_guess(), |estimate| estimate.location);
+        let answer = estimate.map_or_else(|| self.constant_guess(), |estimate| estimate.location);
         Outcome {
             truth,
             estimate,
-            placed: estimate
-                .is_some_and(|estimate| estimate.within(self.default_max_error_km()).is_ok()),
+            placed: self.locate(text).is_ok(),
             error_km: answer.distance_km(truth),
-            in_region: self
-                .posterior(text)
-                .region(REGION_LEVEL)
-                .is_ok_and(|region| region.contains(truth)),
+            in_region: self.posterior(text).region_contains(REGION_LEVEL, truth),
         }
     }
 }

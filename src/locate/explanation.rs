@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Estimate, Unplaced};
-use crate::{LatLon, Surface, sort::SortCompact};
+use super::{Estimate, Unplaced, locator::Locator, terms::Terms};
+use crate::{Cells, LatLon, sort::SortCompact};
 
 /// A post's answer, and the terms behind it.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,37 +58,74 @@ pub(crate) struct Contribution {
     pub scores: Vec<f64>,
 }
 
-impl Explanation {
-    pub(crate) fn new(
-        answer: Result<Estimate, Unplaced>,
-        prior: &Surface,
-        contributions: Vec<Contribution>,
-    ) -> Self {
+impl Locator {
+    pub fn explain(&self, text: &str) -> Explanation {
+        let answer = self.locate(text, self.default_max_error_km);
         let (Ok(estimate) | Err(Unplaced::TooUncertain(estimate))) = answer else {
-            return Self { answer, terms: Vec::new() };
+            return Explanation { answer, terms: Vec::new() };
         };
-        let cells = prior.cells();
-        let distance = |index: &usize| {
-            cells.get(*index).map_or(f64::MAX, |cell| cell.centre().distance_km(estimate.location))
-        };
-        let possible = || (0..cells.len()).filter(|&index| prior.values()[index] > 0.0);
-        let home = possible()
-            .map(|index| (distance(&index), index))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(0, |nearest| nearest.1);
-        let terms = contributions.into_iter().filter_map(|Contribution { text, kind, scores }| {
-            let peak = possible().max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
-            let relative = |index: usize| (scores[index] - scores[peak]).exp();
-            let mean: f64 = possible().map(|index| prior.values()[index] * relative(index)).sum();
-            Some(TermEvidence {
-                text,
-                kind,
-                lift: relative(home) / mean,
-                peak: cells.get(peak)?.centre(),
+        let file = self.file.bytes();
+        let mut terms = Terms::with(self.rules, text, |terms| {
+            Terms::with(self.rules, "", |nothing| {
+                let chosen = self.choose(terms).0.region;
+                let scorer = &self.regions[chosen].scorer;
+                let (cells, prior) = (scorer.cells(), scorer.posterior(file, nothing));
+                let home = nearest(cells, &prior, estimate.location);
+                let mut evidence = weigh(scorer.contributions(file, terms), cells, &prior, home);
+                if let Some(root) = &self.root {
+                    let (regions, prior) =
+                        (&root.table.geometry.cells, self.region_shares(nothing));
+                    merge(
+                        &mut evidence,
+                        weigh(root.table.contributions(file, terms), regions, &prior, chosen),
+                    );
+                }
+                evidence
             })
         });
-        let mut terms: Vec<_> = terms.collect();
         terms.sort_compact_by(|a, b| b.lift.total_cmp(&a.lift));
-        Self { answer, terms }
+        Explanation { answer, terms }
+    }
+}
+
+/// The cell nearest to `position`, among those that posts can be from.
+fn nearest(cells: &Cells, prior: &[f64], position: LatLon) -> usize {
+    let possible = cells.iter().filter(|cell| prior[cell.index()] > 0.0);
+    let distances = possible.map(|cell| (cell.centre().distance_km(position), cell.index()));
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |nearest| nearest.1)
+}
+
+/// What each term does for the cell `home`.
+fn weigh(
+    contributions: Vec<Contribution>,
+    cells: &Cells,
+    prior: &[f64],
+    home: usize,
+) -> Vec<TermEvidence> {
+    let possible = || (0..cells.len()).filter(|&index| prior[index] > 0.0);
+    let terms = contributions.into_iter().filter_map(|Contribution { text, kind, scores }| {
+        let peak = possible().max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
+        let relative = |index: usize| (scores[index] - scores[peak]).exp();
+        let mean: f64 = possible().map(|index| prior[index] * relative(index)).sum();
+        Some(TermEvidence {
+            text,
+            kind,
+            lift: relative(home) / mean,
+            peak: cells.get(peak)?.centre(),
+        })
+    });
+    terms.collect()
+}
+
+/// A term lifts a cell by what it does for the region, times what it does for the cell there.
+fn merge(in_region: &mut Vec<TermEvidence>, for_region: Vec<TermEvidence>) {
+    for term in for_region {
+        match in_region.iter_mut().find(|own| (&own.text, own.kind) == (&term.text, term.kind)) {
+            Some(own) if term.lift < 1.0 => {
+                *own = TermEvidence { lift: own.lift * term.lift, ..term }
+            }
+            Some(own) => own.lift *= term.lift,
+            None => in_region.push(term),
+        }
     }
 }

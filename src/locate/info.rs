@@ -1,11 +1,11 @@
 //! What a model says about itself.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use crate::Bounds;
+use crate::{Bounds, LatLon};
 
 /// How a [`GridModel`](crate::GridModel) was trained, and how well it did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct ModelInfo {
     pub posts: u64,
     /// Their authors, named or inferred.
     pub authors: u64,
-    /// Whether most posts came without an author. One person may then count as many, so the held-out
+    /// Whether most authors were inferred, as [`Trainer::anonymous`](crate::Trainer::anonymous) allows. One person may then count as many, so the held-out
     /// error and the radius may be too hopeful for other people's posts.
     pub authors_inferred: bool,
     /// The posts that it was given and left out.
@@ -29,6 +29,27 @@ pub struct ModelInfo {
     /// Its error on training posts whose authors were left out. `None` if under ten authors could
     /// be tried that way. The radius is then not calibrated, and spans the whole region.
     pub held_out: Option<HeldOutError>,
+    /// The parts of the globe that it has a table for: one, unless wide gaps lay between the posts.
+    #[serde(default)]
+    pub regions: Vec<RegionInfo>,
+}
+
+/// One region of a model, which has its own cells, limit and radius.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RegionInfo {
+    /// A box around its training posts, rounded outward to a hundredth of a degree.
+    pub bounds: Bounds,
+    /// Those posts.
+    pub posts: u64,
+    /// Their authors.
+    pub authors: u64,
+    /// The numbers of its cells among the model's.
+    pub cells: Range<usize>,
+    /// The best answer for a post of which only its region is known.
+    pub constant_guess: LatLon,
+    /// The largest expected error with which it places a post by default.
+    pub max_error_km: f64,
 }
 
 /// A model's error on the posts of authors that it had not seen, among those with a known term.

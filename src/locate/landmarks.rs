@@ -7,13 +7,18 @@ const VAGUE_SHARE: f64 = 0.75;
 impl GridModel {
     /// For each cell, its most local term that says enough of place to find one's way by.
     pub fn landmarks(&self) -> Vec<Option<String>> {
-        let limit_km = VAGUE_SHARE * self.default_max_error_km();
         // The bigram method cannot judge a word alone.
         let can_judge = self.info().settings.method == Method::Adaptive;
-        let is_telling = |term: &String| {
-            term.contains(char::is_alphabetic)
-                && (!can_judge || self.locate_within(term, limit_km).is_ok())
+        let limits_km = (self.info().regions.iter())
+            .flat_map(|region| region.cells.clone().map(|_| VAGUE_SHARE * region.max_error_km));
+        let landmark = |(terms, limit_km): (Vec<String>, f64)| {
+            terms.into_iter().find(|term| {
+                let guess = || self.locate_within(term, f64::INFINITY);
+                term.contains(char::is_alphabetic)
+                    && (!can_judge
+                        || guess().is_ok_and(|guess| guess.expected_error_km <= limit_km))
+            })
         };
-        self.local_terms().into_iter().map(|terms| terms.into_iter().find(is_telling)).collect()
+        self.local_terms().into_iter().zip(limits_km).map(landmark).collect()
     }
 }

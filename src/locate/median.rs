@@ -1,6 +1,6 @@
 //! The point that is nearest, on average, to where a post may be from.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::estimate::Guess;
 use crate::{
@@ -20,15 +20,15 @@ const MAX_MIDDLE_STEPS: usize = 8;
 /// About a metre, squared, so that no distance is 0.
 const LEAST_SPREAD: f32 = 2.5e-14;
 
-/// Sixteen places, as unit vectors.
+/// Sixteen points, as unit vectors. Each stands for posts that are spread around it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Places {
+pub(crate) struct Points {
     pub axes: [Block; 3],
     /// The mean squared distance of a place's posts from it, in Earth radii.
     pub spread: Block,
 }
 
-impl Places {
+impl Points {
     /// Packs centres and their spreads in kilometres into `len` blocks. The last place is repeated
     /// to fill them, and its copies should get no weight.
     pub fn pack(places: &[(Vector, f64)], len: usize) -> Vec<Self> {
@@ -54,6 +54,9 @@ impl Places {
     }
 }
 
+/// Points, and a weight for each.
+pub(crate) type Weighted<'a> = (&'a [Points], &'a [Block]);
+
 /// A geometric median, and the mean distance from it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Median {
@@ -62,21 +65,31 @@ pub(crate) struct Median {
 }
 
 impl Median {
-    /// `weights` are the places' probabilities times `total`.
+    /// The weights of all the sets are probabilities times `total`. The first set may not be empty.
+    #[inline(never)]
+    pub fn of(sets: &[Weighted<'_>], total: f32) -> Self {
+        dispatch!(Level::new(), simd => Self::search(simd, sets, total))
+    }
+
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, places: &[Places], weights: &[Block], total: f32) -> Self {
+    fn search<S: Simd>(simd: S, sets: &[Weighted<'_>], total: f32) -> Self {
         let mut sums = [f32x16::splat(simd, 0.0); 3];
-        for (Places { axes: [x, y, z], .. }, weights) in places.iter().zip(weights) {
-            add_scaled(&mut sums, [x.load(simd), y.load(simd), z.load(simd)], weights.load(simd));
+        for (points, weights) in sets {
+            for (Points { axes: [x, y, z], .. }, weights) in points.iter().zip(*weights) {
+                add_scaled(
+                    &mut sums,
+                    [x.load(simd), y.load(simd), z.load(simd)],
+                    weights.load(simd),
+                );
+            }
         }
-        let [x, y, z] = &places[0].axes;
+        let [x, y, z] = &sets[0].0[0].axes;
         let mean = on_sphere(reduce(sums, total)).unwrap_or([x.0[0], y.0[0], z.0[0]]);
 
-        let mut pull = Pull::at::<S, false>(simd, places, weights, mean);
+        let mut pull = Pull::at::<S, false>(simd, sets, mean);
         let (mut point, mut stretch) = (moved(mean, pull.step, FIRST_STRETCH), FIRST_STRETCH);
         for _ in 0..MAX_MIDDLE_STEPS {
-            let before =
-                std::mem::replace(&mut pull, Pull::at::<S, false>(simd, places, weights, point));
+            let before = std::mem::replace(&mut pull, Pull::at::<S, false>(simd, sets, point));
             stretch = pull.stretch_after(&before, stretch);
             point = moved(point, pull.step, stretch);
             if dot(pull.step, pull.step) * (pull.strength / total).powi(2)
@@ -85,7 +98,7 @@ impl Median {
                 break;
             }
         }
-        let last = Pull::at::<S, true>(simd, places, weights, point);
+        let last = Pull::at::<S, true>(simd, sets, point);
         let stretch = last.stretch_after(&pull, stretch);
         // The distance falls by this much if it is a parabola along the last step.
         let gain =
@@ -116,23 +129,21 @@ struct Pull {
 
 impl Pull {
     #[inline(always)]
-    fn at<S: Simd, const MEASURE: bool>(
-        simd: S,
-        places: &[Places],
-        weights: &[Block],
-        point: [f32; 3],
-    ) -> Self {
+    fn at<S: Simd, const MEASURE: bool>(simd: S, sets: &[Weighted<'_>], point: [f32; 3]) -> Self {
         // Sums run over offsets, which are small in a city, where whole vectors would lose metres.
         let zero = f32x16::splat(simd, 0.0);
         let (mut sums, mut strength, mut distance) = ([zero; 3], zero, zero);
-        for (block, weights) in places.iter().zip(weights) {
-            let (offsets, squared) = block.seen_from(simd, point);
-            let inverse = if MEASURE { inverse_root(squared) } else { rough_inverse_root(squared) };
-            let pull = weights.load(simd) * inverse;
-            add_scaled(&mut sums, offsets, pull);
-            strength += pull;
-            if MEASURE {
-                distance = (pull * squared).mul_add(arc_over_chord(squared), distance);
+        for (points, weights) in sets {
+            for (block, weights) in points.iter().zip(*weights) {
+                let (offsets, squared) = block.seen_from(simd, point);
+                let inverse =
+                    if MEASURE { inverse_root(squared) } else { rough_inverse_root(squared) };
+                let pull = weights.load(simd) * inverse;
+                add_scaled(&mut sums, offsets, pull);
+                strength += pull;
+                if MEASURE {
+                    distance = (pull * squared).mul_add(arc_over_chord(squared), distance);
+                }
             }
         }
         let strength = strength.reduce_sum();

@@ -1,36 +1,40 @@
-//! `GridModel`: locating a post from its text.
+//! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
 
 mod adaptive;
-mod clean;
-mod corpus;
 mod errors;
 mod estimate;
 mod evaluation;
 mod explanation;
+mod familiarity;
 mod info;
 mod landmarks;
+mod locator;
 mod median;
 mod model;
+mod open;
 mod paper;
 pub(crate) mod places;
 mod radius;
+mod region;
+mod root;
+mod sections;
 mod selection;
 mod settings;
 mod status;
-mod stored;
-mod trainer;
+mod terms;
+mod train;
 mod wire_info;
+mod within;
 
-pub use corpus::{Corpus, Post};
 pub use errors::ErrorDistribution;
 pub use estimate::{Estimate, Unplaced};
 pub use evaluation::{Evaluation, Outcome};
 pub use explanation::{Explanation, TermEvidence, TermKind};
-pub use info::{Dropped, HeldOutError, ModelInfo};
+pub use info::{Dropped, HeldOutError, ModelInfo, RegionInfo};
 pub use model::GridModel;
 pub use paper::bigram::{BigramOptions, LanguageModel};
 pub use paper::tune::{Split, TriedSetting, Tuner, Tuning};
 pub use selection::{CalibrationGroup, Cut, Selection};
 pub use settings::{Method, Settings};
 pub use status::Status;
-pub use trainer::Trainer;
+pub use train::{Corpus, Post, Trainer};

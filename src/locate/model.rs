@@ -1,23 +1,12 @@
 use std::{fmt, path::Path, sync::Arc};
 
-use super::{
-    Estimate, Explanation, Method, ModelInfo, Trainer, Tuner, Unplaced, adaptive::Adaptive,
-    estimate::Guess, explanation::Contribution, paper::bigram::Bigram,
-};
-use crate::{
-    Cells, LatLon, ModelKind, Result, Surface,
-    format::{
-        ModelFile, require,
-        wire::{self, Radius},
-    },
-    text::Rules,
-    workers::Workers,
-};
+use super::{Estimate, Explanation, ModelInfo, Unplaced, locator::Locator, terms::Terms};
+use crate::{Cells, LatLon, ModelKind, Result, Surface, format::ModelFile, workers::Workers};
 
 /// About a third of a millisecond's work, which is worth handing to a thread.
 const POSTS_PER_JOB: usize = 512;
 
-/// Locates posts from their text. Every answer assumes that the post is from the model's region.
+/// Locates posts from their text, in one region or several.
 ///
 /// A model is immutable, `Send + Sync`, and cheap to clone. It reads its file's bytes in place.
 ///
@@ -39,39 +28,9 @@ const POSTS_PER_JOB: usize = 512;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct GridModel(Arc<Loaded>);
-
-struct Loaded {
-    file: ModelFile,
-    info: ModelInfo,
-    constant: Guess,
-    radius: Radius,
-    scorer: Box<dyn Scorer>,
-}
-
-/// What each method does with a text. `file` is the bytes that it was loaded from.
-pub(crate) trait Scorer: Send + Sync {
-    /// `None` if no term is known.
-    fn guess(&self, file: &[u8], text: &str) -> Option<Guess>;
-    /// The prior if no term is known.
-    fn posterior(&self, file: &[u8], text: &str) -> Surface;
-    fn contributions(&self, file: &[u8], text: &str) -> Vec<Contribution>;
-    fn cells(&self) -> &Cells;
-    /// A line for each cell, with tabs between its terms.
-    fn local_terms<'a>(&self, file: &'a [u8]) -> &'a [u8];
-}
+pub struct GridModel(pub(super) Arc<Locator>);
 
 impl GridModel {
-    /// Starts setting up a training.
-    pub fn trainer<'a>() -> Trainer<'a> {
-        Trainer::default()
-    }
-
-    /// Starts setting up a search for the bigram method's best settings.
-    pub fn tuner<'a>() -> Tuner<'a> {
-        Tuner::default()
-    }
-
     /// Reads a model file into memory.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::open(ModelFile::load(ModelKind::Locator, path.as_ref())?)
@@ -86,19 +45,7 @@ impl GridModel {
     }
 
     pub(crate) fn open(file: ModelFile) -> Result<Self> {
-        let rules = Rules::from_number(file.section::<wire::TextRules>()?.0)?;
-        let info = ModelInfo::from(file.section::<wire::Training>()?);
-        let wire::Calibration { constant, constant_error_km, radius } = file.section()?;
-        let constant = Guess { location: constant, expected_error_km: constant_error_km };
-        require((0.0..1e5).contains(&constant.expected_error_km), "its constant guess is invalid")?;
-        radius.validate()?;
-        let scorer: Box<dyn Scorer> = match info.settings.method {
-            Method::Adaptive => Box::new(Adaptive::new(file.bytes(), &file.section()?, rules)?),
-            Method::Bigram(options) => {
-                Box::new(Bigram::new(file.bytes(), &file.section()?, options, rules)?)
-            }
-        };
-        Ok(Self(Arc::new(Loaded { file, info, constant, radius, scorer })))
+        Ok(Self(Arc::new(Locator::open(file)?)))
     }
 
     /// Writes the model to `path` in one step: a failure leaves a file that was there as it was.
@@ -116,17 +63,17 @@ impl GridModel {
         &self.0.info
     }
 
-    /// Locates a post, unless its expected error is above [`Self::default_max_error_km`].
+    /// Locates a post, unless it is from elsewhere, its region is in doubt, or its expected error is
+    /// above that region's [limit](crate::RegionInfo::max_error_km).
     pub fn locate(&self, text: &str) -> Result<Estimate, Unplaced> {
         self.locate_within(text, self.default_max_error_km())
     }
 
-    /// Locates a post, unless its expected error is above `max_error_km`. With infinity, every post
-    /// that has a known term is placed.
+    /// Locates a post, unless it is from elsewhere or its expected error is above `max_error_km`. With
+    /// infinity, every post that has a known term is placed.
     #[inline]
     pub fn locate_within(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
-        let guess = self.0.scorer.guess(self.as_bytes(), text).ok_or(Unplaced::NoEvidence)?;
-        self.0.radius.estimate(guess).within(max_error_km)
+        self.0.locate(text, max_error_km)
     }
 
     /// [`Self::locate_within`] for each text, in order. With 0 `threads`, one for each core.
@@ -152,20 +99,22 @@ impl GridModel {
         Ok(answers)
     }
 
-    /// Nine tenths of the error expected of the [constant guess](Self::constant_guess).
+    /// Nine tenths of the error expected of the constant guess, in the region where that is largest.
+    /// Wherever a limit is asked for, this very number stands for all the rules of [`Self::locate`].
     pub fn default_max_error_km(&self) -> f64 {
-        self.0.constant.default_max_error_km()
+        self.0.default_max_error_km
     }
 
-    /// The best answer for a post of which nothing is known: the middle of the training posts.
+    /// The best answer for a post of which nothing is known: the middle of the training posts, in the
+    /// region that has most.
     pub fn constant_guess(&self) -> LatLon {
-        self.0.constant.location
+        self.0.main_region().constant.location
     }
 
-    /// The probability that the post is from each cell. For a text with no known term, that is the
-    /// [prior](Self::prior).
+    /// The probability that the post is from each cell, if it is from any. For a text with no known
+    /// term, that is the [prior](Self::prior).
     pub fn posterior(&self, text: &str) -> Surface {
-        self.0.scorer.posterior(self.as_bytes(), text)
+        Terms::with(self.0.rules, text, |terms| self.0.posterior(terms))
     }
 
     /// The probability that a post is from each cell, before its text is read.
@@ -175,24 +124,26 @@ impl GridModel {
 
     /// The cells that the region is cut into.
     pub fn cells(&self) -> &Cells {
-        self.0.scorer.cells()
+        &self.0.cells
     }
 
     /// The answer for a post, with the terms that counted and how much.
     pub fn explain(&self, text: &str) -> Explanation {
-        Explanation::new(
-            self.locate(text),
-            &self.prior(),
-            self.0.scorer.contributions(self.as_bytes(), text),
-        )
+        self.0.explain(text)
     }
 
     /// For each cell, up to five terms that mark it out, best first. Three or more authors used each
     /// word or pair of words. Pairs that overlap are joined, as in `south street seaport`.
     pub fn local_terms(&self) -> Vec<Vec<String>> {
-        let text = String::from_utf8_lossy(self.0.scorer.local_terms(self.as_bytes()));
-        let lines = text.lines().chain(std::iter::repeat("")).take(self.cells().len());
-        lines.map(|line| line.split_terminator('\t').take(5).map(str::to_owned).collect()).collect()
+        let mut cells = Vec::new();
+        for region in &self.0.regions {
+            let text = String::from_utf8_lossy(region.scorer.local_terms(self.as_bytes()));
+            let lines = text.lines().chain(std::iter::repeat("")).take(region.scorer.cells().len());
+            cells.extend(
+                lines.map(|line| line.split_terminator('\t').take(5).map(str::to_owned).collect()),
+            );
+        }
+        cells
     }
 }
 

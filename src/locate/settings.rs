@@ -34,6 +34,9 @@ pub struct Settings {
     pub keep_rare_mentions: bool,
     /// The most bytes that the model's file may have.
     pub max_size: Option<usize>,
+    /// Whether posts without an author are by many people.
+    #[serde(default)]
+    pub anonymous: bool,
 }
 
 impl Default for Settings {
@@ -42,18 +45,22 @@ impl Default for Settings {
             method: Method::Adaptive,
             cells: 256,
             bounds: None,
-            min_authors: 1,
+            min_authors: 2,
             keep_rare_mentions: false,
             max_size: None,
+            anonymous: false,
         }
     }
 }
 
 impl Settings {
-    /// Whether a term that so many `authors` used may be in a model.
+    /// Whether a term that so many `authors` used may be in a model. Inferred authors may all be
+    /// one person, so they vouch for no mention.
     #[inline]
     pub(crate) fn keeps(&self, has_mention: bool, authors: usize) -> bool {
         authors >= self.min_authors
-            && (!has_mention || self.keep_rare_mentions || authors >= MIN_PEOPLE)
+            && (!has_mention
+                || self.keep_rare_mentions
+                || (authors >= MIN_PEOPLE && !self.anonymous))
     }
 }

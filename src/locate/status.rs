@@ -10,11 +10,13 @@ pub enum Status {
     TooUncertain,
     /// See [`Unplaced::NoEvidence`].
     NoEvidence,
+    /// See [`Unplaced::Elsewhere`].
+    Elsewhere,
 }
 
 impl Status {
     /// Every status, in the order of their discriminants.
-    pub const ALL: &[Self] = &[Self::Ok, Self::TooUncertain, Self::NoEvidence];
+    pub const ALL: &[Self] = &[Self::Ok, Self::TooUncertain, Self::NoEvidence, Self::Elsewhere];
 
     /// The status of what [`GridModel::locate`](crate::GridModel::locate) answered.
     #[inline]
@@ -23,6 +25,7 @@ impl Status {
             Ok(_) => Self::Ok,
             Err(Unplaced::TooUncertain(_)) => Self::TooUncertain,
             Err(Unplaced::NoEvidence) => Self::NoEvidence,
+            Err(Unplaced::Elsewhere) => Self::Elsewhere,
         }
     }
 
@@ -33,6 +36,7 @@ impl Status {
             Self::Ok => "ok",
             Self::TooUncertain => "too_uncertain",
             Self::NoEvidence => "no_evidence",
+            Self::Elsewhere => "elsewhere",
         }
     }
 }

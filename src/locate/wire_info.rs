@@ -56,6 +56,7 @@ impl From<wire::Training> for ModelInfo {
                 min_authors: size(stored.min_authors),
                 keep_rare_mentions: stored.keep_rare_mentions,
                 max_size: stored.max_size.map(size),
+                ..Settings::default()
             },
             region: stored.region,
             posts: stored.posts,
@@ -71,6 +72,7 @@ impl From<wire::Training> for ModelInfo {
                 flood,
             },
             terms: stored.terms,
+            regions: Vec::new(),
             held_out: stored.held_out_km.map(|[mean_km, median_km, constant_mean_km]| {
                 HeldOutError { mean_km, median_km, constant_mean_km }
             }),

@@ -48,6 +48,7 @@ fn training_and_locating_through_c_change_nothing() {
             Ok(estimate) => (GEOLECT_OK, estimate.into()),
             Err(Unplaced::TooUncertain(estimate)) => (GEOLECT_TOO_UNCERTAIN, estimate.into()),
             Err(Unplaced::NoEvidence) => (GEOLECT_NO_EVIDENCE, geolect_estimate::default()),
+            Err(_) => (GEOLECT_ELSEWHERE, geolect_estimate::default()),
         };
         // As text, since NaN is not equal to itself.
         assert_eq!(format!("{:?}", (status, actual)), format!("{expected:?}"), "{text}");

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{GridModel, TermEvidence, Unplaced};
+use geolect::{GridModel, Status, TermEvidence, Unplaced};
 
 use crate::{
     facts::{Facts, km},
@@ -30,22 +30,17 @@ impl Explain {
         let explanation = model.explain(&self.text);
         let mut facts = Facts::default();
         let (estimate, label) = match explanation.answer {
-            Err(Unplaced::NoEvidence) => {
-                return print(
-                    facts.add("status", "no_evidence: the model knows none of these words"),
-                );
-            }
-            Err(Unplaced::TooUncertain(guess)) => {
-                let limit = km(model.default_max_error_km());
-                facts.add(
-                    "status",
-                    format_args!("too_uncertain: the expected error is above {limit}"),
-                );
-                (guess, "best guess")
-            }
             Ok(estimate) => {
-                facts.add("status", "ok");
+                facts.add("status", Status::Ok.as_str());
                 (estimate, "position")
+            }
+            Err(unplaced) => {
+                let (status, message) =
+                    (Status::of(&explanation.answer).as_str(), unplaced.to_string());
+                let reason = message.split_once(": ").map_or(&*message, |(_, reason)| reason);
+                facts.add("status", format_args!("{status}: {reason}"));
+                let Unplaced::TooUncertain(guess) = unplaced else { return print(facts) };
+                (guess, "best guess")
             }
         };
         facts

@@ -4,15 +4,15 @@ use std::fmt::{self, Display};
 
 /// Lines of `label  value`, with the values aligned.
 #[derive(Default)]
-pub struct Facts(Vec<(&'static str, String)>);
+pub struct Facts(Vec<(String, String)>);
 
 impl Facts {
-    pub fn add(&mut self, label: &'static str, value: impl Display) -> &mut Self {
-        self.0.push((label, value.to_string()));
+    pub fn add(&mut self, label: impl Display, value: impl Display) -> &mut Self {
+        self.0.push((label.to_string(), value.to_string()));
         self
     }
 
-    pub fn lines(&self) -> &[(&'static str, String)] {
+    pub fn lines(&self) -> &[(String, String)] {
         &self.0
     }
 }

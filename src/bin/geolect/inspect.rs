@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{BigramOptions, GridModel, Method, ModelKind, Settings, TagTranslator};
+use geolect::{
+    BigramOptions, Bounds, GridModel, Method, ModelKind, RegionInfo, Settings, TagTranslator,
+};
 
 use crate::{
     facts::{Facts, km, size},
@@ -45,23 +47,33 @@ pub fn training(model: &GridModel) -> Facts {
 
 fn describe_locator(model: &GridModel, facts: &mut Facts) {
     let info = model.info();
-    let region = info.region;
-    let (south, north, west, east) = (region.south(), region.north(), region.west(), region.east());
     facts
         .add("settings", options(&info.settings).join(" "))
-        .add(
-            "region",
-            format_args!("latitude {south:.2} to {north:.2}, longitude {west:.2} to {east:.2}"),
-        )
+        .add("region", extent(info.region))
         .add("posts", format_args!("{} by {} authors", info.posts, info.authors))
         .add("posts dropped", info.dropped)
         .add("cells", model.cells().len())
         .add("terms", info.terms)
-        .add("size", size(model.as_bytes().len()))
-        .add(
+        .add("size", size(model.as_bytes().len()));
+    if let [only] = &info.regions[..] {
+        let limit = km(only.max_error_km);
+        facts.add("places a post", format_args!("if its expected error is at most {limit}"));
+    } else {
+        facts.add(
             "places a post",
-            format_args!("if its expected error is at most {}", km(model.default_max_error_km())),
+            "if its region is 90% sure, and its expected error is within that region's limit",
         );
+        for (number, region) in (1..).zip(&info.regions) {
+            let RegionInfo { bounds, posts, authors, cells, max_error_km, .. } = region;
+            let (extent, cells, limit) = (extent(*bounds), cells.len(), km(*max_error_km));
+            facts.add(
+                format_args!("region {number}"),
+                format_args!(
+                    "{extent}: {posts} posts by {authors} authors, {cells} cells, limit {limit}"
+                ),
+            );
+        }
+    }
     match info.held_out {
         Some(error) => {
             let [mean, median, constant] =
@@ -81,6 +93,11 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
     }
 }
 
+fn extent(bounds: Bounds) -> String {
+    let (south, north, west, east) = (bounds.south(), bounds.north(), bounds.west(), bounds.east());
+    format!("latitude {south:.2} to {north:.2}, longitude {west:.2} to {east:.2}")
+}
+
 /// The settings as the options of `train` that give them.
 fn options(settings: &Settings) -> Vec<String> {
     let mut options = match settings.method {
@@ -88,6 +105,7 @@ fn options(settings: &Settings) -> Vec<String> {
         _ => vec![format!("--method adaptive --cells {}", settings.cells)],
     };
     options.push(format!("--min-authors {}", settings.min_authors));
+    options.extend(settings.anonymous.then(|| "--anonymous".to_owned()));
     options.extend(settings.keep_rare_mentions.then(|| "--keep-rare-mentions".to_owned()));
     options.extend(settings.bounds.map(|bounds| format!("--bounds {bounds}")));
     options.extend(settings.max_size.map(|bytes| format!("--max-size {bytes}")));

@@ -5,7 +5,7 @@ use std::{
 
 use clap::Args;
 use geolect::{
-    GridModel,
+    Bounds, GridModel,
     io::{Content, LocateOptions, locate_rows, locate_texts},
 };
 
@@ -22,7 +22,8 @@ use crate::{
 ///
 /// Writes one row for each input row, in order: id, lat, lon, expected_error_km, radius_km and
 /// status. The true position is within radius_km nine times in ten, if the post is from the
-/// model's region. The status is ok, no_evidence (no known term) or too_uncertain.
+/// model's region. The status is ok, no_evidence (no known term), too_uncertain or elsewhere (it
+/// seems not to be from the model's region).
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -38,9 +39,12 @@ pub struct Locate {
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["posts", "keep_columns"])]
     text: Vec<String>,
     /// Place only posts with an expected error up to this; `inf` places all that have a known term
-    /// [default: 0.9 of a constant guess's]
+    /// [default: 0.9 of a constant guess's, in the post's region]
     #[arg(long, value_name = "KM", value_parser = values::kilometres, allow_negative_numbers = true)]
     max_error: Option<f64>,
+    /// The posts are known to be from this part of the model's region, in degrees
+    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
+    bounds: Option<Bounds>,
     /// 0 is one for each core. The output is the same with any number
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
     threads: usize,
@@ -70,6 +74,7 @@ impl Locate {
         let mut output =
             Output::create(self.rows.output.as_deref(), self.posts.iter().chain([&self.model]))?;
         let model = ModelFile::open(&self.model)?.load(GridModel::from_bytes)?;
+        let model = self.bounds.map(|bounds| model.within(bounds)).transpose()?.unwrap_or(model);
         let mut options = LocateOptions::default();
         options.max_error_km = self.max_error;
         options.threads = self.threads;

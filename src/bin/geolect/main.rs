@@ -1,5 +1,6 @@
 //! The `geolect` command: one module for each subcommand, and a few that they share.
 
+mod author_args;
 mod bigram_args;
 mod convert;
 mod draw;

@@ -1,4 +1,4 @@
-//! Opens a model file by mapping it, so that the first answer need not wait for a copy.
+//! Reads a model file whole. A mapping would change under a long run if the file were overwritten.
 
 use std::{
     fs::File,
@@ -7,7 +7,6 @@ use std::{
 };
 
 use geolect::ModelKind;
-use memmap2::{Mmap, MmapOptions};
 
 use crate::{
     failure::{Failure, Result},
@@ -16,18 +15,17 @@ use crate::{
 
 pub struct ModelFile {
     path: PathBuf,
-    bytes: Bytes,
-}
-
-enum Bytes {
-    Mapped(Mmap),
-    /// A pipe cannot be mapped.
-    Read(Vec<u8>),
+    bytes: Vec<u8>,
 }
 
 impl ModelFile {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = Bytes::of(path).map_err(|error| fault(path, error))?;
+        let bytes = if is_standard_stream(path) {
+            read(io::stdin())
+        } else {
+            File::open(path).and_then(read)
+        };
+        let bytes = bytes.map_err(|error| fault(path, error))?;
         Ok(Self { path: path.to_owned(), bytes })
     }
 
@@ -48,38 +46,18 @@ impl ModelFile {
 impl AsRef<[u8]> for ModelFile {
     #[inline]
     fn as_ref(&self) -> &[u8] {
-        match &self.bytes {
-            Bytes::Mapped(bytes) => bytes,
-            Bytes::Read(bytes) => bytes,
-        }
+        &self.bytes
     }
 }
 
-impl Bytes {
-    fn of(path: &Path) -> io::Result<Self> {
-        if is_standard_stream(path) {
-            return Self::read(io::stdin());
-        }
-        let file = File::open(path)?;
-        if !file.metadata()?.is_file() {
-            return Self::read(file);
-        }
-        // SAFETY: a mapping is sound while nobody changes the file in place. geolect never does: it
-        // saves by renaming a new file, and docs/command.md asks the same of other programs.
-        #[allow(unsafe_code)]
-        let mapping = unsafe { MmapOptions::new().map(&file) };
-        mapping.map(Self::Mapped).or_else(|_| Self::read(file))
+/// Stops after the header if that is not a model's, as a stream may have no end.
+fn read(mut stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.by_ref().take(1024).read_to_end(&mut bytes)?;
+    if ModelKind::of(&bytes).is_ok() {
+        stream.read_to_end(&mut bytes)?;
     }
-
-    /// Stops after the header if that is not a model's, as the stream may have no end.
-    fn read(mut stream: impl Read) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        stream.by_ref().take(1024).read_to_end(&mut bytes)?;
-        if ModelKind::of(&bytes).is_ok() {
-            stream.read_to_end(&mut bytes)?;
-        }
-        Ok(Self::Read(bytes))
-    }
+    Ok(bytes)
 }
 
 fn fault(path: &Path, error: impl std::fmt::Display) -> Failure {

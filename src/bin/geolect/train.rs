@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use geolect::{Bounds, GridModel, Method, Settings};
+use geolect::{Bounds, GridModel, Method};
 
 use crate::{
+    author_args::AuthorArgs,
     bigram_args::BigramArgs,
     failure::{Failure, Result},
     input::InputArgs,
@@ -15,13 +16,13 @@ use crate::{
 
 /// Train a locator on geotagged posts
 ///
-/// Posts need a text and a position. With an author too, one busy account cannot own a word.
+/// Posts need a text, a position and an author. Those that lie far apart get a region each.
 /// The same posts and options give the same file, with any number of threads.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   geolect train posts.csv -o city.geolect
-  geolect train 2019/*.jsonl.gz -o app.geolect --max-size 1MB --min-authors 2")]
+  geolect train 2019/*.jsonl.gz -o app.geolect --max-size 1MB")]
 pub struct Train {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
     #[arg(required = true)]
@@ -32,15 +33,14 @@ pub struct Train {
     /// How posts are located
     #[arg(long, default_value = "adaptive")]
     method: MethodName,
-    /// The most cells for the adaptive method [default: 256]
+    /// The most cells in each region, for the adaptive method [default: 256]
     #[arg(long, value_name = "N")]
     cells: Option<usize>,
     /// Drop posts outside this box, in degrees
     #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
     bounds: Option<Bounds>,
-    /// Keep only terms that this many authors used
-    #[arg(long, value_name = "N", default_value_t = Settings::default().min_authors)]
-    min_authors: usize,
+    #[command(flatten)]
+    authors: AuthorArgs,
     /// Keep @mentions that under three authors used: more accurate, but not for a model you ship
     #[arg(long)]
     keep_rare_mentions: bool,
@@ -85,7 +85,8 @@ impl Train {
         let mut bar = Bar::new();
         let mut trainer = GridModel::trainer()
             .method(self.method()?)
-            .min_authors(self.min_authors)
+            .min_authors(self.authors.min_authors)
+            .anonymous(self.authors.anonymous)
             .keep_rare_mentions(self.keep_rare_mentions)
             .threads(self.threads)
             .on_progress(move |progress| bar.show(progress));

@@ -4,6 +4,7 @@ use clap::Args;
 use geolect::{Bounds, Corpus, GridModel, Method, Split, TriedSetting, Tuning};
 
 use crate::{
+    author_args::AuthorArgs,
     bigram_args::BigramArgs,
     facts::{Facts, Table, km, percent},
     failure::Result,
@@ -26,7 +27,7 @@ const WITHIN_KM: [f64; 3] = [1.0, 2.0, 4.0];
 #[command(after_help = "\
 Examples:
   geolect tune posts.csv -o tuned.geolect
-  geolect tune posts.csv --split post --english-only --stopwords 200    # as in the paper")]
+  geolect tune posts.csv --split post --english-only --stopwords 200 --min-authors 1    # as in the paper")]
 pub struct Tune {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
     #[arg(required = true)]
@@ -46,6 +47,8 @@ pub struct Tune {
     /// Lay the grids over this box, in degrees, and drop posts outside it
     #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
     bounds: Option<Bounds>,
+    #[command(flatten)]
+    authors: AuthorArgs,
     /// 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
     threads: usize,
@@ -65,6 +68,8 @@ impl Tune {
             .grids(self.grids.clone())
             .split(self.split)
             .seed(self.seed)
+            .min_authors(self.authors.min_authors)
+            .anonymous(self.authors.anonymous)
             .threads(self.threads)
             .on_progress(move |progress| bar.show(progress));
         if let Some(bounds) = self.bounds {
@@ -99,6 +104,8 @@ impl Tune {
         let mut bar = Bar::new();
         let mut trainer = GridModel::trainer()
             .method(Method::Bigram(tuning.options))
+            .min_authors(self.authors.min_authors)
+            .anonymous(self.authors.anonymous)
             .threads(self.threads)
             .on_progress(move |progress| bar.show(progress));
         if let Some(bounds) = self.bounds {

@@ -18,6 +18,25 @@ impl geolect_dropped {
     }
 }
 
+/// One region of a model, which has its own cells, limit and radius.
+#[repr(C)]
+pub struct geolect_model_region {
+    /// A box around its training posts.
+    pub bounds: geolect_bounds,
+    /// Those posts.
+    pub posts: u64,
+    /// Their authors.
+    pub authors: u64,
+    /// The number of its first cell among the model's.
+    pub first_cell: usize,
+    /// The number of its cells.
+    pub cell_count: usize,
+    /// The best answer for a post of which only its region is known.
+    pub constant_guess: geolect_lat_lon,
+    /// The largest expected error with which it places a post by default.
+    pub max_error_km: f64,
+}
+
 /// How a model was trained, and how well it did. A record that belongs to its model.
 #[repr(C)]
 pub struct geolect_model_info {
@@ -27,7 +46,8 @@ pub struct geolect_model_info {
     pub region: geolect_bounds,
     /// The best answer for a post of which nothing is known: the middle of the training posts.
     pub constant_guess: geolect_lat_lon,
-    /// The limit of `geolect_grid_model_locate`: nine tenths of the constant guess's expected error.
+    /// The largest of the regions' limits. Wherever a limit is asked for, this very number stands
+    /// for all the rules of `geolect_grid_model_locate`.
     pub default_max_error_km: f64,
     /// The posts that it learned from.
     pub posts: u64,
@@ -61,6 +81,12 @@ pub struct geolect_model_info {
     /// Whether most posts came without an author. The held-out error and the radius may then be
     /// too hopeful for other people's posts.
     pub authors_inferred: bool,
+    /// What `geolect_trainer_set_anonymous` set.
+    pub anonymous: bool,
+    /// The parts of the globe that it has a table for.
+    pub regions: *const geolect_model_region,
+    /// The number of `regions`.
+    pub region_count: usize,
 }
 
 impl geolect_model_info {
@@ -68,7 +94,20 @@ impl geolect_model_info {
         let (info, settings) = (model.info(), model.info().settings);
         let mut storage = Box::<geolect_storage>::default();
         let (dropped, dropped_count) = geolect_dropped::list(&mut storage, info.dropped);
+        let (regions, region_count) =
+            storage.list(&info.regions, |_, region| geolect_model_region {
+                bounds: region.bounds.into(),
+                posts: region.posts,
+                authors: region.authors,
+                first_cell: region.cells.start,
+                cell_count: region.cells.len(),
+                constant_guess: region.constant_guess.into(),
+                max_error_km: region.max_error_km,
+            });
         Self {
+            regions,
+            region_count,
+            anonymous: settings.anonymous,
             region: info.region.into(),
             constant_guess: model.constant_guess().into(),
             default_max_error_km: model.default_max_error_km(),

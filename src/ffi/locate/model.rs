@@ -5,7 +5,7 @@ use crate::{
     ffi::{boundary::*, file::*, memory::*, *},
 };
 
-/// Locates posts from their text. Every answer assumes that the post is from the model's region.
+/// Locates posts from their text, in one region or several.
 ///
 /// It is immutable, so any number of threads may query it at once. Nothing made from it needs it to
 /// stay, except the pointers that `_info` and `_bytes` return.
@@ -61,6 +61,18 @@ pub unsafe extern "C" fn geolect_grid_model_from_borrowed(
     // SAFETY: the caller keeps `len` bytes until they are released.
     let bytes = unsafe { Borrowed::new(data, len, release, context) };
     create(out, error, || Ok(GridModel::from_bytes(bytes?)?.into()))
+}
+
+/// A new handle to the model for posts that are known to be from within `bounds`. Its answers and
+/// posteriors lie there, and its default limit is that of the part. It shares the model's bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_grid_model_within(
+    model: Option<&geolect_grid_model>,
+    bounds: geolect_bounds,
+    out: Option<&mut *mut geolect_grid_model>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || Ok(required(model, "model")?.model.within(bounds.get()?)?.into()))
 }
 
 /// Writes the model to `path` in one step: a failure leaves a file that was there as it was.

@@ -37,15 +37,17 @@ pub(super) fn status_and_estimate(
     match answer {
         Ok(estimate) => (GEOLECT_OK, estimate.into()),
         Err(Unplaced::TooUncertain(estimate)) => (GEOLECT_TOO_UNCERTAIN, estimate.into()),
+        Err(Unplaced::Elsewhere) => (GEOLECT_ELSEWHERE, geolect_estimate::default()),
         Err(Unplaced::NoEvidence) => (GEOLECT_NO_EVIDENCE, geolect_estimate::default()),
     }
 }
 
-/// Locates a post. Most posts say nothing of place, so expect these two statuses often:
+/// Locates a post. Most posts say nothing of place, so expect these statuses often:
 ///
 /// - `GEOLECT_NO_EVIDENCE`: there is no estimate.
-/// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above the model's `default_max_error_km`. `out`
-///   gets the best guess all the same.
+/// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
+///   is in doubt. `out` gets the best guess all the same.
+/// - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_grid_model_locate(
     model: Option<&geolect_grid_model>,

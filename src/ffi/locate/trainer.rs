@@ -16,9 +16,9 @@ pub struct geolect_trainer {
 
 impl geolect_trainer {
     fn get(&self) -> Trainer<'static> {
-        Trainer::with_settings(self.settings)
-            .threads(self.threads)
-            .on_progress(self.listener.into_callback())
+        let mut trainer = Trainer::default();
+        trainer.job.settings = self.settings;
+        trainer.threads(self.threads).on_progress(self.listener.into_callback())
     }
 }
 
@@ -64,8 +64,8 @@ pub extern "C" fn geolect_trainer_set_bounds(
     })
 }
 
-/// Keeps only the terms that this many authors used. The default is 1. With 2 or more, nobody can
-/// probe the model for where one person wrote a phrase, at some cost in accuracy.
+/// Keeps only the terms that this many authors used. The default, 2, keeps anyone from probing a
+/// model for where one person wrote a phrase. The paper's method has 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_min_authors(
     trainer: Option<&mut geolect_trainer>,
@@ -73,6 +73,19 @@ pub extern "C" fn geolect_trainer_set_min_authors(
 ) {
     if let Some(trainer) = trainer {
         trainer.settings.min_authors = authors;
+    }
+}
+
+/// Says that the posts without an author are by many people, who are then inferred. No mention is
+/// kept. Otherwise those posts count as one person's, and a corpus of them is refused with
+/// `GEOLECT_ERROR_TOO_LITTLE_DATA`.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_trainer_set_anonymous(
+    trainer: Option<&mut geolect_trainer>,
+    anonymous: bool,
+) {
+    if let Some(trainer) = trainer {
+        trainer.settings.anonymous = anonymous;
     }
 }
 
@@ -89,7 +102,7 @@ pub extern "C" fn geolect_trainer_set_keep_rare_mentions(
 }
 
 /// Keeps the model's file within `bytes`, by keeping the terms that are worth most. The default, 0,
-/// is no limit.
+/// is 64 MB for the adaptive method, and no limit for the bigram method.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_max_size(
     trainer: Option<&mut geolect_trainer>,

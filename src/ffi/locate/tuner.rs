@@ -1,7 +1,7 @@
 use std::{ffi::c_void, ops::RangeInclusive};
 
 use crate::{
-    BigramOptions, Bounds, GridModel, Split, Tuner,
+    BigramOptions, GridModel, Settings, Split, Tuner,
     ffi::{boundary::*, callback::Listener, *},
 };
 
@@ -13,7 +13,7 @@ pub struct geolect_tuner {
     grids: Option<RangeInclusive<usize>>,
     split: Split,
     seed: u64,
-    bounds: Option<Bounds>,
+    settings: Settings,
     threads: usize,
     listener: Listener,
 }
@@ -33,9 +33,7 @@ impl geolect_tuner {
         if let Some(grids) = self.grids.clone() {
             tuner = tuner.grids(grids);
         }
-        if let Some(bounds) = self.bounds {
-            tuner = tuner.bounds(bounds);
-        }
+        tuner.job.settings = self.settings;
         tuner.threads(self.threads).on_progress(self.listener.into_callback())
     }
 }
@@ -118,9 +116,25 @@ pub extern "C" fn geolect_tuner_set_bounds(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     run(error, || {
-        required(tuner, "tuner")?.bounds = Some(bounds.get()?);
+        required(tuner, "tuner")?.settings.bounds = Some(bounds.get()?);
         Ok(())
     })
+}
+
+/// As `geolect_trainer_set_min_authors`.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_tuner_set_min_authors(tuner: Option<&mut geolect_tuner>, authors: usize) {
+    if let Some(tuner) = tuner {
+        tuner.settings.min_authors = authors;
+    }
+}
+
+/// As `geolect_trainer_set_anonymous`.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_tuner_set_anonymous(tuner: Option<&mut geolect_tuner>, anonymous: bool) {
+    if let Some(tuner) = tuner {
+        tuner.settings.anonymous = anonymous;
+    }
 }
 
 /// The default, 0, is one thread for each core. The result is the same for any number.

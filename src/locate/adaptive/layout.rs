@@ -10,14 +10,15 @@ use crate::{
 
 pub(crate) const MAX_CELLS: usize = 1 << CELL_BITS;
 /// Past its best 24 terms, a post gains next to nothing.
-pub(super) const TERMS_PER_POST: usize = 24;
+pub(crate) const TERMS_PER_POST: usize = 24;
 /// As many as one SIMD byte shuffle can look up.
-pub(super) const RINGS: usize = 16;
+pub(crate) const RINGS: usize = 16;
 /// Rows are padded to whole pages of cells, and one page's scores fit in SIMD registers.
-pub(super) const PAGE: usize = 256;
-/// A byte of a row is a log-ratio in these steps.
-pub(super) const NATS_PER_STEP: f32 = 1.0 / 20.0;
+pub(crate) const PAGE: usize = 256;
+/// A byte of a row is a log-ratio in these steps of 5%, up to a ratio of 340,000.
+pub(crate) const NATS_PER_STEP: f32 = 1.0 / 20.0;
 
+/// With a bit for its form, a lone spot then fits in an entry beside the weight.
 const CELL_BITS: u32 = 11;
 const PROFILE_BITS: u32 = 14;
 const SPOT_BITS: u32 = CELL_BITS + PROFILE_BITS;
@@ -82,18 +83,18 @@ impl<T> Tables<T> {
 
 /// Where a cell's byte is in a row. A query reads 64 bytes as sixteen words, and takes each word's
 /// first byte, then its second, and so on: this order makes each take a run of sixteen cells.
-pub(super) fn byte_of_cell(cell: usize) -> usize {
+pub(crate) fn byte_of_cell(cell: usize) -> usize {
     cell / 64 * 64 + cell % 16 * 4 + cell % 64 / 16
 }
 
 /// All that is stored for a term. From the top: 6 bits of rank, 21 of fingerprint, 5 of repetition,
 /// 6 of weight, and 26 that say where its row is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Entry(pub u64);
+pub(crate) struct Entry(pub u64);
 
 /// A term's log-ratio in each cell, in one of three forms.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Row {
+pub(crate) enum Row {
     Spot(Spot),
     /// The highest of a run of spots, which starts here in [`Tables::spots`].
     Spots(usize),
@@ -102,30 +103,54 @@ pub(super) enum Row {
 }
 
 impl Entry {
-    /// One unknown term in two million matches by chance.
-    const FINGERPRINT: u64 = ((1 << 21) - 1) << 37;
+    /// The weight ends the low half and the repetition starts the high half, so that one shift or
+    /// mask takes each out of sixteen halves at once.
+    const WEIGHT_BITS: u32 = 6;
+    const WEIGHT_AT: u32 = u32::BITS - Self::WEIGHT_BITS;
+    const REPETITION_BITS: u32 = 5;
+    const FINGERPRINT_AT: u32 = u32::BITS + Self::REPETITION_BITS;
+    const RANK_AT: u32 = u64::BITS - Self::RANK_BITS;
+    /// The 21 bits that are left. One unknown term in two million matches by chance.
+    const FINGERPRINT: u64 = (1 << Self::RANK_AT) - (1 << Self::FINGERPRINT_AT);
     const INDEX_BITS: u32 = SPOT_BITS - 1;
     /// The most spots, or dense rows, that a table can have.
     pub const MAX_INDEX: usize = 1 << Self::INDEX_BITS;
 
     pub const RANK_BITS: u32 = 6;
 
-    /// Weights and repetitions are stored as logarithms: this many steps to a nat, from this nat.
+    /// A rank is stored as its square root in these steps, which tells the many weak terms apart and
+    /// still reaches a mean log-lift of 5, about what a term in one of 256 cells has.
+    const STEPS_PER_ROOT_RANK: f32 = 28.0;
+    /// Weights and repetitions are stored as logarithms: this many steps to a nat, from this nat. So a
+    /// weight runs from 0.015 to 4.6 in steps of 10%, and a repetition, which matters less, from 0.007
+    /// to 16 in steps of 28%.
     const WEIGHT_SCALE: (f32, f32) = (11.0, -4.2);
     const REPETITION_SCALE: (f32, f32) = (4.0, -5.0);
 
+    /// The logarithms of the largest weight and the largest repetition that can be stored.
+    pub const MAX_LOGS: [f32; 2] = [
+        most(Self::WEIGHT_BITS) / Self::WEIGHT_SCALE.0 + Self::WEIGHT_SCALE.1,
+        most(Self::REPETITION_BITS) / Self::REPETITION_SCALE.0 + Self::REPETITION_SCALE.1,
+    ];
+
     /// An entry without its row.
     pub fn new(key: u64, rank: f32, log_weight: f32, log_repetition: f32) -> Self {
-        let steps = |log: f32, (per_nat, from): (f32, f32), most: f32| {
-            ((log - from) * per_nat + 0.5).clamp(0.0, most) as u64
+        let steps = |log: f32, (per_nat, from): (f32, f32), bits: u32| {
+            ((log - from) * per_nat + 0.5).clamp(0.0, most(bits)) as u64
         };
         // Never 0, which marks an empty slot.
-        let rank = (rank.sqrt() * 28.0 + 1.0).min(63.0) as u64;
+        let rank =
+            (rank.sqrt() * Self::STEPS_PER_ROOT_RANK + 1.0).min(most(Self::RANK_BITS)) as u64;
         let (weight, repetition) = (
-            steps(log_weight, Self::WEIGHT_SCALE, 63.0),
-            steps(log_repetition, Self::REPETITION_SCALE, 31.0),
+            steps(log_weight, Self::WEIGHT_SCALE, Self::WEIGHT_BITS),
+            steps(log_repetition, Self::REPETITION_SCALE, Self::REPETITION_BITS),
         );
-        Self(rank << 58 | (key << 37) & Self::FINGERPRINT | repetition << 32 | weight << 26)
+        Self(
+            rank << Self::RANK_AT
+                | (key << Self::FINGERPRINT_AT) & Self::FINGERPRINT
+                | repetition << u32::BITS
+                | weight << Self::WEIGHT_AT,
+        )
     }
 
     pub fn with_row(self, row: Row) -> Self {
@@ -134,17 +159,17 @@ impl Entry {
             Row::Spots(index) => 0b10 << Self::INDEX_BITS | index as u64,
             Row::Dense(index) => 0b11 << Self::INDEX_BITS | index as u64,
         };
-        Self(self.0 >> 26 << 26 | bits)
+        Self(self.0 >> Self::WEIGHT_AT << Self::WEIGHT_AT | bits)
     }
 
     #[inline(always)]
     pub fn matches(self, key: u64) -> bool {
-        (self.0 ^ (key << 37)) & Self::FINGERPRINT == 0
+        (self.0 ^ (key << Self::FINGERPRINT_AT)) & Self::FINGERPRINT == 0
     }
 
     #[inline(always)]
     pub fn rank(self) -> u8 {
-        (self.0 >> 58) as u8
+        (self.0 >> Self::RANK_AT) as u8
     }
 
     /// The half that tells terms apart.
@@ -174,13 +199,17 @@ impl Entry {
 
     #[inline(always)]
     pub fn log_weights<S: Simd>(low: u32x16<S>) -> f32x16<S> {
-        unscale(low >> 26, Self::WEIGHT_SCALE)
+        unscale(low >> Self::WEIGHT_AT, Self::WEIGHT_SCALE)
     }
 
     #[inline(always)]
     pub fn log_repetitions<S: Simd>(high: u32x16<S>) -> f32x16<S> {
-        unscale(high & 31, Self::REPETITION_SCALE)
+        unscale(high & ((1 << Self::REPETITION_BITS) - 1), Self::REPETITION_SCALE)
     }
+}
+
+const fn most(bits: u32) -> f32 {
+    ((1 << bits) - 1) as f32
 }
 
 #[inline(always)]
@@ -191,7 +220,7 @@ fn unscale<S: Simd>(steps: u32x16<S>, (per_nat, from): (f32, f32)) -> f32x16<S> 
 /// A peak at one cell, which falls away over the rings around it as its profile says. From the
 /// top: 7 bits for the spots that follow it in its run, 14 of profile, and 11 of cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot(pub u32);
+pub(crate) struct Spot(pub u32);
 
 impl Spot {
     pub const MAX_PROFILES: usize = 1 << PROFILE_BITS;
@@ -218,7 +247,7 @@ impl Spot {
 
 /// Where in a cell a term is used.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pin {
+pub(crate) struct Pin {
     /// The high half of the term's entry.
     pub term: u32,
     /// East and north of the cell's centre.

@@ -6,17 +6,10 @@
 use fearless_simd::{mask32x16, prelude::*, u8x64, u32x16};
 
 use super::layout::{Entry, TERMS_PER_POST, Tables};
-use crate::{
-    format::PerfectHash,
-    lanes::LANES,
-    prefetch::prefetch,
-    text::{Rules, Word, pair_key, split},
-};
+use crate::{format::PerfectHash, lanes::LANES, locate::terms::Terms, prefetch::prefetch};
 
 /// The terms kept so far and a batch of new ones, as the bits of a `u128`.
 const CAPACITY: usize = 128;
-const BATCH: usize = CAPACITY - TERMS_PER_POST - KEYS_PER_WORD;
-const KEYS_PER_WORD: usize = 3;
 pub(super) const TERM_BLOCKS: usize = TERMS_PER_POST.div_ceil(LANES);
 /// Finding every repeat first would slow all queries, so it is done only when more places than this are lost.
 const MAX_REPEATS: u32 = 4;
@@ -30,17 +23,6 @@ pub(super) struct Found {
     pub low: [u32; PLACES],
     /// The places that hold a term, and not one that an earlier place holds.
     pub live: u32,
-}
-
-/// The keys of a word's terms, and whether it has each: the word, the pair that it ends, and its prefix.
-#[inline(always)]
-pub(super) fn keys(word: Word<'_>, previous: Option<u64>) -> [(u64, bool); KEYS_PER_WORD] {
-    let key = word.key();
-    [
-        (key, true),
-        (pair_key(previous.unwrap_or_default(), key), previous.is_some()),
-        word.prefix_key(),
-    ]
 }
 
 /// The entry where `key`'s would be. It is another term's unless it matches.
@@ -76,30 +58,10 @@ impl Found {
     }
 
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, rules: Rules, text: &str) {
-        let (mut batch, mut len, mut previous) = ([0; CAPACITY], 0, None);
-        split(
-            simd,
-            rules,
-            text,
-            #[inline(always)]
-            |word| {
-                let keys = keys(word, previous);
-                for (key, exists) in keys {
-                    batch[len % CAPACITY] = key;
-                    len += usize::from(exists);
-                }
-                previous = Some(keys[0].0);
-                if len >= BATCH {
-                    simd.vectorize(
-                        #[inline(always)]
-                        || self.add(simd, tables, &batch[..len]),
-                    );
-                    len = 0;
-                }
-            },
-        );
-        self.add(simd, tables, &batch[..len]);
+    pub fn search<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, terms: &Terms<'_>) {
+        for batch in terms.batches() {
+            self.add(simd, tables, batch);
+        }
     }
 
     #[inline(always)]

@@ -3,12 +3,12 @@
 //!
 //! Training compiles all that into a table, so a query only looks terms up and adds rows.
 
-mod layout;
+mod geometry;
+pub(super) mod layout;
 mod lookup;
-mod pins;
-mod query;
+pub(super) mod pins;
 mod score;
-pub(super) mod train;
+mod table;
 
-pub(super) use layout::MAX_CELLS;
-pub(super) use query::Adaptive;
+pub(super) use geometry::{Geometry, Posterior};
+pub(super) use table::TermTable;

@@ -1,4 +1,4 @@
-//! Places a post within its cell, where one of its terms is tied to one spot there.
+//! Points a post within its cell, where one of its terms is tied to one spot there.
 
 use fearless_simd::{prelude::*, u32x16};
 
@@ -9,13 +9,13 @@ use crate::{
 };
 
 /// Below this probability for the likeliest cell, where a post lies within it makes no difference.
-pub(super) const MIN_PROBABILITY: f32 = 0.15;
+pub(crate) const MIN_PROBABILITY: f32 = 0.15;
 /// A pin's offset is in steps of this share of its cell's spread, so a byte reaches three spreads.
-pub(super) const STEP: f64 = 1.0 / 40.0;
+pub(crate) const STEP: f64 = 1.0 / 40.0;
 
 /// A cell's own coordinates, in which [`Pin`]s are stored.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     centre: Vector,
     /// One step east, and one north.
     axes: [Vector; 2],
@@ -45,7 +45,7 @@ impl Frame {
 
 /// The cell whose weight is 1, as the likeliest cell's is.
 #[inline(always)]
-pub(super) fn likeliest<S: Simd>(simd: S, weights: &[Block]) -> usize {
+pub(crate) fn likeliest<S: Simd>(simd: S, weights: &[Block]) -> usize {
     for (index, block) in weights.iter().enumerate() {
         let top = block.load(simd).simd_ge(1.0).to_bitmask();
         if top != 0 {

@@ -67,6 +67,9 @@ pub fn summary(map: &SurfaceMap<'_>) -> String {
                  are from in general."
                 .into()
         }
+        Some(Err(_)) => "This post seems to be from elsewhere. The map shows where it would be \
+            from, if it were from the model’s region."
+            .into(),
     }
 }
 

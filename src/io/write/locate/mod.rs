@@ -98,10 +98,11 @@ impl fmt::Display for StatusCounts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             out,
-            "{} placed, {} too uncertain, {} with no evidence",
+            "{} placed, {} too uncertain, {} with no evidence, {} from elsewhere",
             self.get(Status::Ok),
             self.get(Status::TooUncertain),
             self.get(Status::NoEvidence),
+            self.get(Status::Elsewhere),
         )
     }
 }

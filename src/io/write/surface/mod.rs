@@ -38,7 +38,7 @@ impl<'a> SurfaceMap<'a> {
     pub fn estimate(&self) -> Option<Estimate> {
         match self.post?.1 {
             Ok(estimate) | Err(Unplaced::TooUncertain(estimate)) => Some(estimate),
-            Err(Unplaced::NoEvidence) => None,
+            Err(_) => None,
         }
     }
 

@@ -29,7 +29,15 @@ pub(super) fn best_cell(alpha: f64, posterior: &[f64], ring_sums: &[f64]) -> usi
     })
 }
 
+/// Θ, normalised. It is 0 everywhere only on a grid of one cell with α = 1.
+pub(super) fn smoothed(alpha: f64, posterior: &[f64], ring_sums: &[f64]) -> Vec<f64> {
+    let theta = || posterior.iter().zip(ring_sums).map(|(&value, &sum)| theta(alpha, value, sum));
+    let total: f64 = theta().sum();
+    theta().map(|value| if total > 0.0 { value / total } else { 1.0 }).collect()
+}
+
 /// The centres of a grid's cells, and their priors.
+#[derive(Clone)]
 pub(super) struct Centres {
     centres: Vec<Vector>,
     prior: Vec<f64>,

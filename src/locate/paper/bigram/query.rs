@@ -4,15 +4,15 @@ use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    choice::{Centres, ErrorWeights, PerCell, best_cell},
+    choice::{Centres, ErrorWeights, PerCell, best_cell, smoothed},
     tables::{MISC, Tables, Words},
 };
 use crate::{
-    BigramOptions, Bounds, Cells, Error, FormatError, Grid, Surface, TermKind,
+    BigramOptions, Bounds, Cells, Error, FormatError, Grid, TermKind,
     format::{Section, Span, Table, Tag, require, wire},
-    locate::{estimate::Guess, explanation::Contribution, model::Scorer},
-    smooth::{RingSums, theta},
-    text::{Rules, Word, join, split_with_marks},
+    locate::{estimate::Guess, explanation::Contribution, terms::Terms},
+    smooth::RingSums,
+    text::{Word, join, split_with_marks},
 };
 
 /// An explanation holds a value for each cell and pair, so it stops after this many words.
@@ -32,17 +32,19 @@ impl Section for Payload<'_> {
     const TAG: Tag = wire::BIGRAM;
 }
 
+#[derive(Clone)]
 pub(crate) struct Bigram {
-    rules: Rules,
     options: BigramOptions,
     alpha: f64,
     diameter: usize,
     grid: Grid,
-    cells: Cells,
+    pub cells: Cells,
     centres: Centres,
     error_weights: ErrorWeights,
-    local_terms: Span,
+    pub local_terms: Span,
     tables: Tables<Span>,
+    /// What each cell's prior is multiplied by, or nothing if all count in full.
+    shares: Vec<f64>,
 }
 
 impl Bigram {
@@ -50,7 +52,6 @@ impl Bigram {
         file: &[u8],
         payload: &Payload<'_>,
         options: BigramOptions,
-        rules: Rules,
     ) -> Result<Self, FormatError> {
         let damaged = |error: Error| FormatError::Damaged(error.to_string());
         let &Payload { bounds, error_weights, local_terms, ref tables } = payload;
@@ -61,7 +62,7 @@ impl Bigram {
         require(tables.cells.0.len() == 8 * grid.len(), "its table of cells has the wrong size")?;
         require(error_weights.is_valid(), "its weights for the expected error are out of range")?;
         Ok(Self {
-            rules,
+            shares: Vec::new(),
             options,
             alpha,
             diameter,
@@ -78,7 +79,7 @@ impl Bigram {
     fn read<'a>(
         &self,
         tables: &Tables<&'a [u8]>,
-        text: &str,
+        terms: &Terms<'_>,
         words: &mut Words<'a>,
         mut names: Option<&mut Vec<String>>,
     ) {
@@ -92,54 +93,53 @@ impl Bigram {
                 }
             }
         };
-        dispatch!(Level::new(), simd => split_with_marks(simd, self.rules, text, &mut take));
+        dispatch!(Level::new(), simd => split_with_marks(simd, terms.rules, terms.text, &mut take));
     }
 
-    /// Writes the posterior and its sums over rings, and gives the answer if any word is known.
+    /// Writes the posterior and its sums over rings, and gives the answer and whether any word is known.
     fn answer(
         &self,
         file: &[u8],
-        text: &str,
+        terms: &Terms<'_>,
         posterior: &mut [f64],
         ring_sums: &mut [f64],
-    ) -> Option<Guess> {
+    ) -> (Guess, bool) {
         let (tables, mut words) = (self.tables.map(|span| span.of(file)), Words::new());
-        self.read(&tables, text, &mut words, None);
+        self.read(&tables, terms, &mut words, None);
         let has_evidence = tables.posterior(&words, posterior);
+        if !self.shares.is_empty() {
+            // The floor keeps the cells that are left in play, even where the words rule them out.
+            let kept = |(value, share): (&f64, &f64)| value.max(1e-200) * share;
+            let total: f64 = posterior.iter().zip(&self.shares).map(kept).sum();
+            (posterior.iter_mut().zip(&self.shares))
+                .for_each(|(value, share)| *value = kept((value, share)) / total);
+        }
         RingSums::sum_up_to(self.grid, posterior, self.diameter, ring_sums);
+        ring_sums.iter_mut().zip(&self.shares).for_each(|(sum, share)| *sum *= share);
         let cell = best_cell(self.alpha, posterior, ring_sums);
         let expected_error_km = self.error_weights.apply(self.centres.mean_km(cell, posterior));
-        has_evidence.then(|| Guess { location: self.grid.centre(cell), expected_error_km })
+        (Guess { location: self.grid.centre(cell), expected_error_km }, has_evidence)
     }
 
     #[inline(always)]
     fn zeros(&self) -> PerCell {
         PerCell::from_elem(0.0, self.grid.len())
     }
-}
 
-impl Scorer for Bigram {
-    fn guess(&self, file: &[u8], text: &str) -> Option<Guess> {
-        self.answer(file, text, &mut self.zeros(), &mut self.zeros())
+    pub fn guess(&self, file: &[u8], terms: &Terms<'_>) -> (Guess, bool) {
+        self.answer(file, terms, &mut self.zeros(), &mut self.zeros())
     }
 
-    /// Θ, normalised. It is 0 everywhere only on a grid of one cell with α = 1.
-    fn posterior(&self, file: &[u8], text: &str) -> Surface {
+    pub fn posterior(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
         let (mut posterior, mut ring_sums) = (self.zeros(), self.zeros());
-        self.answer(file, text, &mut posterior, &mut ring_sums);
-        let theta =
-            || posterior.iter().zip(&ring_sums).map(|(&value, &sum)| theta(self.alpha, value, sum));
-        let total: f64 = theta().sum();
-        Surface::of_probabilities(
-            self.cells.clone(),
-            theta().map(|value| if total > 0.0 { value / total } else { 1.0 }),
-        )
+        self.answer(file, terms, &mut posterior, &mut ring_sums);
+        smoothed(self.alpha, &posterior, &ring_sums)
     }
 
-    fn contributions(&self, file: &[u8], text: &str) -> Vec<Contribution> {
+    pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
         let (tables, mut words, mut names) =
             (self.tables.map(|span| span.of(file)), Words::new(), Vec::new());
-        self.read(&tables, text, &mut words, Some(&mut names));
+        self.read(&tables, terms, &mut words, Some(&mut names));
         words.truncate(MAX_EXPLAINED);
         let kind = if words.len() == 1 { TermKind::Word } else { TermKind::Pair };
         let (mut names, mut contributions) = (names.windows(names.len().clamp(1, 2)), Vec::new());
@@ -161,11 +161,8 @@ impl Scorer for Bigram {
         contributions
     }
 
-    fn cells(&self) -> &Cells {
-        &self.cells
-    }
-
-    fn local_terms<'a>(&self, file: &'a [u8]) -> &'a [u8] {
-        self.local_terms.of(file)
+    pub fn restrict(&mut self, shares: &[f64]) {
+        self.shares.resize(shares.len(), 1.0);
+        self.shares.iter_mut().zip(shares).for_each(|(own, share)| *own *= share);
     }
 }

@@ -4,9 +4,9 @@ use super::{Split, TriedSetting, Tuning, tuning::least_error};
 use crate::{
     BigramOptions, Error, ErrorDistribution, Grid, Result, Settings,
     locate::{
-        clean::Cleaned,
         paper::bigram::train::{ALPHAS, Ensemble, Text, constant_guess, grid_bounds, smoothings},
         paper::bigram::{PAPER_ALPHA, PAPER_GRID},
+        train::Cleaned,
     },
     progress::Reporter,
     workers::Workers,
@@ -18,7 +18,6 @@ const GRIDS_AT_ONCE: usize = 4;
 #[derive(Debug)]
 pub(super) struct Search {
     pub options: BigramOptions,
-    pub settings: Settings,
     pub grids: RangeInclusive<usize>,
     pub split: Split,
     pub seed: u64,
@@ -28,23 +27,24 @@ impl Search {
     pub fn run(
         &self,
         posts: &Cleaned,
+        settings: &Settings,
         workers: &Workers,
         reporter: &mut Reporter,
     ) -> Result<Tuning> {
         let [training, held_out, test] = self.split.divide(posts, self.seed)?;
-        let bounds = grid_bounds(posts, self.settings.bounds)?;
+        let bounds = grid_bounds(posts, settings.bounds)?;
         let grids: Vec<Grid> =
             self.grids.clone().map(|g| Grid::new(bounds, g, g)).collect::<Result<_>>()?;
         reporter.report("counting", 0, 0)?;
-        let text = Text::new(posts, &training, &self.options, &self.settings)?;
+        let text = Text::new(posts, &training, &self.options, settings)?;
 
         let (mut tried, sample) = (Vec::new(), evenly_weighted(&held_out));
-        for (batch, some) in grids.chunks(GRIDS_AT_ONCE).enumerate() {
-            reporter.report("trying grids", batch * GRIDS_AT_ONCE, grids.len())?;
-            let errors = workers.map(some, |&grid| {
-                Ensemble::new(&text, grid).total_errors_km(&sample, &ALPHAS, workers)
-            });
-            for (grid, errors) in some.iter().map(|grid| grid.rows()).zip(errors) {
+        for some in grids.chunks(GRIDS_AT_ONCE) {
+            for ensemble in workers.map(some, |&grid| Ensemble::new(&text, grid)) {
+                let grid = ensemble.grid.rows();
+                let mut report =
+                    || reporter.report("trying grids", grid - self.grids.start(), grids.len());
+                let errors = ensemble.total_errors_km(&sample, &ALPHAS, workers, &mut report)?;
                 let setting = |((alpha, diameter), mean_error_km)| TriedSetting {
                     grid,
                     alpha,
@@ -57,12 +57,16 @@ impl Search {
         let nothing = || Error::TooLittleData("there is nothing to compare".into());
         let best = least_error(&tried).ok_or_else(nothing)?;
 
-        reporter.report("testing", 0, 0)?;
+        let mut report = || reporter.report("testing", 0, 0);
         let distribution =
             |errors_km: Vec<f64>| ErrorDistribution::new(errors_km).ok_or_else(nothing);
-        let by_diameter = |g: usize, alpha: f64| -> Result<Vec<_>> {
-            let errors_km =
-                Ensemble::new(&text, Grid::new(bounds, g, g)?).errors_km(&test, alpha, workers);
+        let mut by_diameter = |g: usize, alpha: f64| -> Result<Vec<_>> {
+            let errors_km = Ensemble::new(&text, Grid::new(bounds, g, g)?).errors_km(
+                &test,
+                alpha,
+                workers,
+                &mut report,
+            )?;
             errors_km.into_iter().map(distribution).collect()
         };
         let (test_by_diameter, mut at_paper_grid) =

@@ -1,7 +1,7 @@
 use std::{fmt, ops::Range, str::FromStr};
 
 use crate::{
-    Error, Result, locate::clean::Cleaned, random::Random, sort::SortCompact, workers::ranges,
+    Error, Result, locate::train::Cleaned, random::Random, sort::SortCompact, workers::ranges,
 };
 
 /// The paper's shares for training, holding out and testing.

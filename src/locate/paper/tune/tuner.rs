@@ -1,14 +1,17 @@
-use std::{
-    borrow::Borrow,
-    fmt,
-    ops::{ControlFlow, RangeInclusive},
-};
+use std::{borrow::Borrow, ops::RangeInclusive};
 
 use super::{Split, Tuning, search::Search};
 use crate::{
-    BigramOptions, Bounds, Corpus, Error, Method, Post, Progress, Result, Settings,
-    locate::clean::Cleaned, progress::Reporter, workers::Workers,
+    BigramOptions, Corpus, Error, GridModel, Method, Post, Result,
+    locate::train::{Job, job_options},
 };
+
+impl GridModel {
+    /// Starts setting up a search for the bigram method's best settings.
+    pub fn tuner<'a>() -> Tuner<'a> {
+        Tuner::default()
+    }
+}
 
 /// Sets up the parameter search of Doran, Gokhale and Dagnino (2014) for the bigram method.
 ///
@@ -33,27 +36,28 @@ use crate::{
 /// assert_eq!(model.cells().len(), tuning.best.grid.pow(2));
 /// # Ok::<(), geolect::Error>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct Tuner<'a> {
     search: Search,
-    threads: usize,
-    reporter: Reporter<'a>,
+    pub(crate) job: Job<'a>,
 }
 
 impl Default for Tuner<'_> {
     fn default() -> Self {
         let search = Search {
             options: BigramOptions::default(),
-            settings: Settings::default(),
             grids: 5..=15,
             split: Split::default(),
             seed: 0,
         };
-        Self { search, threads: 0, reporter: Reporter::default() }
+        Self { search, job: Job::default() }
     }
 }
 
 impl<'a> Tuner<'a> {
+    job_options!('a);
+
     /// The preprocessing and the language model. The search sets the grid, α and d itself.
     pub fn options(mut self, options: BigramOptions) -> Self {
         self.search.options = BigramOptions { alpha: None, diameter: None, ..options };
@@ -78,24 +82,6 @@ impl<'a> Tuner<'a> {
         self
     }
 
-    /// Lays the grids over `bounds`, and drops the posts outside. By default they span the posts.
-    pub fn bounds(mut self, bounds: Bounds) -> Self {
-        self.search.settings.bounds = Some(bounds);
-        self
-    }
-
-    /// The default, 0, is one thread for each core. Without the `parallel` feature there is always one.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
-    }
-
-    /// Calls `callback` as the search goes on. If it breaks, the search ends with [`Error::Cancelled`].
-    pub fn on_progress(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
-        self.reporter = Reporter::new(callback);
-        self
-    }
-
     /// Checks the settings, as the search does first. Call it to fail before gathering a large [`Corpus`].
     pub fn check(&self) -> Result<()> {
         let Search { options, grids, .. } = &self.search;
@@ -103,6 +89,7 @@ impl<'a> Tuner<'a> {
         if grids.is_empty() {
             return Err(Error::invalid("grids", format!("there are none from {first} to {last}")));
         }
+        self.job.check()?;
         [first, last].into_iter().try_for_each(|grid| BigramOptions { grid, ..*options }.validate())
     }
 
@@ -112,27 +99,15 @@ impl<'a> Tuner<'a> {
     /// A setting out of range, too few posts or authors to split, a limit of [`Corpus::push`], or cancelling.
     pub fn tune(mut self, posts: impl IntoIterator<Item = impl Borrow<Post>>) -> Result<Tuning> {
         self.check()?;
-        let corpus = Corpus::gather(posts, &mut self.reporter)?;
+        let corpus = self.job.gather(posts)?;
         self.tune_corpus(corpus)
     }
 
     /// As [`Self::tune`], for posts that are already gathered.
     pub fn tune_corpus(mut self, corpus: Corpus) -> Result<Tuning> {
         self.check()?;
-        let workers = Workers::new(self.threads)?;
-        self.reporter.report("cleaning", 0, 0)?;
-        let settings =
-            Settings { method: Method::Bigram(self.search.options), ..self.search.settings };
-        let posts = Cleaned::for_method(corpus, &settings, &workers)?;
-        self.search.run(&posts, &workers, &mut self.reporter)
-    }
-}
-
-impl fmt::Debug for Tuner<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Tuner")
-            .field("search", &self.search)
-            .field("threads", &self.threads)
-            .finish_non_exhaustive()
+        self.job.settings.method = Method::Bigram(self.search.options);
+        let (posts, workers) = self.job.start(corpus)?;
+        self.search.run(&posts, &self.job.settings, &workers, &mut self.job.reporter)
     }
 }

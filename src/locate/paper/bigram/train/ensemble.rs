@@ -2,13 +2,13 @@
 
 use super::text::Text;
 use crate::{
-    BigramOptions, Grid,
+    BigramOptions, Grid, Result,
     locate::{
-        clean::Cleaned,
         paper::bigram::{
             choice::{Centres, PerCell, best_cell},
             tables::{Tables, Words},
         },
+        train::Cleaned,
     },
     smooth::RingSums,
     workers::Workers,
@@ -16,7 +16,10 @@ use crate::{
 
 /// The values of α that the paper searches.
 pub(crate) const ALPHAS: [f64; 10] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
-pub(super) const POSTS_PER_JOB: usize = 256;
+/// A post costs about g³ steps. A job of this many takes some tens of milliseconds, so that a
+/// cancel is heard soon.
+const STEPS_PER_JOB: usize = 1 << 22;
+const MAX_POSTS_PER_JOB: usize = 256;
 
 /// Each α and d that a sweep over a grid of `g` rows tries, in its order.
 pub(crate) fn smoothings(g: usize, alphas: &[f64]) -> impl Iterator<Item = (f64, usize)> {
@@ -26,7 +29,7 @@ pub(crate) fn smoothings(g: usize, alphas: &[f64]) -> impl Iterator<Item = (f64,
 /// The paper's word for the language models of all a grid's cells.
 pub(crate) struct Ensemble<'a> {
     pub(super) posts: &'a Cleaned,
-    pub(super) grid: Grid,
+    pub grid: Grid,
     pub(super) centres: Centres,
     pub(super) tables: Tables<Vec<u8>>,
     options: BigramOptions,
@@ -57,33 +60,45 @@ impl<'a> Ensemble<'a> {
         sample: &[(usize, f64)],
         alphas: &[f64],
         workers: &Workers,
-    ) -> Vec<f64> {
+        report: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<Vec<f64>> {
         let none = vec![0.0; self.grid.rows() * alphas.len()];
         let add = |mut totals: Vec<f64>, errors: &[f64], weight: f64| {
             totals.iter_mut().zip(errors).for_each(|(total, error)| *total += weight * error);
             totals
         };
-        let parts = workers.map(sample.chunks(POSTS_PER_JOB), |sample| {
-            let mut sweep = Sweep::new(self, alphas);
-            sample.iter().fold(none.clone(), |totals, &(post, weight)| {
-                add(totals, sweep.errors_km(post), weight)
-            })
-        });
-        parts.iter().fold(none, |totals, part| add(totals, part, 1.0))
+        let parts =
+            workers.map_reporting(sample.chunks(self.posts_per_job()), report, |sample| {
+                let mut sweep = Sweep::new(self, alphas);
+                sample.iter().fold(none.clone(), |totals, &(post, weight)| {
+                    add(totals, sweep.errors_km(post), weight)
+                })
+            })?;
+        Ok(parts.iter().fold(none, |totals, part| add(totals, part, 1.0)))
     }
 
     /// For each d from 1 to g, the error of each post.
-    pub fn errors_km(&self, posts: &[usize], alpha: f64, workers: &Workers) -> Vec<Vec<f64>> {
+    pub fn errors_km(
+        &self,
+        posts: &[usize],
+        alpha: f64,
+        workers: &Workers,
+        report: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<Vec<Vec<f64>>> {
         let (alphas, diameters) = ([alpha], self.grid.rows());
-        let parts = workers.map(posts.chunks(POSTS_PER_JOB), |posts| {
+        let parts = workers.map_reporting(posts.chunks(self.posts_per_job()), report, |posts| {
             let (mut sweep, mut errors) = (Sweep::new(self, &alphas), Vec::new());
             posts.iter().for_each(|&post| errors.extend_from_slice(sweep.errors_km(post)));
             errors
-        });
+        })?;
         let errors = parts.concat();
-        (0..diameters)
+        Ok((0..diameters)
             .map(|first| errors.iter().skip(first).step_by(diameters).copied().collect())
-            .collect()
+            .collect())
+    }
+
+    pub(super) fn posts_per_job(&self) -> usize {
+        (STEPS_PER_JOB / self.grid.rows().pow(3)).clamp(1, MAX_POSTS_PER_JOB)
     }
 }
 

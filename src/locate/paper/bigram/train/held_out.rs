@@ -1,15 +1,16 @@
 //! Cross-validation by author, to choose α and d and to learn how far off an answer is.
 
 use super::{
-    ensemble::{ALPHAS, Ensemble, POSTS_PER_JOB, smoothings},
+    ensemble::{ALPHAS, Ensemble, smoothings},
     text::Text,
 };
 use crate::{
-    BigramOptions, Grid, Result, Settings,
+    BigramOptions, Grid, Result, Settings, Surface,
     locate::{
-        clean::Cleaned,
-        paper::bigram::choice::{ErrorWeights, best_cell},
-        radius::Trial,
+        estimate::Guess,
+        paper::bigram::choice::{ErrorWeights, best_cell, smoothed},
+        train::Cleaned,
+        train::Trial,
     },
     smooth::RingSums,
     workers::Workers,
@@ -49,20 +50,25 @@ impl<'a> HeldOut<'a> {
 
     /// The α and d with the least error, where `options` leaves them open. With nothing to tell
     /// them apart, that is the least smoothing.
-    pub fn best_smoothing(&self, options: &BigramOptions, workers: &Workers) -> (f64, usize) {
+    pub fn best_smoothing(
+        &self,
+        options: &BigramOptions,
+        workers: &Workers,
+        report: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<(f64, usize)> {
         if let Some(given) = options.alpha.zip(options.diameter) {
-            return given;
+            return Ok(given);
         }
         let alphas = options.alpha.map_or(ALPHAS.to_vec(), |alpha| vec![alpha]);
         let mut totals = vec![0.0; options.grid * alphas.len()];
         for (ensemble, sample) in &self.0 {
-            let errors = ensemble.total_errors_km(sample, &alphas, workers);
+            let errors = ensemble.total_errors_km(sample, &alphas, workers, report)?;
             totals.iter_mut().zip(errors).for_each(|(total, error)| *total += error);
         }
         let tried = smoothings(options.grid, &alphas).zip(totals);
         let allowed = tried
             .filter(|&((_, diameter), _)| options.diameter.is_none_or(|given| given == diameter));
-        allowed.min_by(|a, b| a.1.total_cmp(&b.1)).map_or((ALPHAS[0], 1), |(best, _)| best)
+        Ok(allowed.min_by(|a, b| a.1.total_cmp(&b.1)).map_or((ALPHAS[0], 1), |(best, _)| best))
     }
 
     /// The answers for the posts with a known word, and the weights that give their expected errors.
@@ -71,36 +77,32 @@ impl<'a> HeldOut<'a> {
         alpha: f64,
         diameter: usize,
         workers: &Workers,
-    ) -> (Vec<Trial>, ErrorWeights) {
+        report: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<(Vec<Trial>, ErrorWeights)> {
         let jobs = self.0.iter().flat_map(|(ensemble, sample)| {
-            sample.chunks(POSTS_PER_JOB).map(move |sample| (ensemble, sample))
+            sample.chunks(ensemble.posts_per_job()).map(move |sample| (ensemble, sample))
         });
-        let answers = workers.map(jobs, |(ensemble, sample)| {
+        let answers = workers.map_reporting(jobs, report, |(ensemble, sample)| {
             let Ensemble { posts, grid, centres, .. } = ensemble;
             let (mut posterior, mut ring_sums) = (vec![0.0; grid.len()], vec![0.0; grid.len()]);
             let answer = |&(post, weight): &(usize, f64)| {
                 ensemble.posterior(post, &mut posterior).then(|| {
                     RingSums::sum_up_to(*grid, &posterior, diameter, &mut ring_sums);
-                    let (cell, truth) =
-                        (best_cell(alpha, &posterior, &ring_sums), posts.location(post));
-                    let error_km = centres.distance_km(cell, truth.to_vector());
-                    let trial = Trial {
-                        expected_error_km: 0.0,
-                        error_km,
-                        truth,
-                        author: posts.author(post),
-                        weight,
-                    };
+                    let cell = best_cell(alpha, &posterior, &ring_sums);
+                    let guess = Guess { location: grid.centre(cell), expected_error_km: 0.0 };
+                    let theta = smoothed(alpha, &posterior, &ring_sums);
+                    let surface = Surface::of_probabilities((*grid).into(), theta, None);
+                    let trial = Trial::new(posts, (post, weight), guess, &surface);
                     (trial, centres.mean_km(cell, &posterior))
                 })
             };
             sample.iter().filter_map(answer).collect::<Vec<_>>()
-        });
+        })?;
         let answers = answers.concat();
         let weights = fit(&answers);
         let trial =
             |&(trial, means_km)| Trial { expected_error_km: weights.apply(means_km), ..trial };
-        (answers.iter().map(trial).collect(), weights)
+        Ok((answers.iter().map(trial).collect(), weights))
     }
 }
 

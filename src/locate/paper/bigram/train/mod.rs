@@ -16,10 +16,10 @@ pub(crate) use text::Text;
 use super::{Payload, choice::ErrorWeights};
 use crate::{
     BigramOptions, Error, Grid, Method, Result, Settings,
-    format::{ModelFile, Sections, Table, encoded_len},
+    format::{Sections, Table, encoded_len},
     locate::{
-        clean::Cleaned,
-        stored::{Learned, MAX_OVERHEAD_BYTES, encode},
+        train::Cleaned,
+        train::{Learned, Room},
     },
     progress::Reporter,
     workers::Workers,
@@ -28,13 +28,15 @@ use crate::{
 /// The median of this many posts is within about 1% of the region's width of that of all.
 const POSTS_FOR_MEDIAN: usize = 16_384;
 
+/// Also returns the settings with what was chosen filled in.
 pub(crate) fn train(
     posts: &Cleaned,
     options: &BigramOptions,
     settings: &Settings,
+    room: Room,
     workers: &Workers,
     reporter: &mut Reporter,
-) -> Result<ModelFile> {
+) -> Result<(Learned, Settings)> {
     let bounds = grid_bounds(posts, settings.bounds)?;
     let grid = Grid::new(bounds, options.grid, options.grid)?;
     let all: Vec<usize> = (0..posts.len()).collect();
@@ -55,11 +57,11 @@ pub(crate) fn train(
             tables,
         };
 
-        let size = encoded_len(&payload) + MAX_OVERHEAD_BYTES;
-        if let Some(limit) = settings.max_size.filter(|&limit| size > limit) {
+        let size = encoded_len(&payload);
+        if let Some(limit) = settings.max_size.filter(|_| size > room.tables) {
             if pruned.min_authors > posts.authors() {
                 let reason = format!(
-                    "it is {limit} bytes, and this grid needs {size} before it has any word"
+                    "it is {limit} bytes, and this grid alone needs {size} before it has any word"
                 );
                 return Err(Error::invalid("largest size", reason));
             }
@@ -69,9 +71,9 @@ pub(crate) fn train(
 
         reporter.report("holding out authors", 0, 0)?;
         let held_out = HeldOut::new(posts, grid, options, &pruned, workers)?;
-        reporter.report("calibrating", 0, 0)?;
-        let (alpha, diameter) = held_out.best_smoothing(options, workers);
-        let (trials, error_weights) = held_out.trials(alpha, diameter, workers);
+        let mut report = || reporter.report("calibrating", 0, 0);
+        let (alpha, diameter) = held_out.best_smoothing(options, workers, &mut report)?;
+        let (trials, error_weights) = held_out.trials(alpha, diameter, workers, &mut report)?;
 
         let chosen = BigramOptions {
             alpha: Some(alpha),
@@ -80,11 +82,11 @@ pub(crate) fn train(
             ..*options
         };
         let learned = Learned {
-            method: Sections::of(&Payload { error_weights, ..payload }),
+            tables: Sections::of(&Payload { error_weights, ..payload }),
             terms,
             constant: constant_guess(posts, &posts.sample(POSTS_FOR_MEDIAN)),
             trials,
         };
-        return encode(posts, &Settings { method: Method::Bigram(chosen), ..pruned }, learned);
+        return Ok((learned, Settings { method: Method::Bigram(chosen), ..pruned }));
     }
 }

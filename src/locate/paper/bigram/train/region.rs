@@ -1,14 +1,12 @@
 //! Where the posts are, whatever they say.
 
-use fearless_simd::{Level, dispatch};
-
 use crate::{
     Bounds, Error, LatLon, Result,
     lanes::{Block, LANES},
     locate::{
-        clean::Cleaned,
         estimate::Guess,
-        median::{Median, Places},
+        median::{Median, Points},
+        train::Cleaned,
     },
 };
 
@@ -40,9 +38,8 @@ pub(crate) fn constant_guess(posts: &Cleaned, sample: &[(usize, f64)]) -> Guess 
     let blocks = places.len().div_ceil(LANES);
     let weights = Block::pack(sample.iter().map(|&(_, weight)| weight as f32), blocks, 0.0);
     let (places, total) =
-        (Places::pack(&places, blocks), sample.iter().map(|(_, weight)| weight).sum::<f64>());
-    let guess =
-        dispatch!(Level::new(), simd => Median::of(simd, &places, &weights, total as f32)).guess();
+        (Points::pack(&places, blocks), sample.iter().map(|(_, weight)| weight).sum::<f64>());
+    let guess = Median::of(&[(&places, &weights)], total as f32).guess();
     let round = |angle: f64| (angle * STEPS_PER_DEGREE).round() / STEPS_PER_DEGREE;
     Guess {
         location: LatLon::wrapped(round(guess.location.lat()), round(guess.location.lon())),

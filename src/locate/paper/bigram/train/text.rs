@@ -8,8 +8,8 @@ use crate::{
     BigramOptions, Grid, Result, Settings,
     format::PerfectHashBuild,
     locate::{
-        clean::Cleaned,
         paper::bigram::{options::is_mention, tables::MISC},
+        train::Cleaned,
     },
     text::{hash, pair_key},
 };

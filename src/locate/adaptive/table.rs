@@ -1,0 +1,176 @@
+//! A loaded table of terms, which weighs its cells for a post.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    geometry::{Geometry, NO_CELL, Posterior},
+    layout::{MAX_CELLS, PAGE, Payload, Pin, RINGS, TERMS_PER_POST, Tables},
+    lookup::{Found, entry_in_slot, places},
+    pins::first_match,
+    score::{BLOCKS_PER_PAGE, add_rows, weights},
+};
+use crate::{
+    FormatError, TermKind,
+    format::{Span, Table, require},
+    lanes::{Block, LANES, exponentiate, lane_mut},
+    locate::{
+        estimate::Guess,
+        explanation::Contribution,
+        terms::{Terms, keys},
+    },
+    text::{join, prefix, split},
+};
+
+/// Each method takes `file`, the bytes that the table was loaded from.
+#[derive(Clone)]
+pub(crate) struct TermTable {
+    pub geometry: Geometry,
+    /// A line for each cell, with tabs between its terms.
+    pub local_terms: Span,
+    tables: Tables<Span>,
+    pins: Span,
+    /// Where each cell's pins are.
+    pin_ranges: Vec<Range<usize>>,
+    power: f32,
+}
+
+/// What a table makes of one post.
+pub(crate) struct Weighing<'a> {
+    /// The prior if no term is known.
+    pub posterior: Posterior<'a>,
+    table: &'a TermTable,
+    found: &'a Found,
+}
+
+impl Weighing<'_> {
+    pub fn has_evidence(&self) -> bool {
+        self.found.live != 0
+    }
+
+    /// Where in `cell` one of the post's terms is used.
+    pub fn pin_in(&self, file: &[u8], cell: usize) -> Option<[i8; 2]> {
+        let pins = &self.table.pins.of(file)[self.table.pin_ranges[cell].clone()];
+        Some(dispatch!(Level::new(), simd => first_match(simd, pins, self.found))?.steps)
+    }
+
+    pub fn answer(&self, file: &[u8]) -> Guess {
+        self.table.geometry.answer(self.posterior, &|cell| self.pin_in(file, cell))
+    }
+}
+
+impl TermTable {
+    pub fn new(file: &[u8], payload: &Payload<'_>) -> Result<Self, FormatError> {
+        let Payload { cells, power, local_terms, pins, tables } = payload;
+        let geometry = Geometry::new(cells)?;
+        require((0.0..=1e3).contains(power), "its damping is out of range")?;
+        let rings = tables.rings.0;
+        let row_len = cells.len().next_multiple_of(PAGE);
+        require(rings.len() == cells.len() * row_len, "its ring table has the wrong size")?;
+        require(
+            usize::from(rings.iter().fold(0, |all, ring| all | ring)) < RINGS,
+            "a ring is out of range",
+        )?;
+        let mut end = 0;
+        let pin_ranges = cells.iter().map(|cell| {
+            let start = end;
+            end += Pin::BYTES * usize::from(cell.pins);
+            start..end
+        });
+        let pin_ranges = pin_ranges.collect();
+        require(pins.0.len() == end, "its pin table has the wrong size")?;
+        Ok(Self {
+            geometry,
+            local_terms: Span::new(file, Table(local_terms.as_bytes())),
+            tables: tables.map(|&table| Span::new(file, table)),
+            pins: Span::new(file, *pins),
+            pin_ranges,
+            power: *power,
+        })
+    }
+
+    /// Multiplies each cell's prior by its share, from 0 to 1.
+    pub fn restrict(&mut self, shares: &[f64]) {
+        for (cell, share) in shares.iter().enumerate() {
+            *lane_mut(&mut self.geometry.log_prior, cell) += (share.ln() as f32).max(NO_CELL);
+        }
+    }
+
+    /// Lends the table's view of a post, which lies on the stack.
+    #[inline(always)]
+    pub fn weigh<R>(
+        &self,
+        file: &[u8],
+        terms: &Terms<'_>,
+        work: impl FnOnce(&Weighing<'_>) -> R,
+    ) -> R {
+        // The usual table gets a small buffer, since clearing the largest would cost a tenth of the query.
+        let (mut page, mut pages);
+        let weights: &mut [Block] = if self.geometry.points.len() == BLOCKS_PER_PAGE {
+            page = [Block::ZERO; BLOCKS_PER_PAGE];
+            &mut page
+        } else {
+            pages = [Block::ZERO; MAX_CELLS / LANES];
+            &mut pages[..self.geometry.points.len()]
+        };
+        let mut found = Found::default();
+        let total = self.weigh_cells(file, terms, &mut found, weights);
+        work(&Weighing { posterior: Posterior { weights, total }, table: self, found: &found })
+    }
+
+    /// Fills `scores` with the cells' probabilities times the number returned.
+    #[inline(never)]
+    fn weigh_cells(
+        &self,
+        file: &[u8],
+        terms: &Terms<'_>,
+        found: &mut Found,
+        scores: &mut [Block],
+    ) -> f32 {
+        let tables = self.tables.map(|span| span.of(file));
+        dispatch!(Level::new(), simd => {
+            found.search(simd, &tables, terms);
+            for (score, prior) in scores.iter_mut().zip(&self.geometry.log_prior) {
+                score.store(prior.load(simd));
+            }
+            add_rows(simd, &tables, found, &weights(simd, found, self.power), scores);
+            exponentiate(simd, scores)
+        })
+    }
+
+    pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
+        let (tables, mut found) = (self.tables.map(|span| span.of(file)), Found::default());
+        let mut scores = self.geometry.log_prior.clone();
+        self.weigh_cells(file, terms, &mut found, &mut scores);
+        let mut names = vec![None; TERMS_PER_POST];
+        let (mut previous_key, mut previous) = (None, String::new());
+        dispatch!(Level::new(), simd => split(simd, terms.rules, terms.text, |word| {
+            let (keys, word) = (keys(word, previous_key), word.text());
+            for ((key, exists), kind) in keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix]) {
+                let entry = entry_in_slot(&tables, key);
+                if let Some(index) = places(found.live.into()).find(|&place| exists && entry.matches(key) && found.entry(place) == entry) {
+                    let text = match kind {
+                        TermKind::Word => word.to_owned(),
+                        TermKind::Pair => join(&[&previous, word]),
+                        TermKind::Prefix => prefix(word).unwrap_or(word).to_owned(),
+                    };
+                    names[index] = Some((text, kind));
+                }
+            }
+            previous_key = Some(keys[0].0);
+            word.clone_into(&mut previous);
+        }));
+
+        let weights = dispatch!(Level::new(), simd => weights(simd, &found, self.power));
+        let named = names.into_iter().enumerate().filter_map(|(place, name)| {
+            let (text, kind) = name?;
+            found.live = 1 << place;
+            scores.fill(Block::ZERO);
+            dispatch!(Level::new(), simd => add_rows(simd, &tables, &found, &weights, &mut scores));
+            let scores = scores.iter().flat_map(|block| block.0).take(self.geometry.cells.len());
+            Some(Contribution { text, kind, scores: scores.map(f64::from).collect() })
+        });
+        named.collect()
+    }
+}

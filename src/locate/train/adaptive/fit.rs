@@ -1,0 +1,124 @@
+//! Fits the gate to the examples with Adam (Kingma and Ba, 2015).
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    Counts,
+    examples::{Example, Examples},
+    gate::{Gate, NO_GRADIENT, Parameters},
+    objective::Objective,
+};
+use crate::{Result, lanes::Block, progress::Reporter, random::Random, workers::Workers};
+
+/// With fewer authors the gate would learn their quirks, so it keeps its first answer.
+const MIN_AUTHORS: usize = 30;
+/// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
+const MAX_PASSES: usize = 4;
+/// Within that it takes these steps and then two passes, up to where more steps gain little.
+const BASE_STEPS: usize = 130;
+const MAX_STEPS: usize = 1400;
+const BATCH: usize = 64;
+const LEARNING_RATE: f32 = 0.03;
+/// This share of the examples is cut down to one term. Otherwise, where words always come together,
+/// the gate could trust one of them and ignore the rest, and fail on a post that has only the rest.
+const LONE_TERM_SHARE: f64 = 0.15;
+/// A batch is always cut into this many jobs, so that its sum is the same with any number of threads.
+const JOBS: usize = 4;
+const STEPS_PER_REPORT: usize = 50;
+
+pub(super) fn fit(
+    counts: &Counts,
+    examples: &Examples,
+    workers: &Workers,
+    reporter: &mut Reporter,
+) -> Result<Gate> {
+    let mut random = Random::new(0);
+    let posts = &examples.posts;
+    let seen = posts.iter().step_by(posts.len() / 1000 + 1).flat_map(|example| &example.features);
+    let mut gate = Gate::new(seen, &mut random);
+
+    let authors = counts.posts.authors();
+    let passes = |passes: usize| passes * counts.posts.len() / BATCH;
+    let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + passes(2)).min(MAX_STEPS);
+    let steps = if authors < MIN_AUTHORS { 0 } else { steps };
+    let draws = draw(posts, steps * BATCH, &mut random);
+    let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
+    let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };
+    for draws in draws.chunks(STEPS_PER_REPORT * BATCH) {
+        reporter.report("learning which terms to trust", adam.step, steps)?;
+        workers.enter(|| {
+            for batch in draws.chunks(BATCH) {
+                let jobs = objectives.iter_mut().zip(batch.chunks(BATCH / JOBS));
+                let gradients =
+                    workers.map(jobs, |(objective, batch)| gradient(objective, &gate, batch));
+                adam.update(&mut gate.parameters, &gradients);
+            }
+        });
+    }
+    Ok(gate)
+}
+
+/// An example, and which of its terms to use.
+type Draw<'a> = (&'a Example, Range<usize>);
+
+/// `count` examples in a random order, each about as often as its weight says.
+fn draw<'a>(examples: &'a [Example], count: usize, random: &mut Random) -> Vec<Draw<'a>> {
+    let per_weight = count as f64 / examples.iter().map(|example| example.weight).sum::<f64>();
+    let (mut draws, mut due) = (Vec::with_capacity(count), 0.5);
+    for example in examples {
+        due += example.weight * per_weight;
+        draws.resize_with(due as usize, || {
+            let terms = example.terms.len();
+            let lone =
+                (random.fraction() < LONE_TERM_SHARE && terms > 0).then(|| random.below(terms));
+            (example, lone.map_or(0..terms, |term| term..term + 1))
+        });
+    }
+    random.shuffle(&mut draws);
+    draws
+}
+
+fn gradient(objective: &mut Objective, gate: &Gate, batch: &[Draw]) -> Parameters {
+    let mut gradient = NO_GRADIENT;
+    for (example, used) in batch {
+        objective.weigh(gate, example, used.clone(), 0.0);
+        let median = objective.median();
+        dispatch!(Level::new(), simd => {
+            objective.loss(simd, example, median);
+            objective.backward(simd, gate, example, &mut gradient);
+        });
+    }
+    gradient
+}
+
+struct Adam {
+    mean: Parameters,
+    square: Parameters,
+    step: usize,
+    steps: usize,
+}
+
+impl Adam {
+    const MEAN_DECAY: f32 = 0.9;
+    const SQUARE_DECAY: f32 = 0.99;
+
+    fn update(&mut self, parameters: &mut Parameters, gradients: &[Parameters]) {
+        let rate = LEARNING_RATE * (1.0 - self.step as f32 / self.steps as f32);
+        self.step += 1;
+        let unbiased = |decay: f32| 1.0 - decay.powi(self.step as i32);
+        let rate = rate * unbiased(Self::SQUARE_DECAY).sqrt() / unbiased(Self::MEAN_DECAY);
+        dispatch!(Level::new(), simd => for (index, parameters) in parameters.iter_mut().enumerate() {
+            let mut slope = Block::ZERO.load(simd);
+            for gradient in gradients {
+                slope += gradient[index].load(simd);
+            }
+            let mean = (self.mean[index].load(simd) - slope).mul_add(Self::MEAN_DECAY, slope);
+            let square = (self.square[index].load(simd) - slope * slope).mul_add(Self::SQUARE_DECAY, slope * slope);
+            self.mean[index].store(mean);
+            self.square[index].store(square);
+            parameters.add_scaled(mean / (square.sqrt() + 1e-6), -rate);
+        });
+    }
+}

@@ -1,0 +1,54 @@
+//! Orders posts along a Z-order curve through the cube around the Earth. Any aligned cube is then
+//! one run of the order, so neighbours are found without a tree.
+
+use crate::{LatLon, locate::train::corpus::StoredPost, workers::Workers};
+
+/// The finest cubes, at level 0, are about 6 m across. Each level doubles that.
+pub(super) const LEVELS: u32 = 21;
+
+/// A post's code on the curve, and its place in the corpus.
+pub(super) type Stop = (u64, u32);
+
+pub(super) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<Stop> {
+    let codes = workers.map(posts.chunks(4096), |posts| {
+        posts.iter().map(|post| code(cube(post.location))).collect::<Vec<_>>()
+    });
+    let mut stops: Vec<Stop> = codes.into_iter().flatten().zip(0..).collect();
+    workers.sort(&mut stops);
+    stops
+}
+
+/// The finest cube that holds `position`.
+pub(super) fn cube(position: LatLon) -> [u32; 3] {
+    let vector = position.to_vector();
+    [vector.x, vector.y, vector.z]
+        .map(|axis| ((axis + 1.0) / 2.0 * f64::from((1 << LEVELS) - 1)) as u32)
+}
+
+/// Interleaves the bits of a cube's coordinates.
+pub(super) fn code(cube: [u32; 3]) -> u64 {
+    const STEPS: [(u32, u64); 5] = [
+        (32, 0x001f_0000_0000_ffff),
+        (16, 0x001f_0000_ff00_00ff),
+        (8, 0x100f_00f0_0f00_f00f),
+        (4, 0x10c3_0c30_c30c_30c3),
+        (2, 0x1249_2492_4924_9249),
+    ];
+    let [x, y, z] = cube.map(|axis| {
+        STEPS.iter().fold(u64::from(axis), |bits, (shift, mask)| (bits | bits << shift) & mask)
+    });
+    x | y << 1 | z << 2
+}
+
+/// The codes, without their lower levels, of the 27 cubes of `level` around `position`.
+pub(super) fn neighbours(position: LatLon, level: u32) -> impl Iterator<Item = u64> {
+    let [x, y, z] = cube(position).map(|axis| axis >> level);
+    let near =
+        move |axis: u32| axis.saturating_sub(1)..=(axis + 1).min((1 << (LEVELS - level)) - 1);
+    near(x).flat_map(move |x| near(y).flat_map(move |y| near(z).map(move |z| code([x, y, z]))))
+}
+
+/// The level of the smallest aligned cube that holds both codes.
+pub(super) fn shared_level(a: u64, b: u64) -> u32 {
+    (u64::BITS - (a ^ b).leading_zeros()).div_ceil(3)
+}

@@ -1,0 +1,176 @@
+//! Gathers a locator's file, and calibrates each region as it is added.
+
+use super::{
+    Cleaned, Trial,
+    calibrate::{self, COVERAGE, COVERAGE_WITH_INFERRED_AUTHORS, quantile},
+    familiarity,
+};
+use crate::{
+    Bounds, Error, HeldOutError, LatLon, Method, ModelInfo, ModelKind, Result, Settings,
+    format::{
+        HEADER_LEN, ModelFile, Sections, Table,
+        wire::{self, Radius},
+    },
+    locate::{
+        estimate::Guess,
+        sections::{Options, StoredRegion},
+    },
+    sort::SortCompact,
+    text::Rules,
+};
+
+/// A fiftieth of this already gives nearly all the accuracy, and more would only cost memory.
+const DEFAULT_MAX_SIZE: usize = 64_000_000;
+/// The header and the sections about the whole model fit in this, and so do a region's small sections.
+const SMALL_SECTIONS_BYTES: usize = HEADER_LEN + 480;
+/// The table of familiar words takes at most this share of a region's room, and these bytes, which
+/// stay in a processor's cache.
+const WORDS_SHARE: usize = 32;
+const MAX_WORDS_BYTES: usize = 1 << 16;
+/// Among several regions, one that is hardly more than a point places any post that is surely its own.
+const LEAST_LIMIT_KM: f64 = 1.0;
+
+/// What a method's training comes to, for one region.
+pub(crate) struct Learned {
+    pub tables: Sections,
+    pub terms: usize,
+    /// The best answer for a post of which nothing is known.
+    pub constant: Guess,
+    pub trials: Vec<Trial>,
+}
+
+/// The bytes that one region may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub tables: usize,
+    words: usize,
+}
+
+pub(super) struct LocatorFile {
+    pub settings: Settings,
+    pub sections: Sections,
+    pub terms: usize,
+    /// Those of all the calibrated regions, whose weights stand for all their posts.
+    pub trials: Vec<Trial>,
+    /// Of each region so far.
+    pub constants: Vec<Guess>,
+}
+
+impl LocatorFile {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            sections: Sections::default(),
+            terms: 0,
+            trials: Vec::new(),
+            constants: Vec::new(),
+        }
+    }
+
+    /// `share` of the bytes that are still free.
+    pub fn room(&self, share: f64) -> Room {
+        let usual =
+            if self.settings.method == Method::Adaptive { DEFAULT_MAX_SIZE } else { usize::MAX };
+        let free = self
+            .settings
+            .max_size
+            .unwrap_or(usual)
+            .saturating_sub(self.sections.bytes() + SMALL_SECTIONS_BYTES);
+        let bytes = ((free as f64 * share) as usize).min(free).saturating_sub(SMALL_SECTIONS_BYTES);
+        let words = (bytes / WORDS_SHARE).min(MAX_WORDS_BYTES);
+        Room { tables: bytes - words, words }
+    }
+
+    /// Among several regions, `misrouted` is the share of sure posts that are sent to the wrong one.
+    pub fn add_region(
+        &mut self,
+        posts: &Cleaned,
+        learned: Learned,
+        room: Room,
+        misrouted: Option<f64>,
+    ) -> Result<()> {
+        let Learned { tables, terms, constant, mut trials } = learned;
+        let max_error_km =
+            constant.default_max_error_km().max(misrouted.map_or(0.0, |_| LEAST_LIMIT_KM));
+        // A post in the wrong region is a miss, which the others must make up for.
+        let coverage = coverage(posts) / (1.0 - misrouted.unwrap_or(0.0));
+        let calibrated = calibrate::radius(&trials, max_error_km, coverage);
+        let words = familiarity::learn(posts, &self.settings, &trials, room.words);
+        self.sections.push(&StoredRegion {
+            bounds: bounds(posts)?,
+            posts: posts.len() as u64,
+            authors: posts.authors() as u64,
+            max_error_km,
+            levels: calibrated.is_some().then(|| calibrate::levels(&mut trials)),
+            familiarity: words.map(|slots| Table(slots)),
+        });
+        if calibrated.is_some() {
+            self.trials.append(&mut trials);
+        }
+        self.sections.push(&wire::Calibration {
+            constant: constant.location,
+            constant_error_km: constant.expected_error_km,
+            radius: calibrated.unwrap_or_else(|| whole_region(posts, constant.location)),
+        });
+        self.sections.append(tables);
+        self.terms += terms;
+        self.constants.push(constant);
+        Ok(())
+    }
+
+    pub fn finish(mut self, posts: &Cleaned) -> Result<ModelFile> {
+        let info = ModelInfo {
+            settings: self.settings,
+            region: bounds(posts)?,
+            posts: posts.len() as u64,
+            authors: posts.authors() as u64,
+            authors_inferred: posts.authors_inferred,
+            dropped: posts.dropped,
+            terms: self.terms as u64,
+            held_out: (!self.trials.is_empty())
+                .then(|| held_out(&mut self.trials, self.constants[0])),
+            regions: Vec::new(),
+        };
+        let mut sections = Sections::of(&wire::TextRules(Rules::CURRENT as u16));
+        sections.push(&wire::Training::from(&info));
+        sections.push(&Options { anonymous: self.settings.anonymous });
+        sections.append(self.sections);
+        ModelFile::encode(ModelKind::Locator, sections)
+    }
+}
+
+pub(super) fn coverage(posts: &Cleaned) -> f64 {
+    if posts.authors_inferred { COVERAGE_WITH_INFERRED_AUTHORS } else { COVERAGE }
+}
+
+/// A radius that reaches from any post to any other.
+pub(super) fn whole_region(posts: &Cleaned, middle: LatLon) -> Radius {
+    let distances = (0..posts.len()).map(|post| posts.location(post).distance_km(middle));
+    Radius::WholeRegion { km: 2.0 * distances.fold(0.0, f64::max) }
+}
+
+fn held_out(trials: &mut [Trial], constant: Guess) -> HeldOutError {
+    trials.sort_compact_by(|a, b| a.error_km.total_cmp(&b.error_km));
+    let total: f64 = trials.iter().map(|trial| trial.weight).sum();
+    let mean = |error: &dyn Fn(&Trial) -> f64| {
+        trials.iter().map(|trial| trial.weight * error(trial)).sum::<f64>() / total
+    };
+    HeldOutError {
+        mean_km: mean(&|trial| trial.error_km),
+        median_km: quantile(trials, 0.5).error_km,
+        constant_mean_km: mean(&|trial| trial.truth.distance_km(constant.location)),
+    }
+}
+
+/// Rounded outward, since each exact edge would be half of some post's position.
+fn bounds(posts: &Cleaned) -> Result<Bounds> {
+    let corners = (0..posts.len()).map(|post| posts.location(post)).flat_map(|position| {
+        [f64::floor, f64::ceil].map(|round| {
+            LatLon::wrapped(
+                round(position.lat() * 100.0) / 100.0,
+                round(position.lon() * 100.0) / 100.0,
+            )
+        })
+    });
+    Bounds::around(corners).ok_or_else(|| Error::TooLittleData("no usable posts".to_owned()))
+}

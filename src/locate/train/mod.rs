@@ -1,0 +1,18 @@
+//! From posts to a locator's file: cleaning, regions, a method's tables for each, and calibration.
+
+mod adaptive;
+mod calibrate;
+mod clean;
+mod corpus;
+mod familiarity;
+mod file;
+mod job;
+mod trainer;
+mod tree;
+
+pub(crate) use calibrate::Trial;
+pub(crate) use clean::Cleaned;
+pub use corpus::{Corpus, Post};
+pub(crate) use file::{Learned, Room};
+pub(crate) use job::{Job, job_options};
+pub use trainer::Trainer;
