@@ -1,6 +1,6 @@
 use std::borrow::Borrow;
 
-use super::{ErrorDistribution, Estimate, GridModel, Post};
+use super::{ErrorDistribution, Estimate, GridModel, Post, Status};
 use crate::{Error, LatLon, Result, sort::SortCompact};
 
 /// The distances that Doran et al. report.
@@ -41,10 +41,12 @@ impl GridModel {
     fn outcome(&self, &Post { ref text, location: truth, .. }: &Post) -> Outcome {
         let estimate = self.locate_within(text, f64::INFINITY).ok();
         let answer = estimate.map_or_else(|| self.constant_guess(), |estimate| estimate.location);
+        let by_default = self.locate(text);
         Outcome {
+            status: Status::of(&by_default),
             truth,
             estimate,
-            placed: self.locate(text).is_ok(),
+            placed: by_default.is_ok(),
             error_km: answer.distance_km(truth),
             in_region: self.posterior(text).region_contains(REGION_LEVEL, truth),
         }
@@ -68,7 +70,9 @@ pub struct Outcome {
     pub truth: LatLon,
     /// The best guess, however uncertain, or `None` if the model knows none of the post's terms.
     pub estimate: Option<Estimate>,
-    /// Whether the model places the post by default.
+    /// What becomes of the post by default.
+    pub status: Status,
+    /// Whether that is to be placed.
     pub placed: bool,
     /// The distance to the truth from the estimate or, without one, from the constant guess.
     pub error_km: f64,

@@ -131,20 +131,6 @@ impl GridModel {
     pub fn explain(&self, text: &str) -> Explanation {
         self.0.explain(text)
     }
-
-    /// For each cell, up to five terms that mark it out, best first. Three or more authors used each
-    /// word or pair of words. Pairs that overlap are joined, as in `south street seaport`.
-    pub fn local_terms(&self) -> Vec<Vec<String>> {
-        let mut cells = Vec::new();
-        for region in &self.0.regions {
-            let text = String::from_utf8_lossy(region.scorer.local_terms(self.as_bytes()));
-            let lines = text.lines().chain(std::iter::repeat("")).take(region.scorer.cells().len());
-            cells.extend(
-                lines.map(|line| line.split_terminator('\t').take(5).map(str::to_owned).collect()),
-            );
-        }
-        cells
-    }
 }
 
 impl fmt::Debug for GridModel {

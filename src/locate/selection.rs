@@ -1,4 +1,4 @@
-use super::{ErrorDistribution, Estimate, Evaluation, GridModel};
+use super::{ErrorDistribution, Estimate, Evaluation, GridModel, Status};
 
 const MOST_GROUPS: usize = 10;
 /// With fewer posts, chance alone moves a group's coverage by more than 4 points.
@@ -10,11 +10,13 @@ const LEAST_IN_GROUP: usize = 50;
 pub struct Selection {
     posts: Vec<Guessed>,
     all_posts: usize,
+    default_max_error_km: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Guessed {
     estimate: Estimate,
+    status: Status,
     error_km: f64,
     constant_error_km: f64,
 }
@@ -52,17 +54,30 @@ impl Selection {
     pub fn new(model: &GridModel, evaluation: &Evaluation) -> Self {
         let guessed = evaluation.outcomes().iter().filter_map(|post| {
             let constant_error_km = post.truth.distance_km(model.constant_guess());
-            Some(Guessed { estimate: post.estimate?, error_km: post.error_km, constant_error_km })
+            Some(Guessed {
+                estimate: post.estimate?,
+                status: post.status,
+                error_km: post.error_km,
+                constant_error_km,
+            })
         });
         let mut posts: Vec<_> = guessed.collect();
         posts.sort_by(|a, b| a.estimate.expected_error_km.total_cmp(&b.estimate.expected_error_km));
-        Self { posts, all_posts: evaluation.outcomes().len() }
+        Self {
+            posts,
+            all_posts: evaluation.outcomes().len(),
+            default_max_error_km: model.default_max_error_km(),
+        }
     }
 
-    /// The posts whose expected error is at most `max_error_km`, if there are any.
+    /// The posts that [`GridModel::locate_within`] places under `max_error_km`, if there are any.
     pub fn cut(&self, max_error_km: f64) -> Option<Cut> {
-        let placed = &self.posts
-            [..self.posts.partition_point(|post| post.estimate.expected_error_km <= max_error_km)];
+        let is_placed = |post: &&Guessed| match post.status {
+            status if max_error_km == self.default_max_error_km => status == Status::Ok,
+            Status::Elsewhere => max_error_km == f64::INFINITY,
+            _ => post.estimate.expected_error_km <= max_error_km,
+        };
+        let placed: Vec<_> = self.posts.iter().filter(is_placed).collect();
         Some(Cut {
             share: placed.len() as f64 / self.all_posts as f64,
             errors: ErrorDistribution::new(placed.iter().map(|post| post.error_km))?,

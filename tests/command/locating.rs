@@ -174,3 +174,33 @@ fn a_blank_row_is_a_row_unless_it_trails() {
 fn a_text_given_as_a_file_is_pointed_to_its_option() {
     Sandbox::with_locator().run(&["locate", "model", "hot dog"]).fails(1, "--text");
 }
+
+#[test]
+fn a_model_that_is_overwritten_while_in_use_goes_on_answering() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let sandbox = Sandbox::with_locator();
+    let mut child = sandbox.command(&["locate", "model", "--no-header"]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
+    let mut ask = || {
+        writeln!(input, "stuck on the bridge").unwrap();
+        rows.next().unwrap().unwrap().split_once(',').unwrap().1.to_owned()
+    };
+    let before = ask();
+    std::fs::write(sandbox.path("model"), "no longer a model").unwrap();
+    assert!(before.contains(",ok") && ask() == before, "{before}");
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bounds_keep_an_answer_within_them() {
+    let locate = |bounds: &str| {
+        let options = ["--text", "pizza in the park", "--max-error", "inf", "--bounds", bounds];
+        Sandbox::with_locator().run(&[&["locate", "model"], &options[..]].concat())
+    };
+    let lat: f64 = locate("-74.1,40.5,-73.9,40.6").success().column("lat")[0].parse().unwrap();
+    assert!((40.5..=40.6).contains(&lat), "{lat}");
+    locate("4,52,5,53").fails(2, "holds no cell");
+}

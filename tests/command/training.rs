@@ -110,3 +110,15 @@ fn bounds_that_drop_every_post_are_told_their_order() {
     let args = ["train", SAMPLE_POSTS, "-o", "model", "--bounds", "40,-75,41,-73"];
     Sandbox::new().run(&args).fails(1, "W,S,E,N");
 }
+
+#[test]
+fn posts_without_authors_need_anonymous() {
+    let rows: String = (0..60)
+        .map(|n| format!("52.{},4,a{n} b{n} {}\n", n % 2, ["pier", "park"][n % 2]))
+        .collect();
+    let sandbox = Sandbox::new().file("posts.csv", format!("lat,lon,text\n{rows}"));
+    for command in ["train", "tune"] {
+        sandbox.run(&[command, "posts.csv", "-o", "model"]).fails(1, "--anonymous");
+        sandbox.run(&[command, "posts.csv", "-o", "model", "--anonymous"]).success();
+    }
+}

@@ -36,7 +36,8 @@ impl Cell {
 
 /// `texts` are in the north-west of a 2×2 grid, and as many posts of `other` in the south-east.
 fn train(texts: &[&str], other: &str, change: impl Fn(&mut BigramOptions)) -> GridModel {
-    train_with(GridModel::trainer(), texts, other, change)
+    // The paper keeps a word whoever used it.
+    train_with(GridModel::trainer().min_authors(1), texts, other, change)
 }
 
 fn train_with(
@@ -141,7 +142,12 @@ fn the_prior_is_each_cells_share_of_the_posts() {
         location: LatLon::new(lat, lon).unwrap(),
         author: Some("the same".to_owned()),
     });
-    let prior = GridModel::trainer().method(Method::Bigram(options)).train(posts).unwrap().prior();
+    let prior = GridModel::trainer()
+        .min_authors(1)
+        .method(Method::Bigram(options))
+        .train(posts)
+        .unwrap()
+        .prior();
     assert_near(prior.values()[0], 0.75);
     assert_near(prior.values()[3], 0.25);
     assert_eq!(prior.values()[1..3], [0.0, 0.0]);

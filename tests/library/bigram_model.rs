@@ -72,7 +72,7 @@ fn tiny_corpora_and_empty_cells_give_finite_results() {
             })
             .collect();
         for smoothing in [None, Some((1.0, 1))] {
-            let model = trainer(grid, smoothing).train(&posts).unwrap();
+            let model = trainer(grid, smoothing).min_authors(1).train(&posts).unwrap();
             assert_eq!(model.locate("nothing known here"), Err(Unplaced::NoEvidence));
             assert!(model.locate_within("pier", f64::INFINITY).is_ok());
             for text in

@@ -98,6 +98,12 @@ fn without_authors_near_copies_count_as_one_and_a_shared_position_does_not() {
     let bot =
         (0..50).map(|n| unsigned(format!("the wind at the weather station is now {n}"), 52.0));
     let people = (0..30).map(|n| unsigned(format!("a{n} b{n} c{n}"), 52.1));
-    let authors = GridModel::trainer().train(bot.chain(people)).unwrap().info().authors;
+    let authors = GridModel::trainer()
+        .min_authors(1)
+        .anonymous(true)
+        .train(bot.chain(people))
+        .unwrap()
+        .info()
+        .authors;
     assert_eq!(authors, 31);
 }

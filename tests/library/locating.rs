@@ -125,7 +125,7 @@ fn tiny_corpora_train_and_few_authors_get_a_radius_that_spans_the_region() {
             .iter()
             .enumerate()
             .map(|(n, post)| Post { author: Some((n % authors).to_string()), ..post.clone() });
-        let model = GridModel::trainer().train(signed).unwrap();
+        let model = GridModel::trainer().min_authors(1).train(signed).unwrap();
         let estimate = model.locate_within("pier", f64::INFINITY).unwrap();
         assert!(estimate.location.lat() > 52.05);
         assert_eq!(model.info().held_out, None);
@@ -189,8 +189,9 @@ fn threads_change_neither_the_model_nor_its_answers() {
     let mut town = Town::at(52.0, 4.0);
     let mut posts = town.posts(300, 4);
     posts.iter_mut().step_by(3).for_each(|post| post.author = None);
-    let [model, other] =
-        [1, 3].map(|threads| GridModel::trainer().threads(threads).train(&posts).unwrap());
+    let [model, other] = [1, 3].map(|threads| {
+        GridModel::trainer().anonymous(true).threads(threads).train(&posts).unwrap()
+    });
     assert!(model.as_bytes() == other.as_bytes());
 
     let texts: Vec<String> = town.posts(1500, 1).into_iter().map(|post| post.text).collect();
@@ -255,15 +256,15 @@ fn a_model_holds_no_author_rare_word_or_rare_mention() {
 
     let knows = |model: &GridModel, text| model.locate_within(text, f64::INFINITY).is_ok();
     assert!(
-        knows(&model, "secretword")
+        !knows(&model, "secretword")
             && knows(&model, "@portauthority")
             && !knows(&model, "@myneighbour")
     );
     assert!(knows(
-        &GridModel::trainer().keep_rare_mentions(true).train(&posts).unwrap(),
+        &GridModel::trainer().min_authors(1).keep_rare_mentions(true).train(&posts).unwrap(),
         "@myneighbour"
     ));
-    assert!(!knows(&GridModel::trainer().min_authors(2).train(&posts).unwrap(), "secretword"));
+    assert!(knows(&GridModel::trainer().min_authors(1).train(&posts).unwrap(), "secretword"));
 }
 
 #[test]
@@ -296,7 +297,7 @@ fn without_authors_one_persons_words_and_home_stay_out_of_the_model() {
         Town::at(52.0, 4.0).posts(60, 1).into_iter().map(|post| Post { author: None, ..post });
     let posts: Vec<Post> = diary.chain(others).collect();
     for method in [Method::Bigram(BigramOptions::default()), Method::Adaptive] {
-        let model = GridModel::trainer().method(method).train(&posts).unwrap();
+        let model = GridModel::trainer().anonymous(true).method(method).train(&posts).unwrap();
         assert!(
             model.info().authors_inferred
                 && !model.as_bytes().windows(7).any(|bytes| bytes == b"insulin")

@@ -15,8 +15,10 @@ mod plain_scoring;
 #[cfg(feature = "io")]
 mod reading;
 mod regions;
+mod several_regions;
 mod smoothing;
 mod text;
 mod town;
 mod translating;
+mod trust;
 mod tuning;

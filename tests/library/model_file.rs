@@ -46,7 +46,7 @@ fn a_model_loads_from_a_path_and_in_place_from_an_unaligned_buffer() {
 #[test]
 fn a_query_allocates_nothing() {
     let (model, long) = (sample_model(), "Central Park picnic ".repeat(29));
-    for text in ["the Brooklyn Bridge", "唐人街 🗽", "Таймс-сквер", "a\u{300} Central Park", &long]
+    for text in ["the Brooklyn Bridge", "唐人街 🗽", "Таймс Square", "a\u{300} Central Park", &long]
     {
         let (answer, bytes) = allocated_by(|| model.locate_within(text, f64::INFINITY));
         assert!(answer.is_ok() && bytes == 0, "{text}: {bytes} bytes");

@@ -1,19 +1,25 @@
 //! The adaptive query written again from docs/model-format.md, in plain `f64`, to check both the
 //! fast path and that page.
 
-use geolect::{GridModel, LatLon, ModelInfo};
+use geolect::{GridModel, LatLon};
 use serde::Deserialize;
 
 use crate::town::Town;
 
+/// The first section with this tag.
+fn section(file: &[u8], tag: [u8; 4]) -> &[u8] {
+    let mut rest = &file[24..];
+    loop {
+        let (found, body): ([u8; 4], &[u8]) = bincode::deserialize(rest).unwrap();
+        if found == tag {
+            return body;
+        }
+        rest = &rest[12 + body.len()..];
+    }
+}
+
 #[derive(Deserialize)]
 struct File {
-    _header: [u8; 24],
-    _tokeniser: u16,
-    _info: ModelInfo,
-    _constant: (LatLon, f64),
-    _calibrated_radius: (u32, Vec<(f64, f64, f64)>),
-    _method: u32,
     cells: Vec<Cell>,
     power: f32,
     _local_terms: String,
@@ -147,8 +153,8 @@ fn the_fast_path_agrees_with_plain_arithmetic() {
         strangers.iter().cloned().chain(strangers.chunks(6).map(|some| some.join(" "))).collect();
     let mut forms = [0; 4];
     for cells in [40, 300] {
-        let model = GridModel::trainer().cells(cells).train(&posts).unwrap();
-        let file: File = bincode::deserialize(model.as_bytes()).unwrap();
+        let model = GridModel::trainer().min_authors(1).cells(cells).train(&posts).unwrap();
+        let file: File = bincode::deserialize(section(model.as_bytes(), *b"ADAP")).unwrap();
         for text in &texts {
             let terms = file.terms(text);
             terms.iter().for_each(|entry| forms[(entry >> 24 & 3) as usize] += 1);

@@ -64,7 +64,7 @@ fn only_a_split_by_post_lets_a_model_recognise_its_authors() {
     };
     let posts: Vec<Post> = homes.iter().flat_map(at_home).collect();
     let [by_author, by_post] = [Split::Author, Split::Post]
-        .map(|split| GridModel::tuner().split(split).tune(&posts).unwrap());
+        .map(|split| GridModel::tuner().min_authors(1).split(split).tune(&posts).unwrap());
     assert!(by_author.test.mean_km() > 0.8 * by_author.test_constant.mean_km());
     assert!(by_post.test.mean_km() < 0.2 * by_post.test_constant.mean_km());
 }

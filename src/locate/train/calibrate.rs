@@ -26,6 +26,11 @@ pub(super) const MIN_AUTHORS: usize = 10;
 /// raised by this many standard errors: 3 points for 100 authors, and 1 for 900.
 const STANDARD_ERRORS: f64 = 1.0;
 
+/// Nine tenths of an even disc lie within 1.42 mean distances of its centre, and any other spread needs
+/// more. Trials show less only where a small chance of a far-off place swells their expected error, and
+/// the finished model may not share that doubt.
+const LEAST_MULTIPLE: f64 = 1.5;
+
 /// The answer for a post whose author was left out of training.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trial {
@@ -81,10 +86,9 @@ pub(super) fn radius(trials: &[Trial], placed_km: f64, coverage: f64) -> Option<
         let band = rest.split_off_mut(..len).unwrap_or_default();
         let (multiple, is_sure) =
             conformal(band, coverage, |trial| trial.error_km / trial.expected_error_km.max(1e-6));
-        // A multiple below 1 would only fit trials that had no far-off alternative.
         Band {
             up_to_km,
-            multiple: multiple.max(1.0),
+            multiple: multiple.max(LEAST_MULTIPLE),
             least_km: if is_sure { 0.0 } else { overall_km },
         }
     });

@@ -36,10 +36,13 @@ fn a_region_is_the_densest_cells_that_reach_its_level() {
     let mut cells = features(&sandbox, &post, "cell");
     let density = |cell: &Value| number(cell, "probability") / number(cell, "area_km2");
     cells.sort_by(|a, b| density(b).total_cmp(&density(a)));
-    let mut before = 0.0;
+    let (mut before, mut last_level) = (0.0, 0.0);
     for cell in &cells {
-        let level = [50, 90].into_iter().find(|&level| before < level as f64 / 100.0);
-        assert_eq!(cell["properties"]["region"].as_u64(), level);
+        // A calibrated region takes the densest cells to its level, and may take more.
+        let level = cell["properties"]["region"].as_f64().unwrap_or(100.0);
+        let plain = [50.0, 90.0].into_iter().find(|level| before < level / 100.0).unwrap_or(100.0);
+        assert!((last_level..=plain).contains(&level), "{level} after {before}");
+        last_level = level;
         assert!((number(cell, "probability_per_km2") / density(cell) - 1.0).abs() < 1e-9);
         before += number(cell, "probability");
     }

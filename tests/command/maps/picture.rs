@@ -26,7 +26,7 @@ fn place(word: Node<'_, '_>) -> [f64; 2] {
 
 #[test]
 fn a_post_has_a_legend_with_its_regions() {
-    let svg = svg(&trained(&FIJI, 0.1, &["--cells", "3"]), &["--text", "taveuni"]);
+    let svg = svg(&trained(&FIJI, 0.005, &["--cells", "3"]), &["--text", "taveuni"]);
     let document = Document::parse(&svg).unwrap();
     for expected in ["“taveuni”", "Probability per km²", "Estimate", "50% region", "90% region"]
     {
@@ -38,7 +38,7 @@ fn a_post_has_a_legend_with_its_regions() {
 fn words_lie_as_far_apart_as_the_scale_bar_says_with_north_up() {
     let towns: [Town; 4] = [
         ("西岛", 60.0, 179.0),
-        ("東北", 60.8, -179.0),
+        ("北港", 60.8, -179.0),
         ("cape", 60.8, 179.0),
         ("reef", 60.0, -179.0),
     ];

@@ -154,7 +154,7 @@ impl Compiler<'_> {
         if !self.counts.keeps(shape, summary.authors()) {
             return;
         }
-        if self.counts.locates && !shape.has_mention {
+        if !shape.has_mention {
             self.batch.local_terms.extend(Candidate::of(term, &self.counter.tally, self.counts));
         }
         self.gate.forward(simd, &features(simd, summary, shape, parents), &mut self.pass);

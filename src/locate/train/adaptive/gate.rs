@@ -144,9 +144,8 @@ impl Gate {
                 );
             }
         }
-        pass.answer.store(exp(
-            (sum_each(outputs) + self.parameters[OUTPUT_BIAS].load(simd)).min(MAX_LOG_ANSWER.load(simd))
-        ));
+        pass.answer.store(exp((sum_each(outputs) + self.parameters[OUTPUT_BIAS].load(simd))
+            .min(MAX_LOG_ANSWER.load(simd))));
     }
 
     /// Adds to `gradient`, given the loss's slope in the logarithm of each lane of the answer.
@@ -160,7 +159,8 @@ impl Gate {
     ) {
         // An answer that is at its limit is pushed no further.
         let (slopes, most) = (slopes.load(simd), exp(MAX_LOG_ANSWER.load(simd)));
-        let slopes = Block(pass.answer.load(simd).simd_ge(most).select(slopes.max(0.0), slopes).to_array());
+        let slopes =
+            Block(pass.answer.load(simd).simd_ge(most).select(slopes.max(0.0), slopes).to_array());
         gradient[OUTPUT_BIAS].add_scaled(slopes.load(simd), 1.0);
         for unit in 0..HIDDEN_BLOCKS {
             let (hidden, mut slope) = (pass.hidden[unit].load(simd), f32x16::splat(simd, 0.0));

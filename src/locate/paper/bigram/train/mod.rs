@@ -61,7 +61,7 @@ pub(crate) fn train(
         if let Some(limit) = settings.max_size.filter(|_| size > room.tables) {
             if pruned.min_authors > posts.authors() {
                 let reason = format!(
-                    "it is {limit} bytes, and this grid alone needs {size} before it has any word"
+                    "it is {limit} bytes, and this grid needs {size} before it has any word"
                 );
                 return Err(Error::invalid("largest size", reason));
             }
