@@ -1,8 +1,8 @@
-//! Continents, countries, states and counties. The sources give them no positions, so each is
-//! placed and measured by its towns.
+//! Continents, countries, states and counties. The sources give only the first a position, so
+//! the others are placed and measured by their towns.
 
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{HashMap, HashSet},
     fs,
     path::Path,
 };
@@ -15,8 +15,9 @@ use geolect::{
 use crate::{
     Result,
     cldr::Cldr,
+    disc::disc,
     draft::{Draft, Reach},
-    geonames::{Source, Town},
+    geonames::{Continent, Source},
 };
 
 /// A state whose towns have this many people, times its country's prominence, is named in every language.
@@ -43,37 +44,6 @@ const CONTINENTS: [(&str, &str, f32); 6] = [
     ("SA", "005", 2400.0),
 ];
 
-/// The middle of the squares that have a town, and the radius of a disc that is spread as they are.
-fn disc(towns: &[&Town], square_degrees: f64) -> Option<(LatLon, f32)> {
-    let mut seen = BTreeSet::new();
-    let square =
-        |at: &LatLon| [at.lat(), at.lon()].map(|angle| (angle / square_degrees).floor() as i32);
-    let mut positions: Vec<LatLon> =
-        towns.iter().map(|town| town.position()).filter(|at| seen.insert(square(at))).collect();
-    // Far islands would pull the middle into the sea.
-    let rough = middle(&positions)?;
-    positions.sort_by(|a, b| a.distance_km(rough).total_cmp(&b.distance_km(rough)));
-    positions.truncate(positions.len() - positions.len() / 20);
-    let centre = middle(&positions)?;
-    let mean_km =
-        positions.iter().map(|at| at.distance_km(centre)).sum::<f64>() / positions.len() as f64;
-    Some((centre, 1.5 * mean_km as f32))
-}
-
-fn middle(positions: &[LatLon]) -> Option<LatLon> {
-    let sum = |part: fn(f64, f64) -> f64| {
-        positions.iter().map(|at| part(at.lat().to_radians(), at.lon().to_radians())).sum::<f64>()
-    };
-    let (x, y, z) = (
-        sum(|lat, lon| lat.cos() * lon.cos()),
-        sum(|lat, lon| lat.cos() * lon.sin()),
-        sum(|lat, _| lat.sin()),
-    );
-    LatLon::new(z.atan2(x.hypot(y)).to_degrees(), y.atan2(x).to_degrees())
-        .ok()
-        .filter(|_| !positions.is_empty())
-}
-
 fn add_stated(draft: &mut Draft, cldr: &Cldr, code: &str, is_wanted: impl Fn(&str) -> bool) {
     for (language, names) in
         cldr.names.iter().enumerate().filter(|&(language, _)| is_wanted(LANGUAGES[language]))
@@ -87,25 +57,10 @@ fn add_stated(draft: &mut Draft, cldr: &Cldr, code: &str, is_wanted: impl Fn(&st
 
 pub fn continents(source: &Source, cldr: &Cldr) -> Vec<Draft> {
     let continent = |&(geonames_code, code, extent_km): &(&str, &str, f32)| {
-        let is_in = |country: &str| {
-            source
-                .countries
-                .get(country)
-                .is_some_and(|country| country.continentcode == geonames_code)
-        };
-        let towns: Vec<&Town> = source
-            .towns
-            .iter()
-            .filter(|town| is_in(&town.countrycode) && town.countrycode != "RU")
-            .collect();
-        let population = towns.iter().map(|town| town.population).sum();
-        let mut draft = Draft::new(
-            cldr.names[0].get(code)?,
-            PlaceKind::Region,
-            disc(&towns, 2.0)?.0,
-            population,
-            "",
-        );
+        let Continent { lat, lng, population } = source.continents.get(geonames_code)?;
+        let position = LatLon::new(lat.parse().ok()?, lng.parse().ok()?).ok()?;
+        let mut draft =
+            Draft::new(cldr.names[0].get(code)?, PlaceKind::Region, position, *population, "");
         (draft.extent_km, draft.renown) = (Some(extent_km), 5.0);
         add_stated(&mut draft, cldr, code, |_| true);
         Some(draft)
@@ -123,15 +78,19 @@ pub fn countries(source: &Source, cldr: &Cldr, folder: &Path) -> Result<Vec<Draf
     }
     let mut drafts = Vec::new();
     for (code, country) in &source.countries {
-        let towns: Vec<&Town> =
-            source.towns.iter().filter(|town| town.countrycode == *code).collect();
+        let towns: Vec<_> = source.towns.iter().filter(|town| town.countrycode == *code).collect();
         let radius_km = (country.areakm2.max(1.0) / std::f32::consts::PI).sqrt();
-        let Some((centre, _)) = disc(&towns, f64::from(radius_km) / 400.0) else { continue };
+        let Some((centre, _)) =
+            disc(&towns, f64::from(radius_km) / 400.0, 1.4 * f64::from(radius_km) + 200.0)
+        else {
+            continue;
+        };
         let mut draft =
             Draft::new(country.name.trim(), PlaceKind::Country, centre, country.population, code);
         (draft.extent_km, draft.renown, draft.reach) =
             (Some(radius_km), 4.5 + cldr.prominence(code), Reach::Translations);
         add_stated(&mut draft, cldr, code, |_| true);
+        draft.mark_local(&country.languages().collect::<Vec<_>>());
         for name in EVERYDAY_NAMES
             .split('|')
             .filter_map(|pair| pair.strip_prefix(code.as_str())?.strip_prefix(':'))
@@ -164,7 +123,9 @@ pub fn subdivisions(source: &Source, cldr: &Cldr, chosen: &[Draft]) -> Vec<Draft
     for (subdivision, towns) in source.subdivisions.iter().zip(&members) {
         let english = cldr.names[0].get(&subdivision.iso_code).or(subdivision.name.as_ref());
         let english = english.or_else(|| subdivision.aliases.iter().find(|alias| alias.is_ascii()));
-        let (Some(name), Some((centre, radius_km))) = (english, disc(towns, 0.3)) else { continue };
+        let (Some(name), Some((centre, radius_km))) = (english, disc(towns, 0.3, 1200.0)) else {
+            continue;
+        };
         let (country, state) = (towns[0].countrycode.as_str(), source.state_of(towns[0]));
         let population = towns.iter().map(|town| town.population).sum();
         let is_county_kept =
@@ -190,6 +151,7 @@ pub fn subdivisions(source: &Source, cldr: &Cldr, chosen: &[Draft]) -> Vec<Draft
         add_stated(&mut draft, cldr, &subdivision.iso_code, |language| {
             is_large || local.contains(&language)
         });
+        draft.mark_local(&local);
         for alias in subdivision
             .aliases
             .iter()

@@ -88,9 +88,18 @@ impl Draft {
         }
     }
 
-    pub fn row(&self, parents: [Option<usize>; 2]) -> AtlasRow<'_> {
-        let widespread = (0..).zip(LANGUAGES).filter(|(_, code)| WIDESPREAD.contains(code));
-        let widespread: u64 = widespread.map(|(bit, _): (u32, _)| 1 << bit).sum();
+    /// Marks its usual names in English and in its own languages.
+    pub fn mark_local(&mut self, languages: &[&str]) {
+        let own = bits(|code| code == "en" || languages.contains(&code));
+        self.names.iter_mut().for_each(|name| name.is_local |= name.languages & own != 0);
+    }
+
+    pub fn row<'a>(
+        &'a self,
+        language: Option<&'a str>,
+        parents: [Option<usize>; 2],
+    ) -> AtlasRow<'a> {
+        let widespread = bits(|code| WIDESPREAD.contains(&code));
         let names = self.names.iter().map(|name| {
             let is_known = name.is_local
                 || (self.reach == Reach::Translations && name.languages & widespread != 0);
@@ -107,7 +116,12 @@ impl Draft {
             extent_km: self.extent_km,
             renown: self.renown,
             country: &self.country,
+            language,
             parents,
         }
     }
+}
+
+fn bits(is_wanted: impl Fn(&str) -> bool) -> u64 {
+    LANGUAGES.iter().enumerate().filter(|(_, code)| is_wanted(code)).map(|(bit, _)| 1 << bit).sum()
 }

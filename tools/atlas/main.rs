@@ -1,6 +1,7 @@
 //! Rebuilds `data/atlas.bin` from the packages that `tools/atlas/fetch` unpacks into a folder.
 
 mod cldr;
+mod disc;
 mod divisions;
 mod draft;
 mod geonames;
@@ -21,7 +22,7 @@ const MAX_BYTES: usize = 4_000_000;
 fn main() -> Result<()> {
     let folder = env::args_os().nth(1).ok_or("usage: atlas FOLDER")?;
     let folder = Path::new(&folder);
-    let words = words::read(folder)?;
+    let mut words = words::read(folder)?;
     let source = geonames::Source::read(folder)?;
     let mut cldr = cldr::Cldr::read(folder)?;
 
@@ -32,6 +33,8 @@ fn main() -> Result<()> {
     drafts.sort_by(|a, b| {
         (&a.country, a.state, a.kind, &a.name).cmp(&(&b.country, b.state, b.kind, &b.name))
     });
+
+    usage::mark_common(&drafts, &mut words, folder)?;
 
     let rows_of =
         |kind| (0..).zip(&drafts).filter(move |(_, draft): &(usize, &Draft)| draft.kind == kind);
@@ -45,7 +48,9 @@ fn main() -> Result<()> {
             draft.state.and_then(|state| states.get(&state).copied()),
         ]
     };
-    let rows: Vec<_> = drafts.iter().map(|draft| draft.row(parents(draft))).collect();
+    let language = |draft: &Draft| source.countries.get(&draft.country)?.languages().next();
+    let rows: Vec<_> =
+        drafts.iter().map(|draft| draft.row(language(draft), parents(draft))).collect();
 
     let listed: Vec<_> = words.iter().map(|(word, &level)| (word.as_str(), level)).collect();
     let bytes = atlas(&rows, &listed, |level| level.lower >= 2 || level.capital >= 3);

@@ -13,12 +13,12 @@ use crate::{
     cldr::{Cldr, script},
     draft::{Draft, Reach},
     geonames::{Source, Town},
-    usage::{Usage, words_of},
+    usage::{Usage, most_for, words_of},
     words::Words,
 };
 
 /// How many of the most prominent towns are in the atlas, which fills it.
-const TOWNS: usize = 53_000;
+const TOWNS: usize = 50_500;
 /// How many have names in other languages.
 const TRANSLATED: usize = 12_000;
 /// How many have a name in each main script, even one that no word list confirms.
@@ -167,9 +167,9 @@ fn add_used_names(
                 .countries
                 .get(&draft.country)
                 .is_some_and(|country| country.languages().next() == Some(*code));
-            let most = if is_local { 1.0 } else { 0.0 }
-                + 0.85 * (draft.population as f32 + 1.0).log10()
-                - 0.2;
+            let most = most_for(draft.population)
+                + if is_local { 1.7 } else { 0.0 }
+                + if draft.reach > Reach::Nothing { 0.4 } else { 0.0 };
             let mut best: Option<(&str, f32)> = None;
             for (name, words) in names.iter().filter(|(name, _)| is_written_so(name)) {
                 let extra_words = words.len().saturating_sub(names[0].1.len()) as f32;
@@ -242,10 +242,12 @@ fn add_other_names(
     if let Some(start) = names.iter().find(is_start) {
         draft.add(start, NameForm::Alternate).is_local = true;
     }
-    let own: u64 = (0..)
-        .zip(LANGUAGES)
-        .filter(|(_, code)| *code == "en" || languages.contains(code))
-        .map(|(bit, _): (u32, _)| 1 << bit)
-        .sum();
-    draft.names.iter_mut().for_each(|name| name.is_local |= name.languages & own != 0);
+    draft.mark_local(languages);
+    for name in &mut draft.names {
+        let is_foreign = !name.is_local
+            && (script(&name.text) == Script::Latin || !local.contains(&script(&name.text)));
+        if is_foreign && draft.reach < Reach::Translations {
+            name.form = NameForm::Alternate;
+        }
+    }
 }

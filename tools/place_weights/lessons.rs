@@ -6,11 +6,12 @@ use std::{collections::HashMap, f64::consts::PI};
 
 use geolect::{
     Bounds, LatLon,
-    maintenance::{Lessons, Table},
+    maintenance::{Lessons, Named, Table},
 };
 
 use crate::{
     Result,
+    rewrite::Rewriter,
     sets::{Region, Sets, Text},
 };
 
@@ -23,9 +24,10 @@ const BOXES: usize = 12;
 const BOX_DEGREES: [f64; 4] = [0.3, 1.0, 3.0, 6.0];
 
 /// Each kind of text's total weight, for each set. A named set shown to the world has 1.
-const PLACELESS_IN_WORLD: f64 = 3.0;
+const PLACELESS_IN_WORLD: f64 = 16.0;
 const WRITTEN_IN_WORLD: f64 = 0.5;
-const REGION_IN_WORLD: f64 = 0.1;
+const REGION_IN_WORLD: f64 = 0.5;
+const REWRITTEN: f64 = 0.6;
 const NAMED_IN_BOXES: f64 = 0.4;
 const OWN_POSTS: f64 = 2.0;
 const FOREIGN_POSTS: f64 = 0.1;
@@ -37,7 +39,13 @@ pub fn gather(sets: &Sets, world: &Table) -> Result<Vec<(String, Lessons)>> {
     let mut groups = Vec::new();
     for (half, name) in PLACELESS.into_iter().enumerate() {
         let mut lessons = Lessons::default();
-        let texts: Vec<&Text> = sets.placeless.iter().skip(half).step_by(2).collect();
+        let texts: Vec<&Text> = sets
+            .placeless
+            .iter()
+            .skip(half)
+            .step_by(2)
+            .filter(|text| !is_about_afar(text, world))
+            .collect();
         add(&mut lessons, world, &texts, PLACELESS_IN_WORLD / 2.0, |_| WORLD_DENSITY);
         groups.push((name.to_owned(), lessons));
     }
@@ -45,9 +53,12 @@ pub fn gather(sets: &Sets, world: &Table) -> Result<Vec<(String, Lessons)>> {
     add(&mut lessons, world, &some(&sets.written, MAX_TEXTS), WRITTEN_IN_WORLD, |_| WORLD_DENSITY);
     groups.push(("written".into(), lessons));
 
+    let mut rewriter = Rewriter::new();
     for set in &sets.named {
         let mut lessons = Lessons::default();
         add(&mut lessons, world, &some(&set.texts, MAX_TEXTS), 1.0, |_| WORLD_DENSITY);
+        let rewritten = rewriter.rewrite(&set.texts, world);
+        add(&mut lessons, world, &some(&rewritten, MAX_TEXTS), REWRITTEN, |_| WORLD_DENSITY);
         for (index, middle) in
             some(&set.texts, BOXES).iter().filter_map(|text| text.position()).enumerate()
         {
@@ -109,13 +120,27 @@ fn of_region(region: &Region, sets: &Sets, world: &Table) -> Lessons {
     };
     let own = some(&region.train, MAX_TEXTS);
     add(&mut lessons, &region.table, &own, OWN_POSTS, density);
-    add(&mut lessons, world, &some(&region.train, MAX_TEXTS / 4), REGION_IN_WORLD, |_| {
-        WORLD_DENSITY
-    });
+    // These show the world what else looks like a name.
+    let everyday: Vec<&Text> =
+        own.iter().copied().filter(|text| !is_about_afar(text, world)).collect();
+    add(&mut lessons, world, &everyday, REGION_IN_WORLD, |_| WORLD_DENSITY);
     let mut foreign = some(&sets.written, MAX_TEXTS / 4);
     foreign.retain(|text| text.position().is_some_and(|at| !region.bounds.contains(at)));
     add(&mut lessons, &region.table, &foreign, FOREIGN_POSTS, |_| WORLD_DENSITY);
     lessons
+}
+
+/// "In Paris" is about Paris, wherever it was written, and whatever a set's label says.
+fn is_about_afar(text: &Text, world: &Table) -> bool {
+    const WELL_KNOWN: f32 = 18.0;
+    let cued: Vec<_> =
+        world.candidates(&text.text).into_iter().filter(|named| named.follows_cue).collect();
+    let is_plain = |named: &Named| {
+        named.fame > WELL_KNOWN && text.text[named.span.clone()].starts_with(char::is_uppercase)
+    };
+    let is_near =
+        |named: &Named| text.position().is_some_and(|at| at.distance_km(named.position) < 300.0);
+    cued.iter().any(is_plain) && !cued.iter().any(is_near)
 }
 
 /// The texts share `weight`. An author of n of them counts as √n.

@@ -10,6 +10,7 @@
 
 mod lessons;
 mod report;
+mod rewrite;
 mod sets;
 
 use std::{env, fs, path::Path};
@@ -20,9 +21,9 @@ use sets::Sets;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const STEPS: usize = 4000;
+const STEPS: usize = 6000;
 const RATE: f32 = 0.01;
-const DECAY: f32 = 0.15;
+const DECAY: f32 = 0.35;
 
 fn main() -> Result<()> {
     let mut sets = Sets::read(env::args().skip(1))?;
@@ -30,8 +31,12 @@ fn main() -> Result<()> {
     let groups = lessons::gather(&sets, &world)?;
     let fit = |left_out: &[&str]| -> Weights {
         let mut lessons = Lessons::default();
-        for (_, group) in groups.iter().filter(|(name, _)| !left_out.contains(&name.as_str())) {
+        for (name, group) in groups.iter().filter(|(name, _)| !left_out.contains(&name.as_str())) {
             lessons.append(group);
+            // The placeless texts weigh the same with half of them left out.
+            if !left_out.is_empty() && lessons::PLACELESS.contains(&name.as_str()) {
+                lessons.append(group);
+            }
         }
         lessons.fit(STEPS, RATE, DECAY)
     };
@@ -53,6 +58,14 @@ fn main() -> Result<()> {
             report::region(region);
         }
     }
+    let weights = fit(&[]);
+    println!("with nothing left out:");
+    world.set_weights(&weights);
+    sets.named.iter().for_each(|named| report::named(&world, named, sets.placeless.iter()));
+    for region in &mut sets.regions {
+        region.table.set_weights(&weights);
+        report::region(region);
+    }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/place_weights.txt");
-    Ok(fs::write(path, fit(&[]).to_text())?)
+    Ok(fs::write(path, weights.to_text())?)
 }

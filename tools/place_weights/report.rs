@@ -14,7 +14,10 @@ fn figures(table: &Table, texts: &[Text], near_km: f64) -> String {
     for (text, truth) in texts.iter().filter_map(|text| Some((text, text.position()?))) {
         let near_km = text.within_km.unwrap_or(near_km);
         reachable += f64::from(
-            table.candidates(&text.text).iter().any(|at| at.distance_km(truth) <= near_km),
+            table
+                .candidates(&text.text)
+                .iter()
+                .any(|named| named.position.distance_km(truth) <= near_km),
         );
         if let Some(found) = placed(table, text) {
             let error_km = found.position.distance_km(truth);

@@ -41,6 +41,16 @@ pub struct Sets {
 }
 
 impl Text {
+    pub fn about(text: String, position: LatLon) -> Self {
+        Self {
+            text,
+            lat: Some(position.lat()),
+            lon: Some(position.lon()),
+            within_km: None,
+            author: None,
+        }
+    }
+
     pub fn position(&self) -> Option<LatLon> {
         LatLon::new(self.lat?, self.lon?).ok()
     }

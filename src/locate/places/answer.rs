@@ -7,11 +7,13 @@ use smallvec::SmallVec;
 use super::{Candidate, MAX_CANDIDATES};
 use crate::EARTH_RADIUS_KM;
 
-/// An answer is given when its place, with those that agree with it, is this likely.
-const MIN_SUPPORT: f32 = 0.5;
-/// The radius holds this much of the mixture. Tight answers hold more than their share, so on sets
-/// left out of the fit, nine answers in ten were then within it.
+/// An answer is given when its place, with those that agree with it, is this likely. It places under
+/// 4% of tweets that are labelled as naming no place.
+const MIN_SUPPORT: f32 = 0.45;
+/// The radius holds this much of the mixture, and reaches at least this many of the answer's own
+/// scales, which hold 94% of its bump. A rival across the world then widens it only if it is likely.
 const RADIUS_MASS: f32 = 0.8;
+const MIN_RADIUS_SCALES: f32 = 4.0;
 /// A candidate this unlikely changes nothing.
 const NEGLIGIBLE: f32 = 0.004;
 
@@ -32,9 +34,9 @@ impl PlaceAnswer {
     }
 }
 
-/// `None` if there is no candidate. A text that is about no place is taken to be from anywhere
-/// within about `region_km`.
-pub(super) fn answer(candidates: &[Candidate], region_km: f32) -> Option<PlaceAnswer> {
+/// `None` if there is no candidate. A share `misled` of the texts that are about none of them are
+/// taken to be from anywhere within about `region_km`.
+pub(super) fn answer(candidates: &[Candidate], region_km: f32, misled: f32) -> Option<PlaceAnswer> {
     let likely = || candidates.iter().filter(|candidate| candidate.probability > NEGLIGIBLE);
     let support = |own: &Candidate| {
         let agrees = |other: &&Candidate| {
@@ -48,7 +50,12 @@ pub(super) fn answer(candidates: &[Candidate], region_km: f32) -> Option<PlaceAn
         .iter()
         .map(|own| if own.probability > NEGLIGIBLE { support(own) } else { own.probability });
     let merit = |&(at, support): &(usize, f32)| candidates[at].probability * support;
-    let (candidate, support) = supports.enumerate().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+    let (mut candidate, support) =
+        supports.enumerate().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+
+    while let Some(inner) = inner(candidates, &candidates[candidate]) {
+        candidate = inner;
+    }
 
     let centre = candidates[candidate].record.point;
     let bump = |other: &Candidate| Bump {
@@ -59,10 +66,13 @@ pub(super) fn answer(candidates: &[Candidate], region_km: f32) -> Option<PlaceAn
     let mut bumps: SmallVec<[Bump; MAX_CANDIDATES + 2]> = likely().map(bump).collect();
     let rest = 1.0 - bumps.iter().map(|bump| bump.mass).sum::<f32>();
     bumps.push(Bump {
-        mass: rest.max(0.0),
+        mass: misled * rest.max(0.0),
         km: 0.0,
         scale_km: (region_km / FRAC_PI_2).max(candidates[candidate].scale_km),
     });
+
+    let total: f32 = bumps.iter().map(|bump| bump.mass).sum();
+    bumps.iter_mut().for_each(|bump| bump.mass /= total);
 
     let half_the_globe = PI * EARTH_RADIUS_KM as f32;
     let expected_error_km: f32 = bumps.iter().map(|bump| bump.mass * bump.mean_km()).sum();
@@ -70,8 +80,33 @@ pub(super) fn answer(candidates: &[Candidate], region_km: f32) -> Option<PlaceAn
         candidate,
         support,
         expected_error_km: expected_error_km.min(half_the_globe).into(),
-        radius_km: radius_km(&bumps, candidates[candidate].scale_km, half_the_globe).into(),
+        radius_km: radius_km(
+            &bumps,
+            MIN_RADIUS_SCALES * candidates[candidate].scale_km,
+            half_the_globe,
+        )
+        .into(),
     })
+}
+
+/// The likeliest smaller place that lies in `outer`, unless it is far less likely. "Heidelberg is
+/// in Germany" is safely about Germany, but Heidelberg is the better answer.
+fn inner(candidates: &[Candidate], outer: &Candidate) -> Option<usize> {
+    const MIN_SHARE: f32 = 0.15;
+    let is_inner = |(_, other): &(usize, &Candidate)| {
+        other.probability >= MIN_SHARE * outer.probability
+            && other.probability > NEGLIGIBLE
+            && 2.0 * other.extent_km < outer.extent_km
+            && other.is_outside() == outer.is_outside()
+            && other.name_key != outer.name_key
+            && other.record.point.rough_km(outer.record.point) < 2.0 * outer.extent_km
+    };
+    let likeliest = candidates
+        .iter()
+        .enumerate()
+        .filter(is_inner)
+        .max_by(|a, b| a.1.probability.total_cmp(&b.1.probability));
+    likeliest.map(|(at, _)| at)
 }
 
 /// A part of the mixture, whose centre is `km` from the answer.
@@ -97,11 +132,16 @@ impl Bump {
 
 /// By halving, on a logarithmic scale, to within 5%.
 fn radius_km(bumps: &[Bump], mut low: f32, mut high: f32) -> f32 {
-    low = low.min(high);
+    let holds = |radius_km| {
+        bumps.iter().map(|bump| bump.mass_within(radius_km)).sum::<f32>() >= RADIUS_MASS
+    };
+    if holds(low) {
+        return low.min(high);
+    }
     while high > 1.05 * low {
         let middle = (low * high).sqrt();
-        let holds = bumps.iter().map(|bump| bump.mass_within(middle)).sum::<f32>() >= RADIUS_MASS;
-        (low, high) = if holds { (low, middle) } else { (middle, high) };
+
+        (low, high) = if holds(middle) { (low, middle) } else { (middle, high) };
     }
     high
 }

@@ -48,19 +48,25 @@ impl PlaceSources<'_> {
         }
         let weights: Vec<f32> = Network::shipped().weights().collect();
         let words = atlas.map_or(OrdinaryWords::default(), Atlas::ordinary_words);
-        let table =
-            drafts.table_within(words, self.max_bytes.saturating_sub(encoded_len(&weights)));
+        let table = drafts
+            .table_within(words, self.max_bytes.saturating_sub(encoded_len(&(&weights, 0f32))));
         let is_empty = table.map(Vec::as_slice).len() == 0;
         Ok(if is_empty {
             Sections::default()
         } else {
-            Sections::of(&Stored { table: table.stored(), weights })
+            Sections::of(&Stored { table: table.stored(), weights, misled: 1.0 })
         })
     }
 }
 
 /// The section of the model `world`, or `None` without the feature `atlas`.
 pub(crate) fn world_sections() -> Option<Sections> {
+    /// Most texts that are about none of the places that they name are about no place at all.
+    const MISLED_IN_WORLD: f32 = 0.1;
     let table: PlaceTable<_> = Atlas::get()?.table().map(|&bytes| crate::format::Table(bytes));
-    Some(Sections::of(&Stored { table, weights: Network::shipped().weights().collect() }))
+    Some(Sections::of(&Stored {
+        table,
+        weights: Network::shipped().weights().collect(),
+        misled: MISLED_IN_WORLD,
+    }))
 }

@@ -61,13 +61,14 @@ pub(super) fn weigh(
 ) {
     candidates.clear();
     let (mut tokens, mut matches, mut pool) = (Tokens::new(), Matches::new(), Pool::new());
-    tokenise(text, &mut tokens);
-    matches::find(table, text, &tokens, &mut matches);
+    let style = tokenise(text, &mut tokens);
+
+    matches::find(table, text, &tokens, style.tongue, &mut matches);
     if matches.is_empty() {
         return;
     }
     pool::fill(table, &matches, &mut pool);
-    let context = Context::new(&tokens, table.region_km.max(1.0).ln());
+    let context = Context::new(&tokens, style, table.region_km.max(1.0).ln());
     for pair in &pool {
         let found = &matches[pair.name];
         candidates.push(Candidate {

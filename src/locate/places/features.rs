@@ -1,4 +1,5 @@
-//! What the network sees of a match and a place. Each number is mostly within ±2.
+//! What the network sees of a match and a place. Each number is mostly within ±2. Fitting pulls
+//! weights towards 0, so those that must count though few texts show them are scaled up.
 
 use super::{
     matches::{Match, Reading},
@@ -6,26 +7,44 @@ use super::{
 };
 use crate::{
     PlaceKind,
-    names::place_table::{Case, Gap, NameForm, Role, Side, Token},
+    names::place_table::{Case, Gap, NameForm, Role, Side, Style, Token, Tongue},
 };
 
-pub(crate) const FEATURES: usize = 64;
+pub(crate) const FEATURES: usize = 68;
 /// The feature that is a third of the logarithm of the place's extent.
 pub(super) const EXTENT: usize = 0;
+
+/// The feature that is 1 after a word such as "in".
+#[cfg(feature = "maintenance")]
+pub(super) const CUE: usize = 1;
 
 /// What holds for a whole text.
 pub(super) struct Context<'a> {
     tokens: &'a [Token],
     /// The share of its words that have a capital. Where all do, or none, a capital says nothing.
     capitals: f32,
+
+    is_chatter: bool,
+    tongue: Tongue,
     ln_region_km: f32,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(tokens: &'a [Token], ln_region_km: f32) -> Self {
+    pub fn new(
+        tokens: &'a [Token],
+        Style { tongue, is_chatter }: Style,
+        ln_region_km: f32,
+    ) -> Self {
         let capitals = tokens.iter().filter(|token| token.is_capitalised()).count() as f32;
         let lower = tokens.iter().filter(|token| token.case == Case::Lower).count() as f32;
-        Self { tokens, capitals: capitals / (capitals + lower).max(1.0), ln_region_km }
+
+        Self {
+            tokens,
+            is_chatter,
+            capitals: capitals / (capitals + lower).max(1.0),
+            tongue,
+            ln_region_km,
+        }
     }
 
     pub fn features(&self, found: &Match<'_>, pair: &Pair) -> [f32; FEATURES] {
@@ -47,16 +66,22 @@ impl<'a> Context<'a> {
         let is_joined = |token: &Token| token.gap == Gap::Joined && token.case != Case::Lone;
 
         let flag = |is_so: bool| f32::from(u8::from(is_so));
-        let has_capital = flag(first.is_capitalised() && last.case != Case::Lower);
         let is_cased = !matches!(first.case, Case::Caseless | Case::Lone);
+        // A script without capitals lies halfway, so what is learned of one script serves the others.
+        let has_capital =
+            if is_cased { flag(first.is_capitalised() && last.case != Case::Lower) } else { 0.5 };
+
         let (record, entry) = (&pair.record, pair.entry);
         let [lower, capital] = [entry.commonness().lower, entry.commonness().capital]
             .map(|level| f32::from(level) / 3.0);
         let is_one_word = found.words.len() == 1 || first.case == Case::Lone;
+        let is_known_tongue = self.tongue != Tongue::UNKNOWN && record.tongue != Tongue::UNKNOWN;
         let is_sentence_start = matches!(first.gap, Gap::Start | Gap::Stop);
         [
-            // The place.
+            // Those that have names above.
             record.ln_extent_km / 3.0,
+            flag(role_before == Role::Cue),
+            // The place.
             record.ln_population / 6.0 - 1.0,
             record.ln_names / 2.0 - 1.0,
             flag(record.kind == Country),
@@ -81,18 +106,24 @@ impl<'a> Context<'a> {
             flag(entry.form() == NameForm::Shortened),
             flag(entry.form() == NameForm::Adjective),
             flag(entry.is_code()),
-            lower * flag(is_one_word && is_cased),
-            lower * flag(is_one_word && !is_cased),
+            lower * flag(is_one_word),
+            lower * flag(!is_cased),
             lower * flag(!is_one_word),
             capital,
-            entry.rivalry() / 2.0,
+            entry.rivalry(),
             found.namesakes.iter().len().ilog2() as f32 / 3.0,
+            flag(is_known_tongue && record.tongue == self.tongue),
+            flag(is_known_tongue && record.tongue != self.tongue && self.tongue != Tongue::ENGLISH),
+            flag(is_known_tongue && record.tongue != self.tongue && self.tongue == Tongue::ENGLISH),
             // How it is written.
+            flag(first.case == Case::Lower && self.capitals > 0.0),
             has_capital,
             has_capital * (1.0 - self.capitals) * flag(!is_sentence_start),
+            flag(self.tongue == Tongue::ENGLISH),
+            flag(self.is_chatter),
             self.capitals,
             flag(self.capitals == 0.0 && is_cased),
-            lower * (1.0 - has_capital) * flag(is_cased),
+            2.0 * lower * (1.0 - has_capital),
             flag(first.case == Case::Upper),
             flag(entry.is_code() && first.case != Case::Upper),
             flag(found.reading == Reading::Inflected),
@@ -105,9 +136,6 @@ impl<'a> Context<'a> {
             // The words around it.
             flag(is_sentence_start),
             flag(found.words.start == 0),
-            found.words.start.min(30) as f32 / 15.0,
-            self.tokens.len().min(48) as f32 / 24.0 - 1.0,
-            flag(role_before == Role::Cue),
             flag(role_before == Role::WeakCue),
             flag(
                 matches!(role_before, Role::Generic | Role::Direction)
@@ -120,11 +148,11 @@ impl<'a> Context<'a> {
             flag(first.gap == Gap::Comma),
             flag(touching_next.is_none()),
             // The other places.
-            pair.within,
-            pair.holds,
-            pair.holder_follows,
-            pair.follows_held,
-            pair.contradicted,
+            2.0 * pair.within,
+            2.0 * pair.holds,
+            2.0 * pair.holder_follows,
+            2.0 * pair.follows_held,
+            2.0 * pair.contradicted,
             pair.earlier,
             pair.others,
         ]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::names::place_table::{
-    Case, Entry, Gap, MAX_WORDS, NameForm, Namesakes, PlaceTable, Role, Spelling, Token,
+    Case, Entry, Gap, MAX_WORDS, NameForm, Namesakes, PlaceTable, Role, Spelling, Token, Tongue,
     plain_forms,
 };
 
@@ -53,50 +53,99 @@ pub(super) fn find<'a>(
     table: &PlaceTable<&'a [u8]>,
     text: &str,
     tokens: &[Token],
+    tongue: Tongue,
     matches: &mut Matches<'a>,
 ) {
     let mut search = Search { table, tokens, matches, covered: 0 };
-    for (first, token) in tokens.iter().enumerate() {
-        search.runs_from(first, token.written, token.usual, Reading::AsWritten);
-        if search.covered > first || token.role != Role::None || token.word_gap == Gap::Mention {
-            continue;
+    let is_english = tongue == Tongue::ENGLISH;
+    for (block, words) in tokens.chunks(64).enumerate() {
+        // Without branches, so that the reads of the filter overlap.
+        let mut worth_a_look = 0u64;
+        for (bit, token) in words.iter().enumerate() {
+            let (is_name, begins) = table.may_be_or_begin(token.written);
+            let next_is_joined = tokens
+                .get(64 * block + bit + 1)
+                .is_some_and(|next| (next.gap <= Gap::Apostrophe) & (next.case != Case::Lone));
+            let is_other_form = token.usual != token.written;
+            let is_name = is_name & !(token.is_common & (token.case == Case::Lower));
+            worth_a_look |= u64::from(
+                is_name
+                    | begins
+                    | next_is_joined
+                    | is_other_form
+                    | may_hide_name(text, tokens, 64 * block + bit, is_english),
+            ) << bit;
         }
-        let word = &text[token.start..token.end];
-        let is_tag = token.word_gap == Gap::Hashtag;
-        let follows_cue = first > 0 && tokens[first - 1].role == Role::Cue;
-        if token.is_capitalised()
-            || token.case == Case::Caseless
-            || (token.case == Case::Lower && (is_tag || follows_cue))
-        {
-            plain_forms(word, |plain| search.runs_from(first, plain, plain, Reading::Inflected));
-        }
-        if is_tag && search.covered <= first && word.len() <= MAX_TAG_LETTERS && word.is_ascii() {
-            search.cut_tag(first, word);
+        while worth_a_look != 0 {
+            search.look_at(64 * block + worth_a_look.trailing_zeros() as usize, text, is_english);
+            worth_a_look &= worth_a_look - 1;
         }
     }
 }
 
+/// Whether a word could be a name with an ending, or a hashtag with a name in it.
+#[inline(always)]
+fn may_hide_name(text: &str, tokens: &[Token], at: usize, is_english: bool) -> bool {
+    let (token, before) = (&tokens[at], &tokens[at.saturating_sub(1)]);
+    let is_tag = token.word_gap == Gap::Hashtag;
+    let is_name_like = token.is_capitalised()
+        | (token.case == Case::Caseless)
+        | ((token.case == Case::Lower) & (before.role == Role::Cue));
+    // English has only "Texan" and "Syrians".
+    let may_be_inflected =
+        !is_english | matches!(text.as_bytes()[token.end - 1], b'n' | b's' | 0x80..);
+    (token.written.len() > 3)
+        & (token.role == Role::None)
+        & (token.word_gap != Gap::Mention)
+        & (is_tag | (is_name_like & may_be_inflected))
+}
+
 impl<'a> Search<'a, '_> {
+    fn look_at(&mut self, first: usize, text: &str, is_english: bool) {
+        let token = &self.tokens[first];
+        self.runs_from(first, token.written, token.usual, Reading::AsWritten);
+        if self.covered > first || !may_hide_name(text, self.tokens, first, is_english) {
+            return;
+        }
+        let word = &text[token.start..token.end];
+        plain_forms(word, |plain| self.runs_from(first, plain, plain, Reading::Inflected));
+        if token.word_gap == Gap::Hashtag
+            && self.covered <= first
+            && word.len() <= MAX_TAG_LETTERS
+            && word.is_ascii()
+        {
+            self.cut_tag(first, word);
+        }
+    }
+
     /// Tries the word at `first`, and each longer run that some name begins with.
     #[inline]
     fn runs_from(&mut self, first: usize, alone: Spelling, mut run: Spelling, reading: Reading) {
-        let mut longest =
-            self.table.namesakes(alone).map(|namesakes| (alone, namesakes, first + 1));
-        let last = self.tokens.len().min(first + MAX_WORDS);
-        for next in first + 1..last {
+        let token = &self.tokens[first];
+        let is_name =
+            self.table.may_be_or_begin(alone).0 && !(token.is_common && token.case == Case::Lower);
+        let mut longest = is_name
+            .then(|| self.table.namesakes(alone))
+            .flatten()
+            .map(|namesakes| (alone, namesakes, first + 1));
+        let mut begins = self.table.may_be_or_begin(run).1;
+        for next in first + 1..self.tokens.len().min(first + MAX_WORDS) {
             let (before, token) = (&self.tokens[next - 1], &self.tokens[next]);
             let goes_on = match token.gap {
                 Gap::Joined if token.case != Case::Lone && before.case != Case::Lone => true,
                 Gap::Apostrophe => true,
-                Gap::Joined | Gap::Space => self.table.may_go_on(run),
-                Gap::Stop => before.written.len() <= 4 && self.table.may_go_on(run),
+                Gap::Joined | Gap::Space => begins,
+                Gap::Stop => begins && before.written.len() <= 4,
                 _ => false,
             };
             if !goes_on {
                 break;
             }
             run = run.then(token.usual);
-            if let Some(namesakes) = self.table.namesakes(run)
+            let is_name;
+            (is_name, begins) = self.table.may_be_or_begin(run);
+            if is_name
+                && let Some(namesakes) = self.table.namesakes(run)
                 && let Some((name, namesakes, end)) = longest.replace((run, namesakes, next + 1))
             {
                 self.add(name, namesakes, first..end, reading, true);
@@ -115,7 +164,11 @@ impl<'a> Search<'a, '_> {
                 .bytes()
                 .map(|byte| u16::from(byte.to_ascii_lowercase()))
                 .collect();
-            self.table.namesakes(name).map(|namesakes| (name, namesakes, part))
+            self.table
+                .may_be_or_begin(name)
+                .0
+                .then(|| self.table.namesakes(name))?
+                .map(|namesakes| (name, namesakes, part))
         };
         let ends = [
             lengths().find_map(|len| look_up(0..len)),
@@ -154,12 +207,29 @@ impl<'a> Search<'a, '_> {
     ) -> Option<Match<'a>> {
         let best: Entry = namesakes.iter().next()?;
         let (first, last) = (&self.tokens[words.start], &self.tokens[words.end - 1]);
+        let has_space =
+            self.tokens[words.start + 1..words.end].iter().any(|token| token.gap >= Gap::Space);
+        if has_space
+            && namesakes.iter().all(Entry::is_one_word)
+            && !(first.is_capitalised() && last.is_capitalised())
+        {
+            return None;
+        }
         let level = f32::from(best.commonness().lower);
         let is_plain_word =
             words.len() == 1 && first.case == Case::Lower && first.gap != Gap::Hashtag;
         let is_code_in_lower_case = best.is_code() && first.case != Case::Upper;
         let is_street = best.form() == NameForm::Shortened && self.table.has_crossings();
-        if (level >= 5.0 && (is_plain_word || is_code_in_lower_case) && !is_street)
+        // The word is far commoner than any of its places is famous.
+        let is_outshone = || {
+            level >= 5.0
+                || (level >= 3.0
+                    && self
+                        .table
+                        .record(best.place())
+                        .is_some_and(|record| record.fame() < 4.0 * level + 2.0))
+        };
+        if ((is_plain_word || is_code_in_lower_case) && !is_street && is_outshone())
             || (is_code_in_lower_case
                 && (reading != Reading::AsWritten
                     || words.len() > 1

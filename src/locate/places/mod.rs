@@ -39,6 +39,9 @@ struct Stored<'a> {
     table: PlaceTable<Table<'a>>,
     /// A model keeps the weights that it was made with, so that it answers alike in later releases.
     weights: Vec<f32>,
+    /// Of the texts that are about none of the places that they name, the share that are about some
+    /// other place, and so count against the radius. In a region, every post is from somewhere.
+    misled: f32,
 }
 
 impl Section for Stored<'_> {
@@ -50,6 +53,7 @@ impl Section for Stored<'_> {
 pub(crate) struct Places {
     table: PlaceTable<Span>,
     network: Network,
+    misled: f32,
 }
 
 impl Places {
@@ -57,8 +61,13 @@ impl Places {
     pub fn open(file: &ModelFile) -> Result<Option<Self>, FormatError> {
         let Some(stored) = file.optional::<Stored<'_>>()? else { return Ok(None) };
         require((0.0..1e5).contains(&stored.table.region_km), "the size of its region is invalid")?;
+        require((0.0..=1.0).contains(&stored.misled), "a share for its places is invalid")?;
         let table = stored.table.map(|&table| Span::new(file.bytes(), table));
-        Ok(Some(Self { table, network: Network::from_weights(FEATURES, stored.weights)? }))
+        Ok(Some(Self {
+            table,
+            network: Network::from_weights(FEATURES, stored.weights)?,
+            misled: stored.misled,
+        }))
     }
 
     /// Whether a text may name a place, from the keys of its words in order. It takes a few
@@ -75,7 +84,7 @@ impl Places {
 
     /// The answer of a model without posts. `None` if there is no candidate.
     pub fn answer(&self, candidates: &[Candidate]) -> Option<PlaceAnswer> {
-        answer::answer(candidates, self.table.region_km)
+        answer::answer(candidates, self.table.region_km, self.misled)
     }
 
     /// A crossing's name is those of its two streets.

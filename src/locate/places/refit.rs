@@ -1,11 +1,16 @@
 //! Fits the shipped weights. It is public only for `tools/place_weights`, and may change in any release.
 
 use super::{
-    Candidates, Examples, FEATURES, Network, PlaceSources, Places, Schedule, world_sections,
+    Candidate, Candidates, Examples, FEATURES, Network, PlaceSources, Places, Schedule,
+    features::CUE, world_sections,
 };
 use crate::{
-    Error, Gazetteer, LatLon, ModelKind, Result,
+    Error, Gazetteer, LatLon, ModelKind, PlaceKind, Result,
     format::{ModelFile, Sections},
+    names::{
+        atlas::{Atlas, AtlasPlace},
+        place_table::Tongue,
+    },
 };
 
 /// A table of places, as a model would have it.
@@ -28,6 +33,18 @@ pub struct Found {
     pub is_sure: bool,
     /// Whether it is outside the region.
     pub is_outside: bool,
+}
+
+/// A place that is weighed for a text.
+pub struct Named {
+    /// Where it is.
+    pub position: LatLon,
+    /// Its name's bytes in the text.
+    pub span: std::ops::Range<usize>,
+    /// About 10 for a small town, and 20 for a capital.
+    pub fame: f32,
+    /// Whether a word such as "in" comes first.
+    pub follows_cue: bool,
 }
 
 /// A set of weights.
@@ -88,12 +105,48 @@ impl Table {
         })
     }
 
-    /// The positions of the places weighed for a text.
-    pub fn candidates(&self, text: &str) -> Vec<LatLon> {
+    /// The places weighed for a text.
+    pub fn candidates(&self, text: &str) -> Vec<Named> {
         let mut candidates = Candidates::new();
         self.places.weigh(self.file.bytes(), text, &mut candidates);
-        candidates.iter().map(|candidate| candidate.position()).collect()
+        let named = |candidate: Candidate| Named {
+            position: candidate.position(),
+            follows_cue: candidate.features[CUE] > 0.0,
+            fame: candidate.record.fame(),
+            span: candidate.span,
+        };
+        candidates.into_iter().map(named).collect()
     }
+}
+
+/// A town of the atlas.
+pub struct Town {
+    /// Its name.
+    pub name: &'static str,
+    /// Where it is.
+    pub position: LatLon,
+    /// As a [`Named`]'s.
+    pub fame: f32,
+    /// Whether its country speaks English.
+    pub is_anglophone: bool,
+    /// The English names and two-letter codes of its country and its state.
+    pub parents: Vec<&'static str>,
+}
+
+/// Every town of the atlas.
+pub fn towns() -> Vec<Town> {
+    let Some(atlas) = Atlas::get() else { return Vec::new() };
+    let names = |parent: AtlasPlace| {
+        parent.names().map(|name| name.text).filter(|name| name.len() == 2).chain([parent.name()])
+    };
+    let town = |town: AtlasPlace| Town {
+        name: town.name(),
+        position: town.record.position(),
+        fame: town.record.fame(),
+        is_anglophone: town.record.tongue == Tongue::ENGLISH,
+        parents: town.parents().filter_map(|id| atlas.place(id)).flat_map(names).collect(),
+    };
+    atlas.places().filter(|place| place.record.kind == PlaceKind::Town).map(town).collect()
 }
 
 impl Lessons {

@@ -10,7 +10,7 @@ pub use crate::names::place_table::{Commonness, NameForm};
 use crate::{
     LatLon, PlaceKind,
     format::Table,
-    names::place_table::{Drafts, OrdinaryWords, Record, Side, Spelling},
+    names::place_table::{Drafts, OrdinaryWords, Record, Side, Spelling, Tongue},
 };
 
 /// A place for the atlas.
@@ -33,6 +33,8 @@ pub struct AtlasRow<'a> {
     pub renown: f32,
     /// Its country's ISO 3166 code.
     pub country: &'a str,
+    /// Its country's main language.
+    pub language: Option<&'a str>,
     /// The rows of its country and its state.
     pub parents: [Option<usize>; 2],
 }
@@ -59,6 +61,7 @@ pub fn atlas(
             ln_population: (row.population as f32).ln_1p(),
             ln_extent_km: row.extent_km.unwrap_or(row.kind.usual_extent_km(row.population)).ln(),
             ln_names: row.renown,
+            tongue: row.language.map_or(Tongue::UNKNOWN, Tongue::named),
         };
         drafts.push(record, row.name, row.names.iter().map(|(name, _)| (name.text, name.form)));
         if row.is_well_known {

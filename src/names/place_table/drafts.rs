@@ -1,6 +1,8 @@
 //! Places on their way into a table.
 
-use super::{Entry, NameForm, OrdinaryWords, PlaceTable, Record, Side, crossings, index, triggers};
+use super::{
+    Entry, NameForm, OrdinaryWords, PlaceTable, Record, Side, Tongue, crossings, index, triggers,
+};
 use crate::{
     Gazetteer, LatLon, PlaceKind,
     geo::{Point, Vector},
@@ -60,6 +62,7 @@ impl<'a> Drafts<'a> {
                 ln_population: (row.population as f32).ln_1p(),
                 ln_extent_km: extent_km.clamp(Record::MIN_EXTENT_KM, Record::MAX_EXTENT_KM).ln(),
                 ln_names: (names.clone().count() as f32).ln_1p(),
+                tongue: Tongue::UNKNOWN,
             };
             record.side = side(&record);
             if record.side == Side::Inside || row.kind <= PlaceKind::District {
@@ -89,7 +92,7 @@ impl<'a> Drafts<'a> {
             names: self.shown.concat().into_bytes(),
             buckets: index.buckets,
             entries: index.entries,
-            beginnings: index.beginnings,
+            runs: index.runs,
             triggers: Vec::new(),
             crossings,
         }

@@ -2,20 +2,24 @@
 
 use super::{
     Case, Commonness, Drafts, Entry, Filter, NameForm, OrdinaryWords, Record, Role, Side, Spelling,
-    Token, Tokens, layout::split_key, tokenise,
+    Token, Tokens, Tongue,
+    drafts::Name,
+    layout::{BEGINNING, split_key},
+    tokenise,
 };
 use crate::PlaceKind;
 
 /// The likeliest places of a name are kept, and a query reads no more.
 const MAX_NAMESAKES: usize = 200;
-const ENTRIES_PER_BUCKET: usize = 4;
+/// Or up to twice as many. The filter keeps most misses away.
+const ENTRIES_PER_BUCKET: usize = 5;
 /// No post spells out a longer name.
 pub(crate) const MAX_WORDS: usize = 16;
 
 pub(super) struct Index {
     pub buckets: Vec<u8>,
     pub entries: Vec<u8>,
-    pub beginnings: Vec<u8>,
+    pub runs: Vec<u8>,
 }
 
 /// A name's usual spelling, and as it is written. They differ where it has "St" or "14th". One word
@@ -43,12 +47,16 @@ impl Variant<'_> {
         matches!(self.tokens, [word] if word.case == Case::Upper && word.written.len() <= 4)
     }
 
+    fn is_one_word(&self) -> bool {
+        self.tokens.len() == 1
+    }
+
     /// Roughly the log odds that a post with these words means the place.
     pub fn promise(&self) -> f32 {
         /// The fame that makes up for one level of commonness.
         const FAME_PER_LEVEL: f32 = 2.6;
         let is_word =
-            self.tokens.len() == 1 || self.tokens.iter().all(|token| token.case == Case::Lone);
+            self.is_one_word() || self.tokens.iter().all(|token| token.case == Case::Lone);
         let level = if is_word { self.commonness.lower } else { 0 };
         self.record.fame() - handicap(self.form) - FAME_PER_LEVEL * f32::from(level)
     }
@@ -68,7 +76,7 @@ pub(super) fn for_each_variant(
     let mut has_line = vec![false; drafts.records.len()];
     drafts.lines.iter().for_each(|&(place, _)| has_line[place as usize] = true);
     let mut all = Tokens::new();
-    for name in &drafts.names {
+    let mut visit = |name: Name<'_>| {
         tokenise(name.text, &mut all);
         let (record, has_line) =
             (&drafts.records[name.place as usize], has_line[name.place as usize]);
@@ -88,6 +96,18 @@ pub(super) fn for_each_variant(
             if variant.promise() > HOPELESS || has_line {
                 each(&variant);
             }
+        }
+    };
+    for &name in &drafts.names {
+        visit(name);
+        // German's umlauts are as often spelt out as dropped.
+        let is_german =
+            [Tongue::UNKNOWN, Tongue::GERMAN].contains(&drafts.records[name.place as usize].tongue);
+        if is_german && !name.text.is_ascii() && name.text.contains(['ä', 'ö', 'ü']) {
+            visit(Name {
+                text: &name.text.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue"),
+                ..name
+            });
         }
     }
 }
@@ -118,10 +138,15 @@ fn shortened(tokens: &[Token], kind: PlaceKind, has_line: bool) -> Option<&[Toke
 }
 
 pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Index {
-    let (mut keyed, mut beginnings) =
-        (Vec::<(u64, u64)>::with_capacity(drafts.names.len()), Vec::new());
+    let (mut keyed, mut runs) = (Vec::<(u64, u64)>::with_capacity(drafts.names.len()), Vec::new());
     for_each_variant(drafts, words, |variant| {
-        let entry = Entry::new(variant.place, variant.form, variant.is_code(), variant.commonness);
+        let entry = Entry::new(
+            variant.place,
+            variant.form,
+            variant.is_code(),
+            variant.is_one_word(),
+            variant.commonness,
+        );
         let [usual, written] = spellings(variant.tokens);
         keyed.push((usual.key(), entry.0));
         if written != usual {
@@ -130,7 +155,7 @@ pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Index {
         let mut beginning = Spelling::default();
         for token in &variant.tokens[..variant.tokens.len() - 1] {
             beginning = beginning.then(token.usual);
-            beginnings.push(beginning.key());
+            runs.push(beginning.key() ^ BEGINNING);
         }
     });
     keyed.sort_unstable();
@@ -140,6 +165,7 @@ pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Index {
     let mut ranked = Vec::new();
     for namesakes in keyed.chunk_by(|a, b| a.0 == b.0) {
         let (bucket, check) = split_key(namesakes[0].0, bucket_count);
+        runs.push(namesakes[0].0);
         rank(namesakes, &drafts.records, &mut ranked);
         let best = standing_of(ranked[0].0);
         let total: f32 = ranked.iter().map(|&(rank, _)| (standing_of(rank) - best).exp()).sum();
@@ -153,7 +179,7 @@ pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Index {
     Index {
         buckets: starts.into_iter().flat_map(u32::to_le_bytes).collect(),
         entries,
-        beginnings: Filter::build(beginnings, 8),
+        runs: Filter::build(runs, 10),
     }
 }
 

@@ -22,13 +22,17 @@ pub(crate) struct PlaceTable<T> {
     pub(super) buckets: T,
     /// In order of key, and for each key the likeliest place first.
     pub(super) entries: T,
-    /// A filter of the runs of words that longer names begin with.
-    pub(super) beginnings: T,
+    /// A filter of the names, and of the runs of words that longer names begin with. Both marks of a
+    /// run are in one word of it.
+    pub(super) runs: T,
     /// A filter of the keys of words and word pairs, as `text` makes them, that may begin a name.
     pub(super) triggers: T,
     /// Sorted rows of [`crossing_row`].
     pub(super) crossings: T,
 }
+
+/// Changes a key's pattern in a filter, but not its word.
+pub(super) const BEGINNING: u64 = 0x1555_0000;
 
 pub(super) const CROSSING_BYTES: usize = 12;
 
@@ -56,7 +60,7 @@ impl<T> PlaceTable<T> {
             names: change(&self.names),
             buckets: change(&self.buckets),
             entries: change(&self.entries),
-            beginnings: change(&self.beginnings),
+            runs: change(&self.runs),
             triggers: change(&self.triggers),
             crossings: change(&self.crossings),
         }
@@ -119,10 +123,11 @@ impl<'a> PlaceTable<&'a [u8]> {
         Some(Namesakes(&entries[..entries.iter().take_while(|bytes| matches(bytes)).count()]))
     }
 
-    /// Whether a longer name may begin with these words.
-    #[inline]
-    pub fn may_go_on(&self, words: Spelling) -> bool {
-        Filter::new(self.beginnings).may_hold(words.key())
+    /// Whether these words may be a name, and whether a longer name may begin with them.
+    #[inline(always)]
+    pub fn may_be_or_begin(&self, words: Spelling) -> (bool, bool) {
+        let (filter, key) = (Filter::new(self.runs), words.key());
+        (filter.may_hold(key), filter.may_hold(key ^ BEGINNING))
     }
 
     pub fn has_crossings(&self) -> bool {

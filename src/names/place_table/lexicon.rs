@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::Spelling;
+use super::{
+    Spelling,
+    tongue::{COMMON_WORDS, VOTE_BITS},
+};
 
 /// What a word says of the name beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,54 +106,73 @@ pub(super) struct Known {
     written: Spelling,
     pub usual: Spelling,
     pub role: Role,
+    /// A vote for each language that it is a common word of.
+    pub votes: u64,
 }
 
 /// An open hash table, so sparse that an unknown word nearly always meets an empty slot.
 pub(super) struct Lexicon {
     slots: [u16; Self::SLOTS],
-    words: [Known; 384],
+    words: [Known; Lexicon::WORDS],
 }
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut lexicon = Lexicon { slots: [0; Lexicon::SLOTS], words: [Known::default(); 384] };
+    let mut lexicon =
+        Lexicon { slots: [0; Lexicon::SLOTS], words: [Known::default(); Lexicon::WORDS] };
     let mut len = 0;
-    let mut add = |word: &str, usual: Option<Spelling>, role: Role| {
+    let mut add = |word: &str, usual: Option<Spelling>, role: Role, votes: u64| {
         let written = Spelling::of(word);
         let slot = lexicon.slot(written);
-        len += 1;
-        lexicon.slots[slot] = len;
-        lexicon.words[usize::from(len)] = Known { written, usual: usual.unwrap_or(written), role };
+        if lexicon.slots[slot] == 0 {
+            len += 1;
+            lexicon.slots[slot] = len;
+            lexicon.words[usize::from(len)] =
+                Known { written, usual: usual.unwrap_or(written), role, votes };
+        }
+        lexicon.words[usize::from(lexicon.slots[slot])].votes |= votes;
     };
     for (role, words) in SAME_WORDS {
         let usual = words.split(' ').next().map(Spelling::of);
-        words.split(' ').for_each(|word| add(word, usual, role));
+        words.split(' ').for_each(|word| add(word, usual, role, 0));
     }
     for (number, word) in (1..).zip(ORDINALS.split(' ')) {
         let digits = [number / 10, number % 10].into_iter().skip(usize::from(number < 10));
-        add(word, Some(digits.map(|digit: u16| u16::from(b'0') + digit).collect()), Role::None);
+        add(word, Some(digits.map(|digit: u16| u16::from(b'0') + digit).collect()), Role::None, 0);
     }
     for (role, words) in OTHER_WORDS {
-        words.split(' ').for_each(|word| add(word, None, role));
+        words.split(' ').for_each(|word| add(word, None, role, 0));
+    }
+    for (line, (_, words)) in COMMON_WORDS.into_iter().enumerate() {
+        words
+            .split(' ')
+            .for_each(|word| add(word, None, Role::None, 1 << (VOTE_BITS as usize * line)));
     }
     lexicon
 });
 
 impl Lexicon {
-    const SLOTS: usize = 4096;
+    const SLOTS: usize = 8192;
+    const WORDS: usize = 512;
 
     /// The word's slot, or the empty one where it would be.
     #[inline(always)]
     fn slot(&self, word: Spelling) -> usize {
         let mut slot = (word.key() >> 40) as usize % Self::SLOTS;
-        while self.slots[slot] != 0 && self.words[usize::from(self.slots[slot])].written != word {
+        // Whether a word is known cannot be predicted, so this has one test for both.
+        while (self.slots[slot] != 0) & (self.in_slot(slot).written != word) {
             slot = (slot + 1) % Self::SLOTS;
         }
         slot
     }
 
     #[inline(always)]
-    pub fn get(&self, word: Spelling) -> Option<&Known> {
-        let index = self.slots[self.slot(word)];
-        (index != 0).then(|| &self.words[usize::from(index)])
+    fn in_slot(&self, slot: usize) -> &Known {
+        &self.words[usize::from(self.slots[slot]) % Self::WORDS]
+    }
+
+    /// An unknown word gets an entry with no letters, role or votes.
+    #[inline(always)]
+    pub fn get(&self, word: Spelling) -> &Known {
+        self.in_slot(self.slot(word))
     }
 }

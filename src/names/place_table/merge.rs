@@ -99,6 +99,7 @@ fn whole(parts: &[Record]) -> Record {
         side: parts.iter().map(|part| part.side).min().unwrap_or(parts[0].side),
         ln_population: most(|part| part.ln_population),
         ln_names: most(|part| part.ln_names),
+        tongue: parts[parts.len() - 1].tongue,
         ..parts[0]
     };
     if whole.kind > PlaceKind::Neighbourhood {

@@ -12,7 +12,9 @@ mod merge;
 mod ordinary;
 mod records;
 mod spelling;
+mod tokenise;
 mod tokens;
+mod tongue;
 mod triggers;
 
 pub(crate) use affixes::plain_forms;
@@ -26,5 +28,7 @@ pub(crate) use ordinary::OrdinaryWords;
 pub use records::NameForm;
 pub(crate) use records::{Entry, Record, Side};
 pub(crate) use spelling::Spelling;
-pub(crate) use tokens::{Case, Gap, Token, Tokens, tokenise};
+pub(crate) use tokenise::{Style, tokenise};
+pub(crate) use tokens::{Case, Gap, Token, Tokens};
+pub(crate) use tongue::Tongue;
 pub(crate) use triggers::may_name;

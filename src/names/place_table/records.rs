@@ -1,6 +1,6 @@
 //! The rows of a place table. docs/model-format.md gives their bits.
 
-use super::Commonness;
+use super::{Commonness, Tongue};
 use crate::{LatLon, PlaceKind, geo::Point};
 
 /// How a place lies to the model's region.
@@ -23,6 +23,8 @@ pub(crate) struct Record {
     pub ln_extent_km: f32,
     /// ln(1 + the number of its other names), which tells a famous small town from an obscure large one.
     pub ln_names: f32,
+    /// The main language of its country.
+    pub tongue: Tongue,
 }
 
 /// Logarithms are stored in these steps, which keeps a size to within 5%.
@@ -43,7 +45,7 @@ pub(super) fn unpack_point([a, b, c, d, e, f]: [u8; 6]) -> Point {
 }
 
 impl Record {
-    pub const BYTES: usize = 10;
+    pub const BYTES: usize = 11;
     /// Posts are seldom tagged more exactly than this.
     pub const MIN_EXTENT_KM: f32 = 0.05;
     pub const MAX_EXTENT_KM: f32 = 5000.0;
@@ -63,12 +65,13 @@ impl Record {
             step(self.ln_population),
             step(self.ln_extent_km - LN_SMALLEST_KM),
             step(self.ln_names),
+            self.tongue.0,
         ]
     }
 
     #[inline]
     pub(super) fn unpack(
-        [point @ .., flags, population, extent, names]: [u8; Self::BYTES],
+        [point @ .., flags, population, extent, names, tongue]: [u8; Self::BYTES],
     ) -> Self {
         Self {
             point: unpack_point(point),
@@ -78,6 +81,7 @@ impl Record {
             ln_population: f32::from(population) * LN_STEP,
             ln_extent_km: f32::from(extent) * LN_STEP + LN_SMALLEST_KM,
             ln_names: f32::from(names) * LN_STEP,
+            tongue: Tongue(tongue),
         }
     }
 
@@ -110,7 +114,7 @@ impl Record {
 /// How a name belongs to its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NameForm {
-    /// Its own name, or its usual one in a main language.
+    /// Its own name, in English or a local language, or a famous place's in any main language.
     Main,
     /// Any other name.
     Alternate,
@@ -129,9 +133,20 @@ impl Entry {
     pub(super) const MAX_PLACES: usize = 1 << 24;
     const MAX_RIVALRY: u8 = 15;
 
-    pub(super) fn new(place: u32, form: NameForm, is_code: bool, commonness: Commonness) -> Self {
+    pub(super) fn new(
+        place: u32,
+        form: NameForm,
+        is_code: bool,
+        is_one_word: bool,
+        commonness: Commonness,
+    ) -> Self {
         let flags = form as u8 | commonness.lower << 2 | commonness.capital << 5;
-        Self(u64::from(place) << 16 | u64::from(is_code) << 8 | u64::from(flags))
+        Self(
+            u64::from(place) << 16
+                | u64::from(is_one_word) << 13
+                | u64::from(is_code) << 8
+                | u64::from(flags),
+        )
     }
 
     /// Adds what is known only when all names are: part of the key, and −ln of this place's share
@@ -166,6 +181,12 @@ impl Entry {
     #[inline]
     pub fn is_code(self) -> bool {
         self.0 >> 8 & 1 == 1
+    }
+
+    /// Whether the name has no spaces, so that "to go" is not Togo.
+    #[inline]
+    pub fn is_one_word(self) -> bool {
+        self.0 >> 13 & 1 == 1
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::letters::units;
 
 /// A polynomial hash of some letters, Σ letterᵢ · BASEⁿ⁻ⁱ, from which that of two spellings joined
 /// follows in one step. So trying each run of a post's words costs nothing for each letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct Spelling {
     sum: u64,
     len: u32,
@@ -53,6 +53,13 @@ impl Spelling {
     pub fn key(self) -> u64 {
         let product = u128::from(self.sum ^ BASE) * u128::from(FINISH);
         (product as u64 ^ (product >> 64) as u64).wrapping_mul(BASE)
+    }
+}
+
+impl PartialEq for Spelling {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.sum == other.sum
     }
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{
-    Case, Drafts, Filter, OrdinaryWords, Side, Spelling,
+    Case, Drafts, Filter, NameForm, OrdinaryWords, Side, Spelling, Tongue,
     affixes::written_forms,
     index::{Variant, for_each_variant},
     letters::{plain_text, units},
@@ -22,6 +22,8 @@ use crate::{
 const MAX_NAMES: usize = 300_000;
 /// A post tries about 30 keys, so one in 20 is searched in vain.
 const BITS_PER_KEY: usize = 24;
+/// A place's name is listed with every ending if it has about a thousand people.
+const INFLECTED_FAME: f32 = 10.0;
 /// A hashtag is searched if it begins as a town's name does, for this many letters.
 const TAG_LETTERS: usize = 5;
 
@@ -102,10 +104,12 @@ fn add_keys(words: &str, variant: &Variant<'_>, is_local: bool, keys: &mut Vec<u
     } else {
         add_first(hash(first.as_bytes()));
     }
-    if is_local
-        && !first.ends_with(|letter: char| letter.is_ascii_digit())
-        && (second.is_none() || !first.is_ascii())
-    {
+    let is_inflected = is_local
+        && variant.record.fame() >= INFLECTED_FAME
+        && variant.record.tongue != Tongue::ENGLISH;
+    let is_own_name =
+        variant.form == NameForm::Main || !matches!(first.chars().next(), Some(..'\u{370}'));
+    if is_inflected && is_own_name && (second.is_none() || !first.is_ascii()) {
         written_forms(first, |parts| add_first(joined(&parts)));
     }
     if second.is_some() && variant.tokens[0].case != Case::Lone {
