@@ -63,11 +63,11 @@ pub(super) fn find<'a>(
         let mut worth_a_look = 0u64;
         for (bit, token) in words.iter().enumerate() {
             let (is_name, begins) = table.may_be_or_begin(token.written);
-            let next_is_joined = tokens
-                .get(64 * block + bit + 1)
-                .is_some_and(|next| (next.gap <= Gap::Apostrophe) & (next.case != Case::Lone));
+            let next_is_joined =
+                tokens.get(64 * block + bit + 1).is_some_and(|next| is_one_word(token, next));
             let is_other_form = token.usual != token.written;
             let is_name = is_name & !(token.is_common & (token.case == Case::Lower));
+
             worth_a_look |= u64::from(
                 is_name
                     | begins
@@ -81,6 +81,14 @@ pub(super) fn find<'a>(
             worth_a_look &= worth_a_look - 1;
         }
     }
+}
+
+/// Whether a name might have as one word what the text has as these two: "McAllen", "Hell's".
+#[inline(always)]
+fn is_one_word(first: &Token, second: &Token) -> bool {
+    let has_case =
+        |token: &Token| matches!(token.case, Case::Lower | Case::Capitalised | Case::Upper);
+    (second.gap <= Gap::Apostrophe) & has_case(first) & has_case(second)
 }
 
 /// Whether a word could be a name with an ending, or a hashtag with a name in it.
@@ -132,9 +140,8 @@ impl<'a> Search<'a, '_> {
         for next in first + 1..self.tokens.len().min(first + MAX_WORDS) {
             let (before, token) = (&self.tokens[next - 1], &self.tokens[next]);
             let goes_on = match token.gap {
-                Gap::Joined if token.case != Case::Lone && before.case != Case::Lone => true,
-                Gap::Apostrophe => true,
-                Gap::Joined | Gap::Space => begins,
+                _ if is_one_word(before, token) => true,
+                Gap::Joined | Gap::Apostrophe | Gap::Space => begins,
                 Gap::Stop => begins && before.written.len() <= 4,
                 _ => false,
             };

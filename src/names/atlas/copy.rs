@@ -55,7 +55,7 @@ impl Atlas {
         const MAX_NEIGHBOURS: usize = 1000;
         let table = self.table();
         let mut sides: Vec<Option<Side>> = vec![None; table.len()];
-        let mut neighbours = Vec::new();
+        let (mut neighbours, mut has_town) = (Vec::new(), false);
         for place in self.places() {
             match region.side(&place.record) {
                 Side::Outside if region.near_samples.contains(square(place.record.point)) => {
@@ -64,6 +64,7 @@ impl Atlas {
                 Side::Outside => {}
                 side => {
                     sides[place.id as usize] = Some(side);
+                    has_town |= place.record.kind == PlaceKind::Town;
                     for parent in place.parents() {
                         sides[parent as usize].get_or_insert(Side::Around);
                     }
@@ -71,12 +72,11 @@ impl Atlas {
             }
         }
         // A region too small to have a town lies in the same state as the nearest one.
-        for (town, _) in
-            region.samples.first().and_then(|&sample| self.nearest_town(sample.into())).iter()
-        {
-            for parent in town.parents() {
-                sides[parent as usize].get_or_insert(Side::Around);
-            }
+        let middle = region.samples.first().copied().unwrap_or_default();
+        let towns = neighbours.iter().filter(|place| place.record.kind == PlaceKind::Town);
+        let nearest = towns.min_by_key(|town| town.record.point.rough_km(middle).to_bits());
+        for parent in nearest.filter(|_| !has_town).iter().flat_map(|town| town.parents()) {
+            sides[parent as usize].get_or_insert(Side::Around);
         }
 
         let mut by_fame: Vec<(u64, u64)> = neighbours

@@ -1,7 +1,8 @@
 //! Places on their way into a table.
 
 use super::{
-    Entry, NameForm, OrdinaryWords, PlaceTable, Record, Side, Tongue, crossings, index, triggers,
+    Entry, NameForm, OrdinaryWords, PlaceTable, Record, Side, Tongue, crossings, index,
+    triggers::Triggers,
 };
 use crate::{
     Gazetteer, LatLon, PlaceKind,
@@ -78,9 +79,20 @@ impl<'a> Drafts<'a> {
     }
 
     /// A table of every place, in order, for a reader that looks at every text.
+    #[cfg(feature = "maintenance")]
     pub fn table(&self, words: OrdinaryWords<'_>) -> PlaceTable<Vec<u8>> {
+        self.assemble(words, None)
+    }
+
+    fn assemble(
+        &self,
+        words: OrdinaryWords<'_>,
+        mut triggers: Option<Triggers>,
+    ) -> PlaceTable<Vec<u8>> {
         let crossings = crossings::find(self);
-        let index = index::build(self, words);
+        let index = index::build(self, words, &mut |variant| {
+            triggers.iter_mut().for_each(|triggers| triggers.add(variant))
+        });
         let ends = self.shown.iter().scan(0, |end, name| {
             *end += name.len() as u32;
             Some(end.to_le_bytes())
@@ -93,7 +105,7 @@ impl<'a> Drafts<'a> {
             buckets: index.buckets,
             entries: index.entries,
             runs: index.runs,
-            triggers: Vec::new(),
+            triggers: triggers.map(Triggers::finish).unwrap_or_default(),
             crossings,
         }
     }
@@ -114,7 +126,7 @@ impl<'a> Drafts<'a> {
                 costs[name.place as usize] += BYTES_PER_NAME;
             }
             let estimate = self.keep_worthiest(&costs, allowed);
-            let table = PlaceTable { triggers: triggers::build(&self, words), ..self.table(words) };
+            let table = self.assemble(words, Triggers::for_names(self.names.len()));
             let bytes = crate::format::encoded_len(&table.stored());
             if bytes <= max_bytes || self.records.is_empty() {
                 return table;

@@ -66,7 +66,7 @@ fn handicap(form: NameForm) -> f32 {
     if form == NameForm::Main { 0.0 } else { 2.0 }
 }
 
-pub(super) fn for_each_variant(
+fn for_each_variant(
     drafts: &Drafts<'_>,
     words: OrdinaryWords<'_>,
     mut each: impl FnMut(&Variant<'_>),
@@ -137,9 +137,15 @@ fn shortened(tokens: &[Token], kind: PlaceKind, has_line: bool) -> Option<&[Toke
     }
 }
 
-pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Index {
+/// Shows `each` every name that it indexes.
+pub(super) fn build(
+    drafts: &Drafts<'_>,
+    words: OrdinaryWords<'_>,
+    each: &mut dyn FnMut(&Variant<'_>),
+) -> Index {
     let (mut keyed, mut runs) = (Vec::<(u64, u64)>::with_capacity(drafts.names.len()), Vec::new());
     for_each_variant(drafts, words, |variant| {
+        each(variant);
         let entry = Entry::new(
             variant.place,
             variant.form,

@@ -37,13 +37,32 @@ impl OrdinaryWords<'_> {
         if tokens.len() == 1 || tokens.iter().all(|token| token.case == Case::Lone) {
             return self.of_word(whole);
         }
-        let lower = tokens.iter().map(|token| self.of_word(token.written).lower).min();
-        Commonness { lower: lower.unwrap_or_default(), capital: 0 }
+        let rarer = |least: u8, token: &Token| {
+            if least == 0 { 0 } else { least.min(self.of_word(token.written).lower) }
+        };
+        Commonness { lower: tokens.iter().fold(7, rarer), capital: 0 }
     }
 
     pub fn of_word(self, word: Spelling) -> Commonness {
         let (words, key) = (self.0.as_chunks().0, short_key(word));
-        let at = words.partition_point(|&bytes| u32::from_le_bytes(bytes) >> 6 < key);
+        // Keys are spread evenly, so each guess at the place is off by the square root of the last.
+        let key_at = |at: usize| {
+            words.get(at).map_or(i64::MAX >> 32, |&bytes| i64::from(u32::from_le_bytes(bytes) >> 6))
+        };
+        let step = |at: usize, from: i64| {
+            (at as i64 + (((i64::from(key) - from) * words.len() as i64) >> 26))
+                .clamp(0, words.len() as i64) as usize
+        };
+        let mut at = step(0, 0);
+        for _ in 0..2 {
+            at = step(at, key_at(at.min(words.len().saturating_sub(1))));
+        }
+        while at > 0 && key_at(at - 1) >= key.into() {
+            at -= 1;
+        }
+        while key_at(at) < key.into() {
+            at += 1;
+        }
         match words.get(at).map(|&bytes| u32::from_le_bytes(bytes)) {
             Some(found) if found >> 6 == key => {
                 Commonness { lower: (found >> 3) as u8 & 7, capital: found as u8 & 7 }

@@ -3,15 +3,17 @@
 //! A model's words are already split and hashed, so the test is on those keys. Whatever the search
 //! forgives (accents, "St", endings) must then be listed here in advance.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{
-    Case, Drafts, Filter, NameForm, OrdinaryWords, Side, Spelling, Tongue,
+    Case, Filter, NameForm, Side, Spelling, Tongue,
     affixes::written_forms,
-    index::{Variant, for_each_variant},
+    index::Variant,
     letters::{plain_text, units},
-    lexicon::{ORDINALS, SAME_WORDS},
+    lexicon::{LEXICON, ORDINALS, SAME_WORDS},
 };
 use crate::{
     PlaceKind,
@@ -20,8 +22,10 @@ use crate::{
 
 /// With more names than this, nearly every post has one, and the test would only add to its time.
 const MAX_NAMES: usize = 300_000;
-/// A post tries about 30 keys, so one in 20 is searched in vain.
-const BITS_PER_KEY: usize = 24;
+/// A post tries about 30 keys, so from one in 7 to one in 60 is searched in vain. A filter gets fewer
+/// bits for each key as it outgrows the processor's cache.
+const BITS_PER_KEY: RangeInclusive<usize> = 16..=40;
+const WANTED_BITS: usize = 2 << 20;
 /// A place's name is listed with every ending if it has about a thousand people.
 const INFLECTED_FAME: f32 = 10.0;
 /// A hashtag is searched if it begins as a town's name does, for this many letters.
@@ -46,28 +50,43 @@ fn tag_key(text: &str) -> u64 {
     units(text).take(TAG_LETTERS).collect::<Spelling>().key()
 }
 
-pub(super) fn build(drafts: &Drafts<'_>, words: OrdinaryWords<'_>) -> Vec<u8> {
-    if drafts.names.len() > MAX_NAMES {
-        return Vec::new();
+/// The keys so far, and room to work.
+#[derive(Default)]
+pub(super) struct Triggers {
+    keys: Vec<u64>,
+    words: String,
+    plain: String,
+}
+
+impl Triggers {
+    /// `None` if there are too many names for a test to be of use.
+    pub fn for_names(names: usize) -> Option<Self> {
+        (names <= MAX_NAMES).then(Self::default)
     }
-    let (mut keys, mut split_words, mut plain) = (Vec::new(), String::new(), String::new());
-    for_each_variant(drafts, words, |variant| {
+
+    pub fn add(&mut self, variant: &Variant<'_>) {
         if !is_worth_a_search(variant) {
             return;
         }
         let is_local =
             variant.record.side == Side::Inside && variant.record.kind <= PlaceKind::Neighbourhood;
         if is_local {
-            keys.push(tag_key(variant.text));
+            self.keys.push(tag_key(variant.text));
         }
-        plain_text(variant.text, &mut plain);
-        for text in [variant.text].into_iter().chain((plain != variant.text).then_some(&*plain)) {
-            split_words.clear();
-            append_words(text, &mut split_words);
-            add_keys(&split_words, variant, is_local, &mut keys);
+        plain_text(variant.text, &mut self.plain);
+        for text in
+            [variant.text].into_iter().chain((self.plain != variant.text).then_some(&*self.plain))
+        {
+            split_into(text, &mut self.words);
+            add_keys(&self.words, variant, is_local, &mut self.keys);
         }
-    });
-    Filter::build(keys, BITS_PER_KEY)
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        let bits =
+            (WANTED_BITS / (self.keys.len() + 1)).clamp(*BITS_PER_KEY.start(), *BITS_PER_KEY.end());
+        Filter::build(self.keys, bits)
+    }
 }
 
 /// An ordinary word is searched for only where the place outshines it.
@@ -80,8 +99,9 @@ fn is_worth_a_search(variant: &Variant<'_>) -> bool {
     !is_word_too && variant.promise() >= if is_far { OUTSIDE_MARGIN } else { -2.0 }
 }
 
-/// The words of `text` as a model sees them, with a space after each.
-fn append_words(text: &str, out: &mut String) {
+/// Replaces `out` with the words of `text` as a model sees them, with a space after each.
+fn split_into(text: &str, out: &mut String) {
+    out.clear();
     dispatch!(Level::new(), simd => split(simd, Rules::CURRENT, text, |word| {
         out.push_str(word.text());
         out.push(' ');
@@ -130,6 +150,11 @@ fn joined(parts: &[&str]) -> u64 {
 /// The keys of `word` and of each word that the search takes for it.
 fn same_words(word: &str, mut each: impl FnMut(u64)) {
     each(hash(word.as_bytes()));
+    if !word.starts_with(|first: char| first.is_ascii_digit())
+        && LEXICON.get(Spelling::of(word)).usual.len() == 0
+    {
+        return;
+    }
     let digits = word.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
     let number = digits
         .parse::<usize>()
