@@ -52,7 +52,8 @@ pub use locate::{
 pub use locate::{CalibrationGroup, Cut, Selection, Status};
 pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
-    Outcome, Post, RegionInfo, Settings, TermEvidence, TermKind, Trainer, Unplaced,
+    NamedPlace, Outcome, PlaceEvidence, Post, RegionInfo, Settings, TermEvidence, TermKind,
+    Trainer, Unplaced,
 };
 pub use names::Language;
 pub use names::{Gazetteer, Place, PlaceKind};
@@ -71,7 +72,10 @@ pub use translate::{
 #[cfg(feature = "maintenance")]
 #[doc(hidden)]
 pub mod maintenance {
-    pub use crate::{locate::places::refit::*, names::atlas::write::*};
+    pub use crate::{
+        locate::{places::refit::*, train::refit::*},
+        names::atlas::write::*,
+    };
 }
 
 /// Runs the Rust code of the manual as tests.

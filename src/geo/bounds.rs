@@ -26,6 +26,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub(crate) const GLOBE: Self =
+        Self { south_west: LatLon::SOUTH_WEST, north_east: LatLon::NORTH_EAST };
+
     /// Checks that the corners are positions, and that `south` is not north of `north`.
     pub fn new(south: f64, west: f64, north: f64, east: f64) -> Result<Self> {
         (LatLon::new(south, west)?, LatLon::new(north, east)?).try_into()

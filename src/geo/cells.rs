@@ -88,18 +88,17 @@ impl Cells {
         }
     }
 
-    /// The cells of each part in turn. Of several parts, only Voronoi cells are taken.
-    pub(crate) fn joined<'a>(mut parts: impl ExactSizeIterator<Item = &'a Self>) -> Result<Self> {
-        if parts.len() == 1
-            && let Some(only) = parts.next()
-        {
-            return Ok(only.clone());
+    /// The Voronoi cells of each part in turn, and then those of `more`. A lone part may be a grid. If
+    /// that makes no valid cells, as only a damaged model can, the globe is one cell.
+    pub(crate) fn joined(parts: &[&Self], more: Vec<Site>) -> Self {
+        if let ([only], []) = (parts, &more[..]) {
+            return Self::clone(only);
         }
-        let sites = parts.flat_map(|part| match &part.0 {
+        let sites = parts.iter().flat_map(|part| match &part.0 {
             Layout::Grid(_) => &[],
             Layout::Voronoi(voronoi) => voronoi.sites(),
         });
-        Self::voronoi(sites.copied().collect())
+        Self::voronoi(sites.copied().chain(more).collect()).unwrap_or(Grid::GLOBE.into())
     }
 
     /// The share of each cell's area that is inside a box.

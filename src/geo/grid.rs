@@ -17,6 +17,8 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub(super) const GLOBE: Self = Self { bounds: Bounds::GLOBE, rows: 1, columns: 1 };
+
     pub(crate) fn new(bounds: Bounds, rows: usize, columns: usize) -> Result<Self> {
         if ![rows, columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             let reason = format!("it is {rows} by {columns}, and a side has 1 to {MAX_SIDE} cells");

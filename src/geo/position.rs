@@ -26,6 +26,9 @@ pub struct LatLon {
 }
 
 impl LatLon {
+    pub(super) const SOUTH_WEST: Self = Self { lat: -90.0, lon: -180.0 };
+    pub(super) const NORTH_EAST: Self = Self { lat: 90.0, lon: 180.0 };
+
     /// Checks that `lat` is within ±90° and `lon` within ±180°.
     pub fn new(lat: f64, lon: f64) -> Result<Self> {
         if lat.abs() <= 90.0 && lon.abs() <= 180.0 {

@@ -1,3 +1,4 @@
+use super::NamedPlace;
 use crate::LatLon;
 
 /// Where a post is probably from, given that it is from the model's region.
@@ -11,31 +12,23 @@ pub struct Estimate {
     /// The true position is within this distance nine times in ten, for posts like those that the
     /// model was trained on.
     pub radius_km: f64,
+    /// The named place that the answer rests on, if it rests on one.
+    pub place: Option<NamedPlace>,
 }
 
 /// Why a post got no position.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unplaced {
-    /// The model knows none of the post's terms.
+    /// The model knows none of the post's terms, and no place that it names.
     #[error("no evidence: the model knows none of these words")]
     NoEvidence,
     /// The expected error is above the limit, or the region is in doubt. This holds the best guess all the same.
     #[error("too uncertain: the best guess is expected to be {:.1} km off", .0.expected_error_km)]
     TooUncertain(Estimate),
-    /// The text is unlike the posts that the model learned from.
+    /// The text names this place outside the model's region, or is unlike the posts that it learned from.
     #[error("elsewhere: the post seems not to be from the model's region")]
-    Elsewhere,
-}
-
-impl Estimate {
-    pub(crate) fn within(self, max_error_km: f64) -> Result<Self, Unplaced> {
-        if self.expected_error_km <= max_error_km {
-            Ok(self)
-        } else {
-            Err(Unplaced::TooUncertain(self))
-        }
-    }
+    Elsewhere(Option<NamedPlace>),
 }
 
 /// A method's answer, before it has a radius.

@@ -2,10 +2,17 @@
 
 use std::fmt;
 
-use super::{Estimate, Unplaced, locator::Locator, terms::Terms};
+use super::{
+    Estimate, NamedPlace, Unplaced,
+    locator::{Locator, Verdict},
+    naming::Names,
+    places::Candidate,
+    root::Root,
+    terms::Terms,
+};
 use crate::{Cells, LatLon, sort::SortCompact};
 
-/// A post's answer, and the terms behind it.
+/// A post's answer, and the terms and places behind it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -13,6 +20,22 @@ pub struct Explanation {
     pub answer: Result<Estimate, Unplaced>,
     /// The terms that counted, from the strongest support for the answer down.
     pub terms: Vec<TermEvidence>,
+    /// The places that its words may name, the likeliest first.
+    pub places: Vec<PlaceEvidence>,
+}
+
+/// What one place did for an answer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlaceEvidence {
+    /// The place, and where the text names it.
+    pub place: NamedPlace,
+    /// Whether it lies outside the model's region.
+    pub is_outside: bool,
+    /// The probability that the text is about it.
+    pub about: f64,
+    /// Its share of the posterior. The words have what no place has.
+    pub share: f64,
 }
 
 /// What one term did for an answer.
@@ -60,31 +83,45 @@ pub(crate) struct Contribution {
 
 impl Locator {
     pub fn explain(&self, text: &str) -> Explanation {
-        let answer = self.locate(text, self.default_max_error_km);
-        let (Ok(estimate) | Err(Unplaced::TooUncertain(estimate))) = answer else {
-            return Explanation { answer, terms: Vec::new() };
-        };
-        let file = self.file.bytes();
-        let mut terms = Terms::with(self.rules, text, |terms| {
-            Terms::with(self.rules, "", |nothing| {
-                let chosen = self.choose(terms).0.region;
-                let scorer = &self.regions[chosen].scorer;
-                let (cells, prior) = (scorer.cells(), scorer.posterior(file, nothing));
-                let home = nearest(cells, &prior, estimate.location);
-                let mut evidence = weigh(scorer.contributions(file, terms), cells, &prior, home);
-                if let Some(root) = &self.root {
-                    let (regions, prior) =
-                        (&root.table.geometry.cells, self.region_shares(nothing));
-                    merge(
-                        &mut evidence,
-                        weigh(root.table.contributions(file, terms), regions, &prior, chosen),
-                    );
+        let (answer, mut names) = (self.locate(text, self.default_max_error_km), Names::default());
+        let mut terms =
+            Terms::with(self.rules, text, |terms| match self.judge(terms, true, &mut names) {
+                Ok(Verdict { estimate, region: Some(region), .. }) => {
+                    self.evidence(terms, region, estimate.location)
                 }
-                evidence
-            })
-        });
+                _ => Vec::new(),
+            });
+        let place = |(index, candidate): (usize, &Candidate)| PlaceEvidence {
+            place: candidate.into(),
+            is_outside: candidate.is_outside(),
+            about: candidate.probability.into(),
+            share: names
+                .bumps
+                .iter()
+                .find(|bump| bump.candidate == index)
+                .map_or(0.0, |bump| bump.share.into()),
+        };
+        let mut places: Vec<_> = names.candidates.iter().enumerate().map(place).collect();
+        places.sort_compact_by(|a, b| b.about.total_cmp(&a.about));
         terms.sort_compact_by(|a, b| b.lift.total_cmp(&a.lift));
-        Explanation { answer, terms }
+        Explanation { answer, terms, places }
+    }
+
+    /// What each term does for an answer at `position`, in the region `chosen`.
+    fn evidence(&self, terms: &Terms<'_>, chosen: usize, position: LatLon) -> Vec<TermEvidence> {
+        let (file, scorer) = (self.file.bytes(), &self.regions[chosen].scorer);
+        let (prior, shares) = Terms::with(self.rules, "", |nothing| {
+            (scorer.posterior(file, nothing), self.region_shares(nothing, &Names::default()))
+        });
+        let home = nearest(scorer.cells(), &prior, position);
+        let mut evidence = weigh(scorer.contributions(file, terms), scorer.cells(), &prior, home);
+        if let Some(Root { table, .. }) = &self.root {
+            merge(
+                &mut evidence,
+                weigh(table.contributions(file, terms), &table.geometry.cells, &shares, chosen),
+            );
+        }
+        evidence
     }
 }
 

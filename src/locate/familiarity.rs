@@ -6,6 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::terms::Terms;
+use crate::text::Rules;
+
 pub(crate) const TOP_LEVEL: u16 = 15;
 const LEVEL_BITS: u32 = 4;
 
@@ -66,4 +69,9 @@ pub(crate) fn score(words: &[u64], usual_level: f32, level: impl Fn(usize, u64) 
     }
     let count = classes.count_ones().max(1) as f32;
     (f32::from(sum) - count * usual_level) / count.sqrt()
+}
+
+/// The level of the rarest word in `text`.
+pub(crate) fn least_level(rules: Rules, text: &str, level: &dyn Fn(u64) -> u16) -> u16 {
+    Terms::with(rules, text, |terms| terms.words.iter().map(|&key| level(key)).min().unwrap_or(0))
 }

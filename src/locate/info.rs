@@ -13,7 +13,7 @@ use crate::{Bounds, LatLon};
 pub struct ModelInfo {
     /// The settings that it was trained with.
     pub settings: Settings,
-    /// A box around the training posts, rounded outward to a hundredth of a degree.
+    /// A box around the training posts and the gazetteer's places, rounded outward to a hundredth of a degree.
     pub region: Bounds,
     /// The posts that it learned from.
     pub posts: u64,
@@ -29,7 +29,11 @@ pub struct ModelInfo {
     /// Its error on training posts whose authors were left out. `None` if under ten authors could
     /// be tried that way. The radius is then not calibrated, and spans the whole region.
     pub held_out: Option<HeldOutError>,
-    /// The parts of the globe that it has a table for: one, unless wide gaps lay between the posts.
+    /// The places that it knows by name, in its region and beyond.
+    #[serde(default)]
+    pub places: u64,
+    /// The parts of the globe that it has a table for: one, unless wide gaps lay between the posts, or
+    /// it had no posts.
     #[serde(default)]
     pub regions: Vec<RegionInfo>,
 }

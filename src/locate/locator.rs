@@ -1,12 +1,21 @@
-//! A loaded model, and the path from a text to its answer: terms, a region, its posterior, an estimate.
+//! A loaded model, and the path from a text to its answer: terms and places, a region, its posterior,
+//! an estimate.
+
+use std::sync::OnceLock;
 
 use super::{
-    Estimate, ModelInfo, Unplaced,
-    region::Region,
+    Estimate, ModelInfo, NamedPlace, Unplaced,
+    estimate::Guess,
+    familiarity::least_level,
+    mixture::Words,
+    naming::Names,
+    places::Places,
+    region::{Region, Scorer},
     root::{Choice, Root},
+    surfaces::Ground,
     terms::Terms,
 };
-use crate::{Bounds, Cells, Surface, format::ModelFile, text::Rules};
+use crate::{Bounds, format::ModelFile, text::Rules};
 
 #[derive(Clone)]
 pub(crate) struct Locator {
@@ -14,82 +23,128 @@ pub(crate) struct Locator {
     pub rules: Rules,
     pub info: ModelInfo,
     pub root: Option<Root>,
+    /// There are none in a model made from places alone.
     pub regions: Vec<Region>,
-    /// Those of each region in turn.
-    pub cells: Cells,
+    pub places: Option<Places>,
     /// The largest of the regions' own limits.
     pub default_max_error_km: f64,
     /// Where the caller says that posts are from.
     pub within: Option<Bounds>,
+    /// Only surfaces need it, so the first answer does not wait for it.
+    pub ground: OnceLock<Ground>,
+}
+
+/// An answer, before any limit is applied to it.
+pub(super) struct Verdict {
+    pub estimate: Estimate,
+    pub is_placed_by_default: bool,
+    /// The region whose words it draws on.
+    pub region: Option<usize>,
 }
 
 impl Locator {
     #[inline]
     pub fn locate(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
-        Terms::with(self.rules, text, |terms| self.judge(terms, max_error_km))
+        let may_be_elsewhere = max_error_km < f64::INFINITY;
+        let verdict = Terms::with(self.rules, text, |terms| {
+            self.judge(terms, may_be_elsewhere, &mut Names::default())
+        });
+        let Verdict { estimate, is_placed_by_default, .. } = verdict?;
+        let is_placed = if max_error_km == self.default_max_error_km {
+            is_placed_by_default
+        } else {
+            estimate.expected_error_km <= max_error_km
+        };
+        if is_placed { Ok(estimate) } else { Err(Unplaced::TooUncertain(estimate)) }
     }
 
-    fn judge(&self, terms: &Terms<'_>, max_error_km: f64) -> Result<Estimate, Unplaced> {
+    /// Leaves in `names` the places that it weighed.
+    pub(super) fn judge(
+        &self,
+        terms: &Terms<'_>,
+        may_be_elsewhere: bool,
+        names: &mut Names,
+    ) -> Result<Verdict, Unplaced> {
+        let by_names = self.judge_by_names(terms, may_be_elsewhere, names)?;
+        let mut verdict = match by_names {
+            Some(verdict) => verdict,
+            None => self.judge_by_words(terms, may_be_elsewhere, names)?,
+        };
+        if let Some(bounds) = self.within {
+            verdict.estimate.location = bounds.nearest(verdict.estimate.location);
+        }
+        Ok(verdict)
+    }
+
+    fn judge_by_words(
+        &self,
+        terms: &Terms<'_>,
+        may_be_elsewhere: bool,
+        names: &mut Names,
+    ) -> Result<Verdict, Unplaced> {
         let file = self.file.bytes();
-        let (choice, root_has_evidence) = self.choose(terms);
-        let region = &self.regions[choice.region];
-        let (mut guess, has_evidence) = region.scorer.guess(file, terms);
-        if !has_evidence && !root_has_evidence {
+        let (choice, root_has_evidence) = self.choose(terms, names);
+        let region = self.regions.get(choice.region).ok_or(Unplaced::NoEvidence)?;
+        names.keep_in(choice.region);
+        let (guess, has_evidence, place) = region.guess(file, terms, names);
+        if !has_evidence && !root_has_evidence && names.bumps.is_empty() {
             return Err(Unplaced::NoEvidence);
         }
-        if max_error_km < f64::INFINITY
+        // A post that clearly names a place here may be in any language.
+        if may_be_elsewhere
             && region.familiarity.map(|span| span.of(file)).rejects(&terms.words)
+            && !names.name_a_place()
         {
-            return Err(Unplaced::Elsewhere);
+            return Err(Unplaced::Elsewhere(None));
         }
-        if let Some(bounds) = self.within {
-            guess.location = bounds.nearest(guess.location);
-        }
-        let (estimate, usual_km) = match &self.root {
-            Some(root) if !choice.is_sure() => (root.radius.estimate(choice.doubt(guess)), -1.0),
-            _ => (region.radius.estimate(guess), region.max_error_km),
+        let estimate = match &self.root {
+            Some(root) if !choice.is_sure() => root.radius.estimate(choice.doubt(guess)),
+            _ => Estimate { place, ..region.radius.estimate(guess) },
         };
-        estimate.within(if max_error_km == self.default_max_error_km {
-            usual_km
-        } else {
-            max_error_km
-        })
+        let is_placed_by_default =
+            choice.is_sure() && (place.is_some() || guess.expected_error_km <= region.max_error_km);
+        Ok(Verdict { estimate, is_placed_by_default, region: Some(choice.region) })
     }
 
     /// The likeliest region, and whether any term spoke of that.
-    pub fn choose(&self, terms: &Terms<'_>) -> (Choice, bool) {
-        let Some(Root { table, distances, .. }) = &self.root else { return (Choice::ONLY, false) };
-        table.weigh(self.file.bytes(), terms, |post| {
-            (distances.choose(post.posterior), post.has_evidence())
+    #[inline]
+    pub(super) fn choose(&self, terms: &Terms<'_>, names: &Names) -> (Choice, bool) {
+        let Some(root) = &self.root else { return (Choice::ONLY, false) };
+        root.weigh(self.file.bytes(), terms, &names.by_region, |posterior, has_evidence| {
+            (root.distances.choose(posterior), has_evidence)
         })
     }
+}
 
-    /// The probability of each region.
-    pub fn region_shares(&self, terms: &Terms<'_>) -> Vec<f64> {
-        let Some(root) = &self.root else { return vec![1.0] };
-        root.table.weigh(self.file.bytes(), terms, |post| {
-            post.posterior.probabilities().take(self.regions.len()).collect()
+impl Region {
+    /// The answer, whether any term was known, and the place that the answer rests on.
+    #[inline]
+    fn guess(
+        &self,
+        file: &[u8],
+        terms: &Terms<'_>,
+        names: &mut Names,
+    ) -> (Guess, bool, Option<NamedPlace>) {
+        let (Scorer::Adaptive(table), Some(mixer), false) =
+            (&self.scorer, &self.mixer, names.bumps.is_empty())
+        else {
+            let (guess, has_evidence) = self.scorer.guess(file, terms);
+            return (guess, has_evidence, None);
+        };
+        let familiar = self.familiarity.map(|span| span.of(file));
+        table.weigh(file, terms, |post| {
+            let words = Words {
+                geometry: &table.geometry,
+                posterior: post.posterior,
+                pin_in: &|cell| post.pin_in(file, cell),
+                level_of: &|name| {
+                    least_level(terms.rules, &terms.text[name.span.clone()], &|key| {
+                        familiar.level(key)
+                    })
+                },
+            };
+            let (guess, rests_on) = mixer.answer(&words, &names.candidates, &mut names.bumps);
+            (guess, post.has_evidence(), rests_on.map(|best| (&names.candidates[best]).into()))
         })
-    }
-
-    /// The probability of each cell.
-    pub fn posterior(&self, terms: &Terms<'_>) -> Surface {
-        let mut values = Vec::with_capacity(self.cells.len());
-        for (region, share) in self.regions.iter().zip(self.region_shares(terms)) {
-            let own = region.scorer.posterior(self.file.bytes(), terms);
-            values.extend(own.into_iter().map(|value| share * value));
-        }
-        let total: f64 = values.iter().sum();
-        let levels = self.regions[self.choose(terms).0.region].levels;
-        Surface::of_probabilities(
-            self.cells.clone(),
-            values.iter().map(|value| value / total),
-            levels,
-        )
-    }
-
-    /// The region that has most posts.
-    pub fn main_region(&self) -> &Region {
-        &self.regions[Terms::with(self.rules, "", |terms| self.choose(terms).0.region)]
     }
 }

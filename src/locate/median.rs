@@ -36,13 +36,17 @@ impl Points {
         for (index, &(centre, spread_km)) in
             places.iter().chain(places.last().into_iter().cycle()).take(len * LANES).enumerate()
         {
-            let (block, lane) = (&mut blocks[index / LANES], index % LANES);
-            for (axis, value) in block.axes.iter_mut().zip([centre.x, centre.y, centre.z]) {
-                axis.0[lane] = value as f32;
-            }
-            block.spread.0[lane] = ((spread_km / EARTH_RADIUS_KM).powi(2) as f32).max(LEAST_SPREAD);
+            blocks[index / LANES].set(index % LANES, centre, spread_km);
         }
         blocks
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, centre: Vector, spread_km: f64) {
+        for (axis, value) in self.axes.iter_mut().zip(centre.to_f32()) {
+            axis.0[lane] = value;
+        }
+        self.spread.0[lane] = ((spread_km / EARTH_RADIUS_KM).powi(2) as f32).max(LEAST_SPREAD);
     }
 
     /// The vectors from `point` to the places, and the mean squared distances to their posts.

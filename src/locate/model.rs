@@ -64,7 +64,8 @@ impl GridModel {
     }
 
     /// Locates a post, unless it is from elsewhere, its region is in doubt, or its expected error is
-    /// above that region's [limit](crate::RegionInfo::max_error_km).
+    /// above that region's [limit](crate::RegionInfo::max_error_km). An answer that rests on a named place
+    /// has no such limit: a country is a fair answer, with a country's radius.
     pub fn locate(&self, text: &str) -> Result<Estimate, Unplaced> {
         self.locate_within(text, self.default_max_error_km())
     }
@@ -106,9 +107,9 @@ impl GridModel {
     }
 
     /// The best answer for a post of which nothing is known: the middle of the training posts, in the
-    /// region that has most.
+    /// region that has most. Without posts, it is the middle of the places.
     pub fn constant_guess(&self) -> LatLon {
-        self.0.main_region().constant.location
+        self.0.constant_guess()
     }
 
     /// The probability that the post is from each cell, if it is from any. For a text with no known
@@ -124,7 +125,7 @@ impl GridModel {
 
     /// The cells that the region is cut into.
     pub fn cells(&self) -> &Cells {
-        &self.0.cells
+        &self.0.ground().cells
     }
 
     /// The answer for a post, with the terms that counted and how much.

@@ -6,12 +6,14 @@ use super::{
     estimate::Guess,
     familiarity::Familiarity,
     locator::Locator,
+    mixture::{INPUTS, Mixer},
+    places::{Network, Places},
     region::{Region, Scorer},
-    root::{Distances, MAX_REGIONS, Root},
-    sections::{Options, RootRadius, RootTable, StoredRegion},
+    root::{Distances, MAX_CELLS_IN_ALL, MAX_REGIONS, Root},
+    sections::{MixerWeights, Options, RootRadius, RootTable, StoredRegion},
 };
 use crate::{
-    Cells, FormatError,
+    FormatError,
     format::{ModelFile, Span, require, wire},
     text::Rules,
 };
@@ -23,20 +25,29 @@ impl Locator {
     pub fn open(file: ModelFile) -> Result<Self, FormatError> {
         let rules = Rules::from_number(file.section::<wire::TextRules>()?.0)?;
         let mut info = ModelInfo::from(file.section::<wire::Training>()?);
-        let Options { anonymous } = file.optional()?.unwrap_or_default();
-        info.settings.anonymous = anonymous;
+        let Options { anonymous, atlas } = file.optional()?.unwrap_or_default();
+        (info.settings.anonymous, info.settings.atlas) = (anonymous, atlas);
+        let places = Places::open(&file)?;
+        info.places = places.as_ref().map_or(0, |places| places.records(file.bytes()).len() as u64);
 
         let scorers = Scorer::all_of(&file, info.settings.method)?;
         let calibrations: Vec<wire::Calibration> = file.sections()?;
         require(
-            (1..=MAX_REGIONS).contains(&scorers.len()),
+            (usize::from(places.is_none())..=MAX_REGIONS).contains(&scorers.len()),
             "its number of regions is out of range",
         )?;
         require(calibrations.len() == scorers.len(), "a region has no calibration")?;
         let (mut stored, mut regions) = (file.sections()?.into_iter(), Vec::new());
+        let mut mixers = file.sections::<MixerWeights>()?.into_iter();
         for (scorer, calibration) in scorers.into_iter().zip(calibrations) {
             let stored = stored.next().unwrap_or_else(|| region_of_format_1(&info, &calibration));
-            let region = Region::open(file.bytes(), scorer, calibration, &stored)?;
+            let mut region = Region::open(file.bytes(), scorer, calibration, &stored)?;
+            let network = mixers
+                .next()
+                .map(|weights| Network::from_weights(INPUTS, weights.0))
+                .transpose()?;
+            region.mixer =
+                network.map(|network| Mixer::new(network, stored.authors, region.constant));
             let first_cell = info.regions.last().map_or(0, |before| before.cells.end);
             info.regions.push(RegionInfo {
                 bounds: stored.bounds,
@@ -49,11 +60,14 @@ impl Locator {
             regions.push(region);
         }
         let root = (regions.len() > 1).then(|| Root::open(&file, regions.len())).transpose()?;
-        let cells = Cells::joined(regions.iter().map(|region| region.scorer.cells()))
-            .map_err(|error| FormatError::Damaged(error.to_string()))?;
-        let default_max_error_km =
-            regions.iter().map(|region| region.max_error_km).fold(0.0, f64::max);
-        Ok(Self { file, rules, info, root, regions, cells, default_max_error_km, within: None })
+        let cells = info.regions.last().map_or(0, |last| last.cells.end);
+        require(cells <= MAX_CELLS_IN_ALL, "it has too many cells")?;
+        let limits_km = regions.iter().map(|region| region.max_error_km);
+        let of_places_km =
+            places.as_ref().map_or(0.0, |places| places.table(file.bytes()).region_km.into());
+        let default_max_error_km = limits_km.reduce(f64::max).unwrap_or(of_places_km);
+        let (within, ground) = Default::default();
+        Ok(Self { file, rules, info, root, regions, places, default_max_error_km, within, ground })
     }
 }
 
@@ -89,7 +103,16 @@ impl Region {
         require(are_distances, "its constant guess is invalid")?;
         calibration.radius.validate()?;
         let familiarity = stored.familiarity.map(|&table| Span::new(file, table));
-        Ok(Self { scorer, constant, max_error_km, radius: calibration.radius, levels, familiarity })
+        Ok(Self {
+            bounds: stored.bounds,
+            mixer: None,
+            scorer,
+            constant,
+            max_error_km,
+            radius: calibration.radius,
+            levels,
+            familiarity,
+        })
     }
 }
 

@@ -33,6 +33,11 @@ impl Radius {
             }
             Self::WholeRegion { km } => *km,
         };
-        Estimate { location, expected_error_km, radius_km: radius_km.min(HALF_THE_GLOBE_KM) }
+        Estimate {
+            location,
+            expected_error_km,
+            radius_km: radius_km.min(HALF_THE_GLOBE_KM),
+            place: None,
+        }
     }
 }

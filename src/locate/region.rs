@@ -2,10 +2,10 @@
 
 use super::{
     Method, adaptive::TermTable, estimate::Guess, explanation::Contribution,
-    familiarity::Familiarity, paper::bigram::Bigram, terms::Terms,
+    familiarity::Familiarity, mixture::Mixer, paper::bigram::Bigram, terms::Terms,
 };
 use crate::{
-    Cells, FormatError,
+    Bounds, Cells, FormatError,
     format::{ModelFile, Span, wire::Radius},
     geo::Levels,
 };
@@ -13,6 +13,8 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Region {
     pub scorer: Scorer,
+    /// Around its posts.
+    pub bounds: Bounds,
     /// The best answer for a post of which only its region is known.
     pub constant: Guess,
     /// The limit on the expected error, by default.
@@ -20,6 +22,8 @@ pub(crate) struct Region {
     pub radius: Radius,
     pub levels: Option<Levels>,
     pub familiarity: Familiarity<Span>,
+    /// Where the model has places.
+    pub mixer: Option<Mixer>,
 }
 
 /// What each method does with a text. `file` is the bytes that it was loaded from.
@@ -74,7 +78,7 @@ impl Scorer {
     /// Rules out the cells whose share is 0.
     pub fn restrict(&mut self, shares: &[f64]) {
         match self {
-            Self::Adaptive(table) => table.restrict(shares),
+            Self::Adaptive(table) => table.geometry.restrict(shares),
             Self::Bigram(bigram) => bigram.restrict(shares),
         }
     }

@@ -3,13 +3,22 @@
 use super::{
     adaptive::{Posterior, TermTable},
     estimate::Guess,
+    terms::Terms,
 };
-use crate::{Cells, format::wire::Radius};
+use crate::{
+    Cells,
+    format::wire::Radius,
+    lanes::{Block, LANES, lane, lane_mut},
+};
 
 /// A region's number fits a byte, and their scores one page.
 pub(crate) const MAX_REGIONS: usize = 256;
+/// The cells of all regions together. Surfaces may have a few thousand more.
+pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 /// With this probability for its region, a post is judged as that region's own model would judge it.
 const SURE: f32 = 0.9;
+/// The chance that a post is from another region than the place that it surely names.
+const NAME_DOUBT: f32 = 0.2;
 
 #[derive(Clone)]
 pub(crate) struct Root {
@@ -31,6 +40,49 @@ pub(crate) struct Choice {
     probability: f32,
     /// The distance to each other region times its probability, summed.
     elsewhere_km: f32,
+}
+
+impl Root {
+    /// Lends each region's probability, and whether any term spoke of that. `named` has the probability
+    /// that the text is about a place, for each region that it names one in.
+    #[inline]
+    pub fn weigh<R>(
+        &self,
+        file: &[u8],
+        terms: &Terms<'_>,
+        named: &[(usize, f32)],
+        work: impl FnOnce(Posterior<'_>, bool) -> R,
+    ) -> R {
+        self.table.weigh(file, terms, |post| {
+            let mut weights;
+            let mut posterior = post.posterior;
+            if !named.is_empty() {
+                weights = [Block::ZERO; MAX_REGIONS / LANES];
+                posterior = self.with_names(posterior, named, &mut weights);
+            }
+            work(posterior, post.has_evidence())
+        })
+    }
+
+    /// By Bayes' rule, a name with probability a multiplies its region by a / prior, beside 1 − a for all.
+    /// The words have already had their say on any name that they know, so a is never taken as certain.
+    fn with_names<'a>(
+        &self,
+        words: Posterior<'_>,
+        named: &[(usize, f32)],
+        out: &'a mut [Block],
+    ) -> Posterior<'a> {
+        let none = (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(0.0) + NAME_DOUBT;
+        let out = &mut out[..self.distances.0.len().div_ceil(LANES)];
+        out.copy_from_slice(&words.weights[..out.len()]);
+        for &(region, probability) in named {
+            let prior = lane(&self.table.geometry.prior, region).max(1e-6);
+            *lane_mut(out, region) += lane(words.weights, region) * probability / (prior * none);
+        }
+        let top = out.iter().flat_map(|block| block.0).fold(0.0, f32::max);
+        out.iter_mut().flat_map(|block| &mut block.0).for_each(|weight| *weight /= top);
+        Posterior { total: out.iter().flat_map(|block| block.0).sum(), weights: out }
+    }
 }
 
 impl Distances {

@@ -13,6 +13,7 @@ use crate::{
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Options {
     pub anonymous: bool,
+    pub atlas: bool,
 }
 
 impl Section for Options {
@@ -33,6 +34,14 @@ pub(crate) struct StoredRegion<'a> {
 
 impl Section for StoredRegion<'_> {
     const TAG: Tag = *b"REGN";
+}
+
+/// In a model with places, one for each region: the network that weighs them against the words.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MixerWeights(pub Vec<f32>);
+
+impl Section for MixerWeights {
+    const TAG: Tag = *b"MIXW";
 }
 
 /// In a model of several regions, a table whose cells are the regions.

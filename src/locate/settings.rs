@@ -37,6 +37,9 @@ pub struct Settings {
     /// Whether posts without an author are by many people.
     #[serde(default)]
     pub anonymous: bool,
+    /// Whether the adaptive method takes place names from the built-in atlas.
+    #[serde(default)]
+    pub atlas: bool,
 }
 
 impl Default for Settings {
@@ -49,6 +52,7 @@ impl Default for Settings {
             keep_rare_mentions: false,
             max_size: None,
             anonymous: false,
+            atlas: cfg!(feature = "atlas"),
         }
     }
 }

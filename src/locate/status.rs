@@ -25,7 +25,7 @@ impl Status {
             Ok(_) => Self::Ok,
             Err(Unplaced::TooUncertain(_)) => Self::TooUncertain,
             Err(Unplaced::NoEvidence) => Self::NoEvidence,
-            Err(Unplaced::Elsewhere) => Self::Elsewhere,
+            Err(Unplaced::Elsewhere(_)) => Self::Elsewhere,
         }
     }
 

@@ -1,11 +1,46 @@
 //! Converts what a model says about itself to and from its section of the file.
 
-use super::{BigramOptions, Dropped, HeldOutError, LanguageModel, Method, ModelInfo, Settings};
-use crate::format::wire;
+use super::{
+    BigramOptions, Dropped, HeldOutError, LanguageModel, Method, ModelInfo, Settings,
+    sections::Options,
+};
+use crate::{
+    Bounds, ModelKind, Result,
+    format::{ModelFile, Sections, wire},
+    text::Rules,
+};
 
 /// A setting too large for this processor, such as a size of 5 GB on a 32-bit one, is no limit here.
 fn size(stored: u64) -> usize {
     usize::try_from(stored).unwrap_or(usize::MAX)
+}
+
+impl ModelInfo {
+    pub(crate) fn without_posts(settings: Settings, region: Bounds) -> Self {
+        let (posts, authors, authors_inferred, dropped, terms, held_out, places, regions) =
+            Default::default();
+        Self {
+            settings,
+            region,
+            posts,
+            authors,
+            authors_inferred,
+            dropped,
+            terms,
+            held_out,
+            places,
+            regions,
+        }
+    }
+
+    /// The file of a locator with these facts and `tables`.
+    pub(crate) fn encode(&self, tables: Sections) -> Result<ModelFile> {
+        let mut sections = Sections::of(&wire::TextRules(Rules::CURRENT as u16));
+        sections.push(&wire::Training::from(self));
+        sections.push(&Options { anonymous: self.settings.anonymous, atlas: self.settings.atlas });
+        sections.append(tables);
+        ModelFile::encode(ModelKind::Locator, sections)
+    }
 }
 
 impl From<&ModelInfo> for wire::Training {
@@ -73,6 +108,7 @@ impl From<wire::Training> for ModelInfo {
             },
             terms: stored.terms,
             regions: Vec::new(),
+            places: 0,
             held_out: stored.held_out_km.map(|[mean_km, median_km, constant_mean_km]| {
                 HeldOutError { mean_km, median_km, constant_mean_km }
             }),

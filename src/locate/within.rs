@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{GridModel, locator::Locator, region::Region, terms::Terms};
-use crate::{Bounds, Error, Result};
+use crate::{Bounds, Error, Result, names::place_table::Side};
 
 impl GridModel {
     /// The model for posts that are known to be from within `bounds`. Its answers and posteriors lie
@@ -21,21 +21,32 @@ impl GridModel {
                 .map(|region| region.restrict(file.bytes(), nothing, bounds))
                 .collect()
         });
+        let has_places = self
+            .0
+            .places
+            .iter()
+            .flat_map(|places| places.records(file.bytes()))
+            .any(|record| record.side == Side::Inside && bounds.contains(record.position()));
         let kept = || regions.iter().zip(&shares).filter(|&(_, &share)| share > 0.0);
-        let Some(limit_km) = kept().map(|(region, _)| region.max_error_km).reduce(f64::max) else {
+        let limit_km = kept().map(|(region, _)| region.max_error_km).reduce(f64::max);
+        if limit_km.is_none() && !has_places {
             let reason = format!(
                 "{bounds} holds no cell; as west,south,east,north, the model's region is {}",
                 info.region
             );
             return Err(Error::invalid("bounds", reason));
-        };
+        }
         for (info, region) in info.regions.iter_mut().zip(regions) {
             (info.constant_guess, info.max_error_km) =
                 (region.constant.location, region.max_error_km);
         }
-        part.default_max_error_km = limit_km;
+        match limit_km {
+            Some(limit_km) => part.default_max_error_km = limit_km,
+            // Only names can say anything of a part that has no posts.
+            None => (part.root, part.regions, part.info.regions, part.ground) = Default::default(),
+        }
         if let Some(root) = &mut part.root {
-            root.table.restrict(&shares);
+            root.table.geometry.restrict(&shares);
         }
         Ok(Self(Arc::new(part)))
     }

@@ -13,5 +13,7 @@ pub(crate) use fold::fold;
 pub(crate) use hash::{hash, pair_key};
 pub(crate) use rules::Rules;
 pub(crate) use spacing::stands_alone;
-pub(crate) use split::{LINK, Word, is_mark, join, prefix, prefix_key, split, split_with_marks};
+pub(crate) use split::{
+    LINK, Word, is_mark, is_unspaced, join, prefix, prefix_key, split, split_with_marks,
+};
 pub(crate) use variants::{FIRST_FORMS, SIMPLE_FORMS};

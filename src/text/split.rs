@@ -77,8 +77,12 @@ pub(crate) fn prefix_key(prefix: &str) -> u64 {
 
 /// Words as they would be written together.
 pub(crate) fn join(words: &[&str]) -> String {
-    let unspaced = words.iter().all(|word| word.chars().next().is_some_and(stands_alone));
-    words.join(if unspaced { "" } else { " " })
+    words.join(if words.iter().all(|word| is_unspaced(word)) { "" } else { " " })
+}
+
+/// Whether a word is one that is written without spaces around it.
+pub(crate) fn is_unspaced(word: &str) -> bool {
+    word.chars().next().is_some_and(stands_alone)
 }
 
 /// Whether [`split_with_marks`] gives this for a link or for punctuation.

@@ -213,9 +213,9 @@ fn threads_change_neither_the_model_nor_its_answers() {
 fn a_size_limit_is_kept_and_the_radius_stays_honest() {
     let mut town = Town::at(52.0, 4.0);
     let (posts, strangers) = (town.posts(750, 4), town.posts(1000, 1));
-    let full = GridModel::trainer().cells(32).train(&posts).unwrap();
+    let full = GridModel::trainer().atlas(false).cells(32).train(&posts).unwrap();
     let limit = full.as_bytes().len() / 2;
-    let small = GridModel::trainer().cells(32).max_size(limit).train(&posts).unwrap();
+    let small = GridModel::trainer().atlas(false).cells(32).max_size(limit).train(&posts).unwrap();
     assert!((limit * 9 / 10..=limit).contains(&small.as_bytes().len()));
     let [full, small] = [full, small].map(|model| {
         let answers = strangers

@@ -82,7 +82,13 @@ fn no_cut_or_altered_byte_under_a_repaired_checksum_causes_a_panic_or_a_large_al
     let mut bigram = BigramOptions::default();
     bigram.grid = 2;
     for method in [Method::Adaptive, Method::Bigram(bigram)] {
-        let file = GridModel::trainer().method(method).train(&posts).unwrap().as_bytes().to_vec();
+        let file = GridModel::trainer()
+            .atlas(false)
+            .method(method)
+            .train(&posts)
+            .unwrap()
+            .as_bytes()
+            .to_vec();
         let mut loaded = 0;
         for at in 24..file.len() {
             let altered =

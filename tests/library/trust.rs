@@ -27,14 +27,14 @@ fn a_text_in_another_language_is_from_elsewhere_unless_every_post_is_to_be_place
         let model =
             GridModel::trainer().method(method).cells(32).train(chatty(&mut town, 1500)).unwrap();
         let foreign = "hüt isch schöns wätter im district0spot0 gäll";
-        assert_eq!(model.locate(foreign), Err(Unplaced::Elsewhere));
-        assert_eq!(model.locate_within(foreign, 1000.0), Err(Unplaced::Elsewhere));
+        assert_eq!(model.locate(foreign), Err(Unplaced::Elsewhere(None)));
+        assert_eq!(model.locate_within(foreign, 1000.0), Err(Unplaced::Elsewhere(None)));
         assert!(model.locate_within(foreign, f64::INFINITY).is_ok());
         assert_eq!(model.locate("hüt isch schöns wätter"), Err(Unplaced::NoEvidence));
 
         let own = chatty(&mut town, 500);
         let rejected =
-            own.iter().filter(|post| model.locate(&post.text) == Err(Unplaced::Elsewhere));
+            own.iter().filter(|post| model.locate(&post.text) == Err(Unplaced::Elsewhere(None)));
         assert!(rejected.count() <= 25);
     }
 }

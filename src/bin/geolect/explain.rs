@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{GridModel, Status, TermEvidence, Unplaced};
+use geolect::{Status, TermEvidence, Unplaced};
 
 use crate::{
     facts::{Facts, km},
     failure::Result,
-    model::ModelFile,
+    model,
     output::print,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Example:\n  geolect explain city.geolect \"stuck on the bridge again\"")]
 pub struct Explain {
-    /// A model from `geolect train`
+    /// A model from `geolect train`, or `world` for the built-in one
     model: PathBuf,
     /// The post
     #[arg(allow_hyphen_values = true)]
@@ -26,7 +26,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result {
-        let model = ModelFile::open(&self.model)?.load(GridModel::from_bytes)?;
+        let model = model::locator(&self.model)?;
         let explanation = model.explain(&self.text);
         let mut facts = Facts::default();
         let (estimate, label) = match explanation.answer {

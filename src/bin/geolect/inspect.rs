@@ -50,11 +50,17 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
     facts
         .add("settings", options(&info.settings).join(" "))
         .add("region", extent(info.region))
+        .add("places", info.places)
+        .add("size", size(model.as_bytes().len()));
+    if info.regions.is_empty() {
+        facts.add("places a post", "at the place that it is about, if that is likely enough");
+        return;
+    }
+    facts
         .add("posts", format_args!("{} by {} authors", info.posts, info.authors))
         .add("posts dropped", info.dropped)
         .add("cells", model.cells().len())
-        .add("terms", info.terms)
-        .add("size", size(model.as_bytes().len()));
+        .add("terms", info.terms);
     if let [only] = &info.regions[..] {
         let limit = km(only.max_error_km);
         facts.add("places a post", format_args!("if its expected error is at most {limit}"));
@@ -105,6 +111,9 @@ fn options(settings: &Settings) -> Vec<String> {
         _ => vec![format!("--method adaptive --cells {}", settings.cells)],
     };
     options.push(format!("--min-authors {}", settings.min_authors));
+    options.extend(
+        (!settings.atlas && settings.method == Method::Adaptive).then(|| "--no-atlas".to_owned()),
+    );
     options.extend(settings.anonymous.then(|| "--anonymous".to_owned()));
     options.extend(settings.keep_rare_mentions.then(|| "--keep-rare-mentions".to_owned()));
     options.extend(settings.bounds.map(|bounds| format!("--bounds {bounds}")));

@@ -5,14 +5,14 @@ use std::{
 
 use clap::Args;
 use geolect::{
-    Bounds, GridModel,
+    Bounds,
     io::{Content, LocateOptions, locate_rows, locate_texts},
 };
 
 use crate::{
     failure::{Failure, Result},
     input::InputArgs,
-    model::ModelFile,
+    model,
     output::{Output, is_standard_stream, say},
     rows::RowArgs,
     values,
@@ -20,18 +20,19 @@ use crate::{
 
 /// Locate posts from their text
 ///
-/// Writes one row for each input row, in order: id, lat, lon, expected_error_km, radius_km and
-/// status. The true position is within radius_km nine times in ten, if the post is from the
+/// Writes one row for each input row, in order: id, lat, lon, expected_error_km, radius_km, status
+/// and place, the named place that the answer rests on. The true position is within radius_km nine times in ten, if the post is from the
 /// model's region. The status is ok, no_evidence (no known term), too_uncertain or elsewhere (it
 /// seems not to be from the model's region).
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  geolect locate world --text \"No power in Hoboken since last night\"
   geolect locate city.geolect posts.csv -o located.geojson
   geolect locate city.geolect --text \"stuck on the bridge again\"
   tail -f lines.txt | geolect locate city.geolect --no-header --format jsonl")]
 pub struct Locate {
-    /// A model from `geolect train`
+    /// A model from `geolect train`, or `world` for the built-in one
     model: PathBuf,
     /// Posts with a text column [default: standard input]
     posts: Vec<PathBuf>,
@@ -73,7 +74,7 @@ impl Locate {
         self.check_posts_exist()?;
         let mut output =
             Output::create(self.rows.output.as_deref(), self.posts.iter().chain([&self.model]))?;
-        let model = ModelFile::open(&self.model)?.load(GridModel::from_bytes)?;
+        let model = model::locator(&self.model)?;
         let model = self.bounds.map(|bounds| model.within(bounds)).transpose()?.unwrap_or(model);
         let mut options = LocateOptions::default();
         options.max_error_km = self.max_error;

@@ -6,12 +6,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use geolect::ModelKind;
+use geolect::{GridModel, ModelKind};
 
 use crate::{
     failure::{Failure, Result},
     output::is_standard_stream,
 };
+
+/// Whether `path` stands for the built-in model, as `world` does unless a file has that name.
+pub fn is_world(path: &Path) -> bool {
+    path == Path::new("world") && !path.is_file()
+}
+
+pub fn locator(path: &Path) -> Result<GridModel> {
+    if is_world(path) {
+        Ok(GridModel::world())
+    } else {
+        ModelFile::open(path)?.load(GridModel::from_bytes)
+    }
+}
 
 pub struct ModelFile {
     path: PathBuf,
@@ -20,7 +33,9 @@ pub struct ModelFile {
 
 impl ModelFile {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = if is_standard_stream(path) {
+        let bytes = if is_world(path) {
+            Ok(GridModel::world().as_bytes().to_vec())
+        } else if is_standard_stream(path) {
             read(io::stdin())
         } else {
             File::open(path).and_then(read)

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use geolect::{Bounds, GridModel, Method};
+use geolect::{Bounds, Corpus, Gazetteer, GridModel, Method, io::Content};
 
 use crate::{
     author_args::AuthorArgs,
@@ -14,7 +14,7 @@ use crate::{
     values,
 };
 
-/// Train a locator on geotagged posts
+/// Train a locator on geotagged posts, a gazetteer of places, or both
 ///
 /// Posts need a text, a position and an author. Those that lie far apart get a region each.
 /// The same posts and options give the same file, with any number of threads.
@@ -22,11 +22,18 @@ use crate::{
 #[command(after_help = "\
 Examples:
   geolect train posts.csv -o city.geolect
+  geolect train --gazetteer streets.geojson -o city.geolect
   geolect train 2019/*.jsonl.gz -o app.geolect --max-size 1MB")]
 pub struct Train {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
-    #[arg(required = true)]
+    #[arg(required_unless_present = "gazetteer")]
     posts: Vec<PathBuf>,
+    /// Also learn these places: name,lat,lon, a GeoNames dump, Overpass JSON or GeoJSON. May be repeated
+    #[arg(long, value_name = "FILE")]
+    gazetteer: Vec<PathBuf>,
+    /// Leave the built-in place names out
+    #[arg(long)]
+    no_atlas: bool,
     /// The model file to write. It replaces only a model, and only once the new one is complete
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
@@ -36,7 +43,7 @@ pub struct Train {
     /// The most cells in each region, for the adaptive method [default: 256]
     #[arg(long, value_name = "N")]
     cells: Option<usize>,
-    /// Drop posts outside this box, in degrees
+    /// The model's region, in degrees. Posts outside it are dropped
     #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
     bounds: Option<Bounds>,
     #[command(flatten)]
@@ -44,7 +51,7 @@ pub struct Train {
     /// Keep @mentions that under three authors used: more accurate, but not for a model you ship
     #[arg(long)]
     keep_rare_mentions: bool,
-    /// Keep the file within this size, like 1MB, by dropping the terms that are worth least
+    /// Keep the file within this size, like 1MB, by dropping the terms and places that are worth least
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     max_size: Option<usize>,
     /// 0 is one for each core
@@ -82,12 +89,13 @@ struct GridArgs {
 
 impl Train {
     pub fn run(self) -> Result {
-        let mut bar = Bar::new();
+        let (mut bar, mut places) = (Bar::new(), Gazetteer::new());
         let mut trainer = GridModel::trainer()
             .method(self.method()?)
             .min_authors(self.authors.min_authors)
             .anonymous(self.authors.anonymous)
             .keep_rare_mentions(self.keep_rare_mentions)
+            .atlas(!self.no_atlas)
             .threads(self.threads)
             .on_progress(move |progress| bar.show(progress));
         if let Some(cells) = self.cells {
@@ -100,8 +108,28 @@ impl Train {
             trainer = trainer.max_size(bytes);
         }
         trainer.check()?;
-        let output = Output::create_model(&self.output, &self.posts)?;
-        let model = trainer.train_corpus(self.input.read_corpus(&self.posts)?)?;
+        let output =
+            Output::create_model(&self.output, &[&self.posts[..], &self.gazetteer].concat())?;
+        for path in &self.gazetteer {
+            self.input.read_beside(&[path], Content::Places, |reader| {
+                reader.add_places_to(&mut places)
+            })?;
+        }
+        if !self.gazetteer.is_empty() {
+            trainer = trainer.gazetteer(&places);
+        }
+        let corpus = if self.posts.is_empty() {
+            Corpus::new()
+        } else {
+            self.input.read_corpus(&self.posts)?
+        };
+        let given = corpus.len();
+        let model = trainer.train_corpus(corpus)?;
+        if given > 0 && model.info().posts == 0 {
+            say(format_args!(
+                "{given} posts are too few to learn from, so the model has only places"
+            ));
+        }
         output.save(model.as_bytes())?;
         say(format_args!("{}wrote {}", inspect::training(&model), self.output.display()));
         Ok(())

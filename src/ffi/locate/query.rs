@@ -37,7 +37,7 @@ pub(super) fn status_and_estimate(
     match answer {
         Ok(estimate) => (GEOLECT_OK, estimate.into()),
         Err(Unplaced::TooUncertain(estimate)) => (GEOLECT_TOO_UNCERTAIN, estimate.into()),
-        Err(Unplaced::Elsewhere) => (GEOLECT_ELSEWHERE, geolect_estimate::default()),
+        Err(Unplaced::Elsewhere(_)) => (GEOLECT_ELSEWHERE, geolect_estimate::default()),
         Err(Unplaced::NoEvidence) => (GEOLECT_NO_EVIDENCE, geolect_estimate::default()),
     }
 }

@@ -1,24 +1,27 @@
 //! A table's cells, and the step from a posterior over them to an answer. Queries and calibration
 //! both take that step here.
 
-use fearless_simd::{Level, dispatch};
+use std::{f32::consts::PI, slice};
+
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
     layout::{MAX_CELLS, PAGE, StoredCell},
     pins::{Frame, MIN_PROBABILITY, likeliest},
 };
 use crate::{
-    Cells, FormatError, Site,
+    Cells, EARTH_RADIUS_KM, FormatError, Site,
     format::require,
-    lanes::{Block, LANES},
+    geo::Vector,
+    lanes::{Block, LANES, exponentiate, lane_mut},
     locate::{
         estimate::Guess,
-        median::{Median, Points, Weighted},
+        median::{Median, Points},
     },
 };
 
 /// Far below any real cell's score, so that a cell which only pads a page gets no probability.
-pub(super) const NO_CELL: f32 = -1e9;
+const NO_CELL: f32 = -1e9;
 
 /// The cells' probabilities times `total`. The likeliest cell weighs 1.
 #[derive(Clone, Copy)]
@@ -45,9 +48,10 @@ impl<'a> Posterior<'a> {
 #[derive(Clone)]
 pub(crate) struct Geometry {
     pub cells: Cells,
-    /// These two are padded to whole pages.
+    /// These three are padded to whole pages.
     pub points: Vec<Points>,
     pub log_prior: Vec<Block>,
+    pub prior: Vec<Block>,
     frames: Vec<Frame>,
 }
 
@@ -63,6 +67,7 @@ impl Geometry {
             cells.iter().map(|cell| (cell.centre.to_vector(), cell.spread_km.into())).collect();
         let sites =
             cells.iter().map(|cell| Site { centre: cell.centre, extent_km: cell.extent_km.into() });
+        let log_prior = Block::pack(cells.iter().map(|cell| cell.log_prior), blocks, NO_CELL);
         Ok(Self {
             cells: Cells::voronoi(sites.collect())
                 .map_err(|error| FormatError::Damaged(error.to_string()))?,
@@ -71,20 +76,71 @@ impl Geometry {
                 .map(|&(centre, spread_km)| Frame::new(centre, spread_km))
                 .collect(),
             points: Points::pack(&points, blocks),
-            log_prior: Block::pack(cells.iter().map(|cell| cell.log_prior), blocks, NO_CELL),
+            prior: probabilities(&log_prior),
+            log_prior,
         })
     }
 
-    /// The posterior's geometric median, moved towards the pin that `pin_in` gives for the likeliest cell.
+    /// Multiplies each cell's prior by its share, from 0 to 1.
+    pub fn restrict(&mut self, shares: &[f64]) {
+        for (cell, share) in shares.iter().enumerate() {
+            *lane_mut(&mut self.log_prior, cell) += (share.ln() as f32).max(NO_CELL);
+        }
+        self.prior = probabilities(&self.log_prior);
+    }
+
+    /// The probability per km² at `centre`, under the posterior and under the prior, once each cell is
+    /// blurred by a bump of `scale_km`. A bump of scale s has density s² / π(s² + d²)² at distance d.
+    #[inline(never)]
+    pub fn densities(&self, posterior: Posterior<'_>, centre: Vector, scale_km: f32) -> [f32; 2] {
+        const KM2: f32 = (EARTH_RADIUS_KM * EARTH_RADIUS_KM) as f32;
+        dispatch!(Level::new(), simd => {
+            let mut sums = [f32x16::splat(simd, 0.0); 2];
+            for ((points, weights), prior) in self.points.iter().zip(posterior.weights).zip(&self.prior) {
+                // Half of a cell's posts are within about 0.7 of its spread.
+                let half_spread = points.spread.load(simd) * (0.5 * KM2);
+                let width = half_spread + scale_km * scale_km;
+                let reach = points.seen_from(simd, centre.to_f32()).1.mul_add(KM2, scale_km * scale_km) - half_spread;
+                let density = width / (reach * reach);
+                sums = [density.mul_add(weights.load(simd), sums[0]), density.mul_add(prior.load(simd), sums[1])];
+            }
+            [sums[0].reduce_sum() / (PI * posterior.total), sums[1].reduce_sum() / PI]
+        })
+    }
+
+    /// How far `centre` is from the posts of the nearest cell.
+    #[inline(never)]
+    pub fn nearest_km(&self, centre: Vector) -> f32 {
+        dispatch!(Level::new(), simd => {
+            let mut least = f32x16::splat(simd, f32::MAX);
+            for points in &self.points {
+                least = least.min(points.seen_from(simd, centre.to_f32()).1 - points.spread.load(simd));
+            }
+            least.reduce_min().max(0.0).sqrt() * EARTH_RADIUS_KM as f32
+        })
+    }
+
+    /// The geometric median of the posterior and of any `named` places, each with its odds against the
+    /// posterior. It is moved towards the pin that `pin_in` gives for the likeliest cell.
     #[inline(never)]
     pub fn answer(
         &self,
         posterior: Posterior<'_>,
+        named: Option<(&Points, &Block)>,
         pin_in: &dyn Fn(usize) -> Option<[i8; 2]>,
     ) -> Guess {
         let Posterior { weights, total } = posterior;
-        let sets: [Weighted<'_>; 1] = [(&self.points, weights)];
-        let median = Median::of(&sets, total);
+        let median = match named {
+            None => Median::of(&[(&self.points, weights)], total),
+            Some((points, odds)) => {
+                let named = Block(odds.0.map(|odds| odds * total));
+                let sets = [
+                    (&self.points[..], weights),
+                    (slice::from_ref(points), slice::from_ref(&named)),
+                ];
+                Median::of(&sets, total + named.0.iter().sum::<f32>())
+            }
+        };
         let pinned = posterior
             .pinned_cell()
             .and_then(|cell| Some(self.frames.get(cell)?.shift(median.vector(), pin_in(cell)?)));
@@ -93,4 +149,10 @@ impl Geometry {
             expected_error_km: median.expected_error_km,
         }
     }
+}
+
+fn probabilities(log_prior: &[Block]) -> Vec<Block> {
+    let mut weights = log_prior.to_vec();
+    let total = dispatch!(Level::new(), simd => exponentiate(simd, &mut weights));
+    weights.iter().map(|block| Block(block.0.map(|weight| weight / total))).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    geometry::{Geometry, NO_CELL, Posterior},
+    geometry::{Geometry, Posterior},
     layout::{MAX_CELLS, PAGE, Payload, Pin, RINGS, TERMS_PER_POST, Tables},
     lookup::{Found, entry_in_slot, places},
     pins::first_match,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     FormatError, TermKind,
     format::{Span, Table, require},
-    lanes::{Block, LANES, exponentiate, lane_mut},
+    lanes::{Block, LANES, exponentiate},
     locate::{
         estimate::Guess,
         explanation::Contribution,
@@ -56,7 +56,7 @@ impl Weighing<'_> {
     }
 
     pub fn answer(&self, file: &[u8]) -> Guess {
-        self.table.geometry.answer(self.posterior, &|cell| self.pin_in(file, cell))
+        self.table.geometry.answer(self.posterior, None, &|cell| self.pin_in(file, cell))
     }
 }
 
@@ -88,13 +88,6 @@ impl TermTable {
             pin_ranges,
             power: *power,
         })
-    }
-
-    /// Multiplies each cell's prior by its share, from 0 to 1.
-    pub fn restrict(&mut self, shares: &[f64]) {
-        for (cell, share) in shares.iter().enumerate() {
-            *lane_mut(&mut self.geometry.log_prior, cell) += (share.ln() as f32).max(NO_CELL);
-        }
     }
 
     /// Lends the table's view of a post, which lies on the stack.

@@ -88,12 +88,10 @@ impl Places {
     }
 
     /// A crossing's name is those of its two streets.
-    pub fn name<'a>(&self, file: &'a [u8], candidate: &Candidate) -> Cow<'a, str> {
+    pub fn name<'a>(&self, file: &'a [u8], place: u32, crossed: Option<u32>) -> Cow<'a, str> {
         let table = self.table(file);
-        let name = table.name(candidate.place);
-        candidate
-            .crossed
-            .map_or(name.into(), |other| format!("{name} & {}", table.name(other)).into())
+        let name = table.name(place);
+        crossed.map_or(name.into(), |other| format!("{name} & {}", table.name(other)).into())
     }
 
     /// Every place, in order of number.

@@ -96,7 +96,7 @@ impl Table {
         let answer = self.places.answer(&candidates)?;
         let best = &candidates[answer.candidate];
         Some(Found {
-            name: self.places.name(self.file.bytes(), best).into(),
+            name: self.places.name(self.file.bytes(), best.place, best.crossed).into(),
             position: best.position(),
             radius_km: answer.radius_km,
             support: answer.support,

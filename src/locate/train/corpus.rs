@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use crate::{
     Error, LatLon, Result,
     interner::{Interner, Numbering},
-    text::{Rules, Word, hash, is_mark, split_with_marks},
+    text::{Rules, Word, hash, is_mark, is_unspaced, split_with_marks},
 };
 
 /// Keeps every index within 32 bits. A corpus this large would need over 20 GB to train.
@@ -73,20 +73,39 @@ impl StoredPost {
 pub(crate) struct Token(u32);
 
 impl Token {
+    const CAPITALISED: u32 = 1;
+    const HASHTAG: u32 = 2;
+    /// Two bits say which of [`Self::MARKS`] came before the word.
+    const MARK_AT: u32 = 2;
+    const WORD_AT: u32 = 4;
+    /// Each stands for the punctuation that parts words as it does.
+    const MARKS: [&str; 4] = [" ", ", ", ". ", " / "];
+    const MAX_WORDS: usize = 1 << (u32::BITS - Self::WORD_AT);
+
     pub fn word(self) -> usize {
-        (self.0 >> 2) as usize
+        (self.0 >> Self::WORD_AT) as usize
     }
 
     fn with_word(self, word: u32) -> Self {
-        Self(word << 2 | self.0 & 3)
+        Self(word << Self::WORD_AT | self.0 % (1 << Self::WORD_AT))
     }
 
     pub fn is_hashtag(self) -> bool {
-        self.0 & 2 != 0
+        self.0 & Self::HASHTAG != 0
     }
 
     pub fn is_capitalised(self) -> bool {
-        self.0 & 1 != 0
+        self.0 & Self::CAPITALISED != 0
+    }
+
+    /// The place in [`Self::MARKS`] of what stands for `mark`.
+    fn class_of(mark: &str) -> u32 {
+        match mark {
+            "'" | "-" | "&" => 0,
+            "," | "(" => 1,
+            "." | "!" | "?" | ":" => 2,
+            _ => 3,
+        }
     }
 }
 
@@ -121,7 +140,10 @@ impl Vocabulary {
 
     #[inline(always)]
     fn token(&mut self, word: Word<'_>) -> Token {
-        let written = Token(u32::from(word.hashtag) << 1 | u32::from(word.capitalised));
+        let written = Token(
+            (u32::from(word.hashtag) * Token::HASHTAG)
+                | (u32::from(word.capitalised) * Token::CAPITALISED),
+        );
         written.with_word(self.number(word.key(), || word.text()))
     }
 }
@@ -141,6 +163,7 @@ impl Corpus {
         Error::check_limit("bytes in a post", text.len(), MAX_POST_BYTES)?;
         Error::check_limit("posts", self.posts.len() + 1, MAX_TOKENS)?;
         // A word or a mark takes a byte or more.
+        Error::check_limit("distinct words", self.vocabulary.len() + text.len(), Token::MAX_WORDS)?;
         self.tokens
             .try_reserve(text.len())
             .and(self.posts.try_reserve(1))
@@ -213,18 +236,41 @@ impl Corpus {
         subset
     }
 
-    /// Removes links and punctuation from the posts. They stay in the vocabulary, unused.
+    /// A text with the post's words, capitals and breaks, for what must read it as a query does.
+    pub(crate) fn text(&self, post: &StoredPost) -> String {
+        let (mut text, mut after_unspaced) = (String::new(), false);
+        for &token in self.tokens_of(post) {
+            let (word, mark) =
+                (self.vocabulary.text(token.word()), (token.0 >> Token::MARK_AT) % 4);
+            let is_joined = std::mem::replace(&mut after_unspaced, is_unspaced(word))
+                && is_unspaced(word)
+                && mark == 0;
+            text += if text.is_empty() || is_joined { "" } else { Token::MARKS[mark as usize] };
+            text += if token.is_hashtag() { "#" } else { "" };
+            let start = text.len() + usize::from(word.starts_with('@'));
+            text += word;
+            if let Some(first) = text.get_mut(start..=start).filter(|_| token.is_capitalised()) {
+                first.make_ascii_uppercase();
+            }
+        }
+        text
+    }
+
+    /// Removes links and punctuation from the posts, and notes them on the next word. They stay in the
+    /// vocabulary, unused.
     pub(crate) fn drop_marks(&mut self) {
-        let words = 0..self.vocabulary.len();
-        let is_word: Vec<bool> =
-            words.map(|word| !is_mark(self.vocabulary.text(word).as_bytes())).collect();
+        let words = (0..self.vocabulary.len()).map(|word| self.vocabulary.text(word));
+        let marks: Vec<_> = words
+            .map(|word| is_mark(word.as_bytes()).then(|| Token::class_of(word) as u8))
+            .collect();
         let mut kept = 0;
         for post in &mut self.posts {
-            let first = kept;
+            let (first, mut before) = (kept, 0);
             for at in post.tokens() {
-                let token = self.tokens[at];
-                self.tokens[kept] = token;
-                kept += usize::from(is_word[token.word()]);
+                let (token, mark) = (self.tokens[at], marks[self.tokens[at].word()]);
+                self.tokens[kept] = Token(token.0 | u32::from(before) << Token::MARK_AT);
+                kept += usize::from(mark.is_none());
+                before = mark.map_or(0, |mark| mark.max(before));
             }
             (post.first_token, post.token_count) = (first as u32, (kept - first) as u32);
         }

@@ -23,58 +23,77 @@ const SLOTS_PER_WORD: usize = 4;
 /// Added to each word's authors, so that a word without any has a logarithm.
 const PSEUDO_AUTHORS: f32 = 0.5;
 
-pub(super) fn learn(
-    posts: &Cleaned,
-    settings: &Settings,
-    trials: &[Trial],
-    max_bytes: usize,
-) -> Familiarity<Vec<u8>> {
-    let (vocabulary, authors) = (posts.vocabulary(), count_authors(posts));
-    let scale = f32::from(TOP_LEVEL) / (posts.authors() as f32 / PSEUDO_AUTHORS).ln_1p();
-    let level = |word: usize, authors: u32| {
-        let is_kept =
-            settings.keeps(vocabulary.text(word).starts_with('@'), posts.people(authors as usize));
-        if is_kept { ((authors as f32 / PSEUDO_AUTHORS).ln_1p() * scale).round() as u16 } else { 0 }
-    };
-    let mut known: Vec<_> = (0..vocabulary.len())
-        .filter(|&word| level(word, authors[word]) > 0)
-        .map(|word| (Reverse(authors[word]), word))
-        .collect();
-    let len = (SLOTS_PER_WORD * known.len()).min(max_bytes / size_of::<u16>());
-    if known.len().min(len) < MIN_WORDS || trials.len() < MIN_TRIALS {
-        return Familiarity::default();
-    }
-    known.sort_unstable();
-    let mut slots = vec![[0; 2]; len];
-    for &(Reverse(authors), word) in known.iter().rev() {
-        let key = vocabulary.key(word);
-        slots[slot(key, len)] = entry(key, level(word, authors)).to_le_bytes();
+/// How many authors of a region used each word.
+pub(super) struct WordUse<'a> {
+    posts: &'a Cleaned,
+    settings: Settings,
+    authors: Vec<u32>,
+    words_kept: usize,
+    table: Familiarity<Vec<u8>>,
+}
+
+impl<'a> WordUse<'a> {
+    pub fn new(posts: &'a Cleaned, settings: Settings, max_bytes: usize) -> Self {
+        let mut used = Self {
+            posts,
+            settings,
+            authors: count_authors(posts),
+            words_kept: 0,
+            table: Familiarity::default(),
+        };
+        let words =
+            used.authors.iter().enumerate().map(|(word, &authors)| (Reverse(authors), word));
+        let mut kept: Vec<_> =
+            words.filter(|&(Reverse(authors), word)| used.level(word, authors) > 0).collect();
+        kept.sort_unstable();
+        let len = (SLOTS_PER_WORD * kept.len()).min(max_bytes / size_of::<u16>());
+        let mut slots = vec![[0; 2]; len];
+        for &(Reverse(authors), word) in kept.iter().take(len).rev() {
+            let key = posts.vocabulary().key(word);
+            slots[slot(key, len)] = entry(key, used.level(word, authors)).to_le_bytes();
+        }
+        (used.words_kept, used.table.slots) = (kept.len().min(len), slots.into_flattened());
+        used
     }
 
-    let mut table = Familiarity { slots: slots.into_flattened(), ..Familiarity::default() };
-    let view = table.map(Vec::as_slice);
-    let as_stranger = |trial: &Trial| -> (Vec<u64>, Vec<u16>) {
-        let words = posts.tokens(trial.post).iter().map(|token| token.word());
-        let words = words.filter(|&word| !is_mark(vocabulary.text(word).as_bytes()));
+    fn level(&self, word: usize, authors: u32) -> u16 {
+        let is_mention = self.posts.vocabulary().text(word).starts_with('@');
+        let ln = |authors: f32| (authors / PSEUDO_AUTHORS).ln_1p();
+        if !self.settings.keeps(is_mention, self.posts.people(authors as usize)) {
+            return 0;
+        }
+        (f32::from(TOP_LEVEL) * ln(authors as f32) / ln(self.posts.authors() as f32)).round() as u16
+    }
+
+    /// The key of each word of a post, and the level that it would have without the post's author.
+    pub fn as_stranger(&self, post: usize) -> (Vec<u64>, Vec<u16>) {
+        let (vocabulary, table) = (self.posts.vocabulary(), self.table.map(Vec::as_slice));
+        let words = self.posts.tokens(post).iter().map(|token| token.word());
         let key_and_level = |word: usize| {
             let key = vocabulary.key(word);
-            (key, if view.level(key) > 0 { level(word, authors[word] - 1) } else { 0 })
+            (key, if table.level(key) > 0 { self.level(word, self.authors[word] - 1) } else { 0 })
         };
-        words.map(key_and_level).unzip()
-    };
-    let texts: Vec<_> = trials.iter().map(as_stranger).collect();
-    let levels = texts.iter().flat_map(|(_, levels)| levels);
-    let usual_level = levels.clone().map(|&level| u64::from(level)).sum::<u64>() as f32
-        / levels.count().max(1) as f32;
-    let mut scores: Vec<_> = (texts.iter().zip(trials))
-        .map(|((keys, levels), trial)| {
-            (score(keys, usual_level, |place, _| levels[place]), trial.weight)
-        })
-        .collect();
-    scores.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
-    let cut = scores[weighted_rank(scores.iter().map(|score| score.1), REJECTED_SHARE)].0;
-    (table.usual_level, table.cut) = (usual_level, cut.min(-LEAST_CUT * usual_level));
-    table
+        words.filter(|&word| !is_mark(vocabulary.text(word).as_bytes())).map(key_and_level).unzip()
+    }
+
+    /// The table, with the cut that rejects few of the trials' posts.
+    pub fn calibrated(self, trials: &[Trial]) -> Familiarity<Vec<u8>> {
+        if self.words_kept < MIN_WORDS || trials.len() < MIN_TRIALS {
+            return Familiarity { cut: f32::MIN, ..self.table };
+        }
+        let texts: Vec<_> = trials.iter().map(|trial| self.as_stranger(trial.post)).collect();
+        let levels = texts.iter().flat_map(|(_, levels)| levels);
+        let usual_level = levels.clone().map(|&level| u64::from(level)).sum::<u64>() as f32
+            / levels.count().max(1) as f32;
+        let mut scores: Vec<_> = (texts.iter().zip(trials))
+            .map(|((keys, levels), trial)| {
+                (score(keys, usual_level, |place, _| levels[place]), trial.weight)
+            })
+            .collect();
+        scores.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
+        let cut = scores[weighted_rank(scores.iter().map(|score| score.1), REJECTED_SHARE)].0;
+        Familiarity { usual_level, cut: cut.min(-LEAST_CUT * usual_level), ..self.table }
+    }
 }
 
 /// The number of authors who used each word.

@@ -3,26 +3,22 @@
 use super::{
     Cleaned, Trial,
     calibrate::{self, COVERAGE, COVERAGE_WITH_INFERRED_AUTHORS, quantile},
-    familiarity,
+    familiarity::WordUse,
 };
 use crate::{
-    Bounds, Error, HeldOutError, LatLon, Method, ModelInfo, ModelKind, Result, Settings,
+    Bounds, Gazetteer, HeldOutError, LatLon, Method, ModelInfo, Result, Settings,
     format::{
         HEADER_LEN, ModelFile, Sections, Table,
         wire::{self, Radius},
     },
-    locate::{
-        estimate::Guess,
-        sections::{Options, StoredRegion},
-    },
+    locate::{estimate::Guess, sections::StoredRegion},
     sort::SortCompact,
-    text::Rules,
 };
 
 /// A fiftieth of this already gives nearly all the accuracy, and more would only cost memory.
 const DEFAULT_MAX_SIZE: usize = 64_000_000;
 /// The header and the sections about the whole model fit in this, and so do a region's small sections.
-const SMALL_SECTIONS_BYTES: usize = HEADER_LEN + 480;
+pub(super) const SMALL_SECTIONS_BYTES: usize = HEADER_LEN + 480;
 /// The table of familiar words takes at most this share of a region's room, and these bytes, which
 /// stay in a processor's cache.
 const WORDS_SHARE: usize = 32;
@@ -43,12 +39,14 @@ pub(crate) struct Learned {
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
     pub tables: usize,
-    words: usize,
+    pub words: usize,
 }
 
 pub(super) struct LocatorFile {
     pub settings: Settings,
     pub sections: Sections,
+    /// What the default limit on size does not count.
+    places_bytes: usize,
     pub terms: usize,
     /// Those of all the calibrated regions, whose weights stand for all their posts.
     pub trials: Vec<Trial>,
@@ -57,10 +55,11 @@ pub(super) struct LocatorFile {
 }
 
 impl LocatorFile {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings, places: Sections) -> Self {
         Self {
             settings,
-            sections: Sections::default(),
+            places_bytes: places.bytes(),
+            sections: places,
             terms: 0,
             trials: Vec::new(),
             constants: Vec::new(),
@@ -69,8 +68,11 @@ impl LocatorFile {
 
     /// `share` of the bytes that are still free.
     pub fn room(&self, share: f64) -> Room {
-        let usual =
-            if self.settings.method == Method::Adaptive { DEFAULT_MAX_SIZE } else { usize::MAX };
+        let usual = if self.settings.method == Method::Adaptive {
+            DEFAULT_MAX_SIZE + self.places_bytes
+        } else {
+            usize::MAX
+        };
         let free = self
             .settings
             .max_size
@@ -86,18 +88,19 @@ impl LocatorFile {
         &mut self,
         posts: &Cleaned,
         learned: Learned,
-        room: Room,
+        words: WordUse<'_>,
         misrouted: Option<f64>,
-    ) -> Result<()> {
+    ) {
         let Learned { tables, terms, constant, mut trials } = learned;
         let max_error_km =
             constant.default_max_error_km().max(misrouted.map_or(0.0, |_| LEAST_LIMIT_KM));
         // A post in the wrong region is a miss, which the others must make up for.
         let coverage = coverage(posts) / (1.0 - misrouted.unwrap_or(0.0));
         let calibrated = calibrate::radius(&trials, max_error_km, coverage);
-        let words = familiarity::learn(posts, &self.settings, &trials, room.words);
+        let words = words.calibrated(&trials);
         self.sections.push(&StoredRegion {
-            bounds: bounds(posts)?,
+            bounds: bounds_around((0..posts.len()).map(|post| posts.location(post)))
+                .unwrap_or(Bounds::GLOBE),
             posts: posts.len() as u64,
             authors: posts.authors() as u64,
             max_error_km,
@@ -115,27 +118,36 @@ impl LocatorFile {
         self.sections.append(tables);
         self.terms += terms;
         self.constants.push(constant);
-        Ok(())
     }
 
-    pub fn finish(mut self, posts: &Cleaned) -> Result<ModelFile> {
-        let info = ModelInfo {
-            settings: self.settings,
-            region: bounds(posts)?,
-            posts: posts.len() as u64,
-            authors: posts.authors() as u64,
-            authors_inferred: posts.authors_inferred,
-            dropped: posts.dropped,
-            terms: self.terms as u64,
-            held_out: (!self.trials.is_empty())
-                .then(|| held_out(&mut self.trials, self.constants[0])),
-            regions: Vec::new(),
-        };
-        let mut sections = Sections::of(&wire::TextRules(Rules::CURRENT as u16));
-        sections.push(&wire::Training::from(&info));
-        sections.push(&Options { anonymous: self.settings.anonymous });
-        sections.append(self.sections);
-        ModelFile::encode(ModelKind::Locator, sections)
+    pub fn finish(
+        mut self,
+        posts: Option<&Cleaned>,
+        gazetteer: Option<&Gazetteer>,
+    ) -> Result<ModelFile> {
+        let bounds = self.settings.bounds;
+        let of_posts =
+            posts.iter().flat_map(|posts| (0..posts.len()).map(|post| posts.location(post)));
+        let of_places = gazetteer.iter().flat_map(|places| places.positions());
+        let positions =
+            of_posts.chain(of_places.filter(|&at| bounds.is_none_or(|bounds| bounds.contains(at))));
+        let mut info = ModelInfo::without_posts(
+            self.settings,
+            bounds_around(positions).unwrap_or(Bounds::GLOBE),
+        );
+        if let Some(posts) = posts {
+            info = ModelInfo {
+                posts: posts.len() as u64,
+                authors: posts.authors() as u64,
+                authors_inferred: posts.authors_inferred,
+                dropped: posts.dropped,
+                terms: self.terms as u64,
+                held_out: (!self.trials.is_empty())
+                    .then(|| held_out(&mut self.trials, self.constants[0])),
+                ..info
+            };
+        }
+        info.encode(self.sections)
     }
 }
 
@@ -163,8 +175,8 @@ fn held_out(trials: &mut [Trial], constant: Guess) -> HeldOutError {
 }
 
 /// Rounded outward, since each exact edge would be half of some post's position.
-fn bounds(posts: &Cleaned) -> Result<Bounds> {
-    let corners = (0..posts.len()).map(|post| posts.location(post)).flat_map(|position| {
+pub(super) fn bounds_around(positions: impl Iterator<Item = LatLon>) -> Option<Bounds> {
+    let corners = positions.flat_map(|position| {
         [f64::floor, f64::ceil].map(|round| {
             LatLon::wrapped(
                 round(position.lat() * 100.0) / 100.0,
@@ -172,5 +184,5 @@ fn bounds(posts: &Cleaned) -> Result<Bounds> {
             )
         })
     });
-    Bounds::around(corners).ok_or_else(|| Error::TooLittleData("no usable posts".to_owned()))
+    Bounds::around(corners)
 }

@@ -7,6 +7,11 @@ mod corpus;
 mod familiarity;
 mod file;
 mod job;
+mod mixing;
+mod places;
+#[cfg(feature = "maintenance")]
+pub mod refit;
+mod start;
 mod trainer;
 mod tree;
 
@@ -15,4 +20,5 @@ pub(crate) use clean::Cleaned;
 pub use corpus::{Corpus, Post};
 pub(crate) use file::{Learned, Room};
 pub(crate) use job::{Job, job_options};
+use start::Weights;
 pub use trainer::Trainer;

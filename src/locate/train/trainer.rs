@@ -1,9 +1,13 @@
 use std::borrow::Borrow;
 
-use super::{Corpus, Job, Post, file::LocatorFile, job_options, tree};
+use super::{
+    Corpus, Job, Post, Weights, clean::MIN_POSTS, familiarity::WordUse, file::LocatorFile,
+    job_options, places, tree::Tree,
+};
 use crate::{
-    Error, GridModel, Method, Result,
-    locate::{adaptive::layout::MAX_CELLS, paper::bigram},
+    Error, Gazetteer, GridModel, Method, ModelKind, Result,
+    format::ModelFile,
+    locate::{adaptive::layout::MAX_CELLS, paper::bigram, places::Places},
 };
 
 impl GridModel {
@@ -38,6 +42,7 @@ impl GridModel {
 #[must_use]
 pub struct Trainer<'a> {
     pub(crate) job: Job<'a>,
+    gazetteer: Option<&'a Gazetteer>,
 }
 
 impl<'a> Trainer<'a> {
@@ -56,6 +61,20 @@ impl<'a> Trainer<'a> {
         self
     }
 
+    /// Also learns the names of these places. The posts may then be few, or none. The model's region is
+    /// its bounds, or else wherever the posts or the places are.
+    pub fn gazetteer(mut self, places: &'a Gazetteer) -> Self {
+        self.gazetteer = Some(places);
+        self
+    }
+
+    /// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
+    /// That is the default where the feature `atlas` is on, and never done without it.
+    pub fn atlas(mut self, atlas: bool) -> Self {
+        self.job.settings.atlas = atlas && cfg!(feature = "atlas");
+        self
+    }
+
     /// Keeps `@mentions` that fewer than three authors used. They make a model more accurate, but
     /// point to one person's neighbourhood, so leave this off for a model that is shipped.
     pub fn keep_rare_mentions(mut self, keep: bool) -> Self {
@@ -63,9 +82,9 @@ impl<'a> Trainer<'a> {
         self
     }
 
-    /// Keeps the model's file within `bytes`, by keeping the terms that are worth most for their
+    /// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most for their
     /// size. The radius is calibrated for the terms that are kept. For the adaptive method the
-    /// default is 64 MB, which takes over half a million posts to reach.
+    /// default is 64 MB beside the places, which takes millions of posts to reach.
     pub fn max_size(mut self, bytes: usize) -> Self {
         self.job.settings.max_size = Some(bytes);
         self
@@ -80,7 +99,14 @@ impl<'a> Trainer<'a> {
         }
         self.job.check()?;
         match self.job.settings.method {
+            _ if self.gazetteer.is_some_and(Gazetteer::is_empty) => Err(Error::TooLittleData(
+                "the gazetteer has no place with a name and a position".into(),
+            )),
             Method::Adaptive => Ok(()),
+            Method::Bigram(_) if self.gazetteer.is_some() => Err(Error::invalid(
+                "method",
+                "the bigram method is the paper's, and takes no gazetteer",
+            )),
             Method::Bigram(options) => options.validate(),
         }
     }
@@ -88,7 +114,7 @@ impl<'a> Trainer<'a> {
     /// Trains on `posts`. [`ModelInfo::dropped`](crate::ModelInfo::dropped) counts those left out.
     ///
     /// # Errors
-    /// A setting out of range, fewer than four usable posts, posts without authors unless they are
+    /// A setting out of range, fewer than four usable posts and no gazetteer, swapped positions, posts without authors unless they are
     /// [`Self::anonymous`], a limit of [`Corpus::push`], or cancelling.
     pub fn train(
         mut self,
@@ -101,20 +127,63 @@ impl<'a> Trainer<'a> {
 
     /// As [`Self::train`], for posts that are already gathered.
     pub fn train_corpus(mut self, corpus: Corpus) -> Result<GridModel> {
+        Ok(self.train_from(corpus, &Weights::default())?.0)
+    }
+
+    /// Also returns the weights that the adaptive method came to.
+    pub(super) fn train_from(
+        &mut self,
+        corpus: Corpus,
+        start: &Weights,
+    ) -> Result<(GridModel, Option<Weights>)> {
         self.check()?;
-        let (posts, workers) = self.job.start(corpus)?;
-        let Job { settings, reporter, .. } = &mut self.job;
-        let mut file = LocatorFile::new(*settings);
-        match settings.method {
-            Method::Adaptive => tree::train(&posts, &mut file, &workers, reporter)?,
-            Method::Bigram(options) => {
+        self.job.settings.atlas &= self.job.settings.method == Method::Adaptive;
+        let has_posts = self.gazetteer.is_none() || corpus.len() >= MIN_POSTS;
+        let started = has_posts.then(|| self.job.start(corpus)).transpose()?;
+        let (posts, Job { settings, reporter, .. }) =
+            (started.as_ref().map(|(posts, _)| posts), &mut self.job);
+        if settings.bounds.is_none() {
+            posts.map_or(Ok(()), |posts| {
+                places::check_order("posts", (0..posts.len()).map(|post| posts.location(post)))
+            })?;
+            self.gazetteer
+                .map_or(Ok(()), |places| places::check_order("gazetteer", places.positions()))?;
+        }
+        reporter.report("indexing place names", 0, 0)?;
+        let places = places::section(posts, self.gazetteer, settings)?;
+        if self.gazetteer.is_some() && places.bytes() == 0 {
+            return Err(Error::invalid(
+                "maximum size",
+                "it leaves no room for the gazetteer's places",
+            ));
+        }
+        let (mut file, mut fitted) = (LocatorFile::new(*settings, places), None);
+        match (&started, settings.method) {
+            (None, _) => {}
+            (Some((posts, workers)), Method::Adaptive) => {
+                let places_file = ModelFile::encode(ModelKind::Locator, file.sections.clone())?;
+                let places = Places::open(&places_file)?.map(|places| (places_file, places));
+                let mut tree =
+                    Tree { file: &mut file, places: places.as_ref(), start, workers, reporter };
+                fitted = Some(tree.train(posts)?);
+                if file.terms == 0 && self.gazetteer.is_none() {
+                    let reason = "no term has enough authors to be kept; give more posts, or lower `min_authors`";
+                    return Err(Error::TooLittleData(reason.to_owned()));
+                }
+            }
+            (Some((posts, workers)), Method::Bigram(options)) => {
                 let room = file.room(1.0);
                 let learned;
                 (learned, file.settings) =
-                    bigram::train::train(&posts, &options, settings, room, &workers, reporter)?;
-                file.add_region(&posts, learned, room, None)?;
+                    bigram::train::train(posts, &options, settings, room, workers, reporter)?;
+                file.add_region(
+                    posts,
+                    learned,
+                    WordUse::new(posts, file.settings, room.words),
+                    None,
+                );
             }
         }
-        GridModel::open(file.finish(&posts)?)
+        Ok((GridModel::open(file.finish(posts, self.gazetteer)?)?, fitted))
     }
 }

@@ -1,16 +1,21 @@
 //! Trains the adaptive method: a table for each region, and above several, a root that chooses.
 
 use super::{
-    Cleaned, Trial,
-    adaptive::{self, Fold, Plan, Role},
+    Cleaned, Room, Trial, Weights,
+    adaptive::{self, Fold, Gate, Plan, Role},
     calibrate,
+    familiarity::WordUse,
     file::{Learned, LocatorFile, coverage, whole_region},
+    mixing,
 };
 use crate::{
-    Error, Result,
+    Result,
+    format::{ModelFile, encoded_len},
     locate::{
-        root::{Choice, Distances},
-        sections::RootRadius,
+        mixture::Mixer,
+        places::{Network, Places},
+        root::{Choice, Distances, MAX_CELLS_IN_ALL},
+        sections::{MixerWeights, RootRadius},
     },
     progress::Reporter,
     workers::Workers,
@@ -21,52 +26,104 @@ const ROOT_SHARE: f64 = 0.25;
 /// A cell's rings, pins and labels take about half of this, so a region with little room gets fewer.
 const BYTES_PER_CELL: usize = 1200;
 
-pub(super) fn train(
-    posts: &Cleaned,
-    file: &mut LocatorFile,
-    workers: &Workers,
-    reporter: &mut Reporter,
-) -> Result<()> {
-    let settings = &file.settings.clone();
-    let plan = Plan { settings, role: Role::Region, cells: settings.cells, bytes: 0, workers };
-    let members = posts.by_region();
-    let regions = members.iter().len();
-    if regions == 1 {
-        let room = file.room(1.0);
-        let learned = region(posts, &Plan { bytes: room.tables, ..plan }, reporter)?;
-        file.add_region(posts, learned, room, None)?;
-    } else {
-        let root_plan =
-            Plan { role: Role::Root, cells: regions, bytes: file.room(ROOT_SHARE).tables, ..plan };
-        let root = adaptive::train(posts, &root_plan, reporter)?;
-        file.sections.append(root.sections);
+/// Trains each region in turn.
+pub(super) struct Tree<'a, 'b> {
+    pub file: &'a mut LocatorFile,
+    pub places: Option<&'a (ModelFile, Places)>,
+    pub start: &'a Weights,
+    pub workers: &'a Workers,
+    pub reporter: &'a mut Reporter<'b>,
+}
+
+impl Tree<'_, '_> {
+    /// Returns the weights that the largest region came to.
+    pub fn train(&mut self, posts: &Cleaned) -> Result<Weights> {
+        let (settings, members) = (self.file.settings, posts.by_region());
+        let regions = members.iter().len();
+        if regions == 1 {
+            return self.add_region(posts, self.file.room(1.0), settings.cells, None);
+        }
+        let bytes = self.file.room(ROOT_SHARE).tables;
+        let start = &Gate::untrained();
+        let plan = Plan {
+            settings: &settings,
+            role: Role::Root,
+            cells: regions,
+            bytes,
+            start,
+            workers: self.workers,
+        };
+        let root = adaptive::train(posts, &plan, self.reporter)?;
+        self.file.sections.append(root.sections);
+        self.file.terms += root.terms;
         let routes = Routes::new(posts, &root.folds[0]);
         // Small regions go last, and need more than their share by posts, since cells cost the same.
         let need = |members: &[u32]| (members.len() as f64).sqrt();
+        let mut fitted = Vec::new();
         for (number, own) in members.iter().enumerate() {
-            let room = file.room(need(own) / members.iter().skip(number).map(need).sum::<f64>());
-            let cells = settings.cells.min(room.tables / BYTES_PER_CELL).max(1);
-            let own = posts.subset(own);
-            let mut learned = region(&own, &Plan { cells, bytes: room.tables, ..plan }, reporter)?;
-            routes.reweigh(number, &mut learned.trials);
-            file.add_region(&own, learned, room, Some(routes.misrouted()))?;
+            let room =
+                self.file.room(need(own) / members.iter().skip(number).map(need).sum::<f64>());
+            let cells = settings
+                .cells
+                .min(MAX_CELLS_IN_ALL / regions)
+                .min(room.tables / BYTES_PER_CELL)
+                .max(1);
+            fitted.push(self.add_region(
+                &posts.subset(own),
+                room,
+                cells,
+                Some((&routes, number)),
+            )?);
         }
-        routes.finish(file);
-        file.terms += root.terms;
+        routes.finish(self.file);
+        Ok(fitted.swap_remove(0))
     }
-    if file.terms == 0 {
-        let reason =
-            "no term has enough authors to be kept; give more posts, or lower `min_authors`";
-        return Err(Error::TooLittleData(reason.to_owned()));
-    }
-    Ok(())
-}
 
-fn region(posts: &Cleaned, plan: &Plan<'_>, reporter: &mut Reporter) -> Result<Learned> {
-    let table = adaptive::train(posts, plan, reporter)?;
-    reporter.report("calibrating the radius", 0, 0)?;
-    let trials = table.folds.iter().flat_map(|fold| fold.trials(posts, plan.workers)).collect();
-    Ok(Learned { tables: table.sections, terms: table.terms, constant: table.constant, trials })
+    /// Among several regions, `routed` has the root's routes and this region's number.
+    fn add_region(
+        &mut self,
+        posts: &Cleaned,
+        room: Room,
+        cells: usize,
+        routed: Option<(&Routes<'_>, usize)>,
+    ) -> Result<Weights> {
+        let (settings, workers) = (self.file.settings, self.workers);
+        let stored = |network: &Network| MixerWeights(network.weights().collect());
+        let bytes = room
+            .tables
+            .saturating_sub(self.places.map_or(0, |_| encoded_len(&stored(&self.start.mixer))));
+        let plan = Plan {
+            settings: &settings,
+            role: Role::Region,
+            cells,
+            bytes,
+            start: &self.start.gate,
+            workers,
+        };
+        let mut table = adaptive::train(posts, &plan, self.reporter)?;
+
+        self.reporter.report("calibrating", 0, 0)?;
+        let words = WordUse::new(posts, settings, room.words);
+        let cases = mixing::cases(posts, &table.folds, &words, self.places, workers);
+        let mut mixer =
+            Mixer::new(self.start.mixer.clone(), posts.authors() as u64, table.constant);
+        if self.places.is_some() {
+            mixing::fit(&mut mixer, posts, &cases);
+            table.sections.push(&stored(&mixer.network));
+        }
+        let mut trials = mixing::trials(&mixer, posts, &cases, workers);
+        if let Some((routes, number)) = routed {
+            routes.reweigh(number, &mut trials);
+        }
+        let learned = Learned {
+            tables: table.sections,
+            terms: table.terms,
+            constant: table.constant,
+            trials,
+        };
+        self.file.add_region(posts, learned, words, routed.map(|(routes, _)| routes.misrouted()));
+        Ok(Weights { gate: table.gate, mixer: mixer.network })
+    }
 }
 
 /// Where the root sends posts whose authors it had not seen.

@@ -5,11 +5,11 @@ mod picture;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use geolect::{Bounds, GridModel, io::SurfaceMap};
+use geolect::{Bounds, io::SurfaceMap};
 
 use crate::{
     failure::{Failure, Result},
-    model::ModelFile,
+    model,
     output::{Output, say},
 };
 
@@ -62,7 +62,7 @@ impl Map {
             Format::Tif => Output::create_binary(&self.output, [&self.model])?,
             _ => Output::create(Some(&self.output), [&self.model])?,
         };
-        let model = ModelFile::open(&self.model)?.load(GridModel::from_bytes)?;
+        let model = model::locator(&self.model)?;
         let map = SurfaceMap::new(&model, self.text.as_deref())?;
         if let Some(bounds) = self.bounds {
             map.check_is_seen(bounds)?;

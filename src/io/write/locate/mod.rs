@@ -23,7 +23,7 @@ pub struct LocateOptions {
 }
 
 /// Writes one row for each row of a reader of [`Content::Texts`](crate::io::Content::Texts), in
-/// order and in constant memory: `id`, `lat`, `lon`, `expected_error_km`, `radius_km` and `status`.
+/// order and in constant memory: `id`, `lat`, `lon`, `expected_error_km`, `radius_km`, `status` and `place`.
 ///
 /// Rows are flushed whenever the input pauses, so each line from a pipe is answered at once. If
 /// reading fails, the rows before the fault are written first.

@@ -3,7 +3,8 @@
 use super::{Locator, StatusCounts};
 use crate::{Estimate, LatLon, Status, Unplaced, io::write::rows::DEGREE_DECIMALS};
 
-pub const COLUMNS: &[&str] = &["id", "lat", "lon", "expected_error_km", "radius_km", "status"];
+pub const COLUMNS: &[&str] =
+    &["id", "lat", "lon", "expected_error_km", "radius_km", "status", "place"];
 /// A metre.
 const KM_DECIMALS: usize = 3;
 
@@ -74,6 +75,11 @@ impl PostRun {
                 Ok(guess) | Err(Unplaced::TooUncertain(guess)) => Some(guess.expected_error_km),
                 Err(_) => None,
             };
+            let place = match answer {
+                Ok(estimate) => estimate.place,
+                Err(Unplaced::Elsewhere(place)) => *place,
+                Err(_) => None,
+            };
             let location = answer.ok().map(|estimate| estimate.location);
             (locator.format.row(&mut self.rendered, post.number == 1, location))
                 .id(post.has_id.then(|| &self.strings[before.text..post.id]), post.number)
@@ -82,6 +88,7 @@ impl PostRun {
                 .number::<KM_DECIMALS>(expected_error_km)
                 .number::<KM_DECIMALS>(answer.ok().map(|estimate| estimate.radius_km))
                 .word(status.as_str())
+                .text(place.map(|place| locator.model.name_of(&place)).as_deref())
                 .end(&self.carried[before.carried..post.carried]);
             before = post;
         }

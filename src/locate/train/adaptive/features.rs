@@ -12,6 +12,19 @@ use crate::lanes::{Block, Halves, ln};
 pub(super) const FEATURE_BLOCKS: usize = 2;
 pub(super) type Features = [Block; FEATURE_BLOCKS];
 
+/// Round figures for each feature's mean, and for one over its deviation, in tweets and in titles. They
+/// are in the order of [`features`], and bring the gate's inputs to about ±2.
+pub(super) const MEANS: Features = [
+    Block([3.5, 0.3, 0.6, 0.5, 0.35, 0.3, 3.0, 1.5, 4.5, 2.2, 1.5, 0.3, 0.15, 2.0, 0.2, 0.1]),
+    Block([
+        0.12, 0.3, 0.02, 40.0, 25.0, 45.0, 180.0, 0.15, 0.15, 0.1, 6.0, 0.15, 0.3, 0.8, 0.05, 0.0,
+    ]),
+];
+pub(super) const SCALES: Features = [
+    Block([0.5, 2.5, 0.8, 1.2, 2.0, 3.0, 1.5, 0.7, 1.2, 2.5, 0.6, 1.5, 3.0, 0.4, 2.0, 3.0]),
+    Block([3.0, 3.0, 3.0, 0.12, 0.04, 0.07, 0.018, 3.0, 3.0, 3.0, 0.35, 3.0, 2.2, 2.5, 3.0, 3.0]),
+];
+
 /// Keeps the logarithm of a lift finite where no two authors are near each other.
 const LIFT_FLOOR: f32 = 0.3;
 /// One author shows no lift. Such a term ranks as one with a slight lift does.

@@ -20,7 +20,9 @@ const MAX_PASSES: usize = 4;
 const BASE_STEPS: usize = 130;
 const MAX_STEPS: usize = 1400;
 const BATCH: usize = 64;
-const LEARNING_RATE: f32 = 0.03;
+/// A region starts from weights that are nearly right, and the root from none.
+const RATE: f32 = 0.01;
+const ROOT_RATE: f32 = 0.03;
 /// This share of the examples is cut down to one term. Otherwise, where words always come together,
 /// the gate could trust one of them and ignore the rest, and fail on a post that has only the rest.
 const LONE_TERM_SHARE: f64 = 0.15;
@@ -29,6 +31,7 @@ const JOBS: usize = 4;
 const STEPS_PER_REPORT: usize = 50;
 
 pub(super) fn fit(
+    mut gate: Gate,
     counts: &Counts,
     examples: &Examples,
     workers: &Workers,
@@ -36,8 +39,6 @@ pub(super) fn fit(
 ) -> Result<Gate> {
     let mut random = Random::new(0);
     let posts = &examples.posts;
-    let seen = posts.iter().step_by(posts.len() / 1000 + 1).flat_map(|example| &example.features);
-    let mut gate = Gate::new(seen, &mut random);
 
     let authors = counts.posts.authors();
     let passes = |passes: usize| passes * counts.posts.len() / BATCH;
@@ -45,7 +46,13 @@ pub(super) fn fit(
     let steps = if authors < MIN_AUTHORS { 0 } else { steps };
     let draws = draw(posts, steps * BATCH, &mut random);
     let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
-    let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };
+    let mut adam = Adam {
+        mean: NO_GRADIENT,
+        square: NO_GRADIENT,
+        step: 0,
+        steps,
+        rate: if counts.locates { RATE } else { ROOT_RATE },
+    };
     for draws in draws.chunks(STEPS_PER_REPORT * BATCH) {
         reporter.report("learning which terms to trust", adam.step, steps)?;
         workers.enter(|| {
@@ -98,6 +105,7 @@ struct Adam {
     square: Parameters,
     step: usize,
     steps: usize,
+    rate: f32,
 }
 
 impl Adam {
@@ -105,7 +113,7 @@ impl Adam {
     const SQUARE_DECAY: f32 = 0.99;
 
     fn update(&mut self, parameters: &mut Parameters, gradients: &[Parameters]) {
-        let rate = LEARNING_RATE * (1.0 - self.step as f32 / self.steps as f32);
+        let rate = self.rate * (1.0 - self.step as f32 / self.steps as f32);
         self.step += 1;
         let unbiased = |decay: f32| 1.0 - decay.powi(self.step as i32);
         let rate = rate * unbiased(Self::SQUARE_DECAY).sqrt() / unbiased(Self::MEAN_DECAY);

@@ -1,9 +1,9 @@
 //! A small network that reads a term's statistics and says how to smooth it and how far to trust it.
 
-use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*};
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
 use super::{
-    features::{FEATURE_BLOCKS, Features},
+    features::{FEATURE_BLOCKS, Features, MEANS, SCALES},
     kernels::PARTS,
     tally::Summary,
 };
@@ -31,11 +31,11 @@ pub(super) const SHARED: usize = OUTPUT_BIAS + 1;
 pub(super) const LOG_POWER: usize = 0;
 
 /// The gate's weights, or a gradient for them.
-pub(super) type Parameters = [Block; SHARED + 1];
+pub(crate) type Parameters = [Block; SHARED + 1];
 
 pub(super) const NO_GRADIENT: Parameters = [Block::ZERO; SHARED + 1];
 
-/// The logarithms of the untrained gate's answer, which corpora of few authors keep.
+/// The logarithms of the untrained gate's answer.
 const FIRST_LOG_STRENGTH: f32 = -2.3;
 const FIRST_LOG_WEIGHT: f32 = 0.0;
 const FIRST_LOG_REPETITION: f32 = 0.0;
@@ -50,11 +50,8 @@ const MAX_LOG_ANSWER: Block = {
 };
 
 #[derive(Clone)]
-pub(super) struct Gate {
+pub(crate) struct Gate {
     pub parameters: Parameters,
-    /// These bring each feature to mean 0 and variance about 1.
-    means: Features,
-    scales: Features,
 }
 
 /// What [`Gate::backward`] needs from [`Gate::forward`].
@@ -66,32 +63,18 @@ pub(super) struct Pass {
 }
 
 impl Gate {
-    /// A gate that gives every term the same cautious answer, scaled to read features like `seen`.
-    pub fn new<'a>(seen: impl Iterator<Item = &'a Halves>, random: &mut Random) -> Self {
-        let (mut count, mut sums, mut squares) = (1e-9, [0.0; INPUTS], [0.0; INPUTS]);
-        for features in seen {
-            count += 1.0;
-            for (input, &value) in
-                dispatch!(Level::new(), simd => features.load(simd).map(SimdBase::to_array))
-                    .as_flattened()
-                    .iter()
-                    .enumerate()
-            {
-                sums[input] += f64::from(value);
-                squares[input] += f64::from(value).powi(2);
-            }
+    /// Reads the parameters in thousandths, if that many are there.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let (mut parameters, mut numbers) = (NO_GRADIENT, text.split_ascii_whitespace());
+        for weight in parameters.iter_mut().flat_map(|block| &mut block.0) {
+            *weight = numbers.next()?.parse::<i32>().ok()? as f32 / 1000.0;
         }
-        let per_input = |value: &dyn Fn(usize) -> f64| -> Features {
-            std::array::from_fn(|block| {
-                Block(std::array::from_fn(|lane| value(block * LANES + lane) as f32))
-            })
-        };
-        // The floor keeps a rare flag from becoming a huge input.
-        let deviation = |input: usize| {
-            (squares[input] / count - (sums[input] / count).powi(2)).max(0.09).sqrt()
-        };
+        Some(Self { parameters })
+    }
 
-        let mut parameters = NO_GRADIENT;
+    /// A gate that gives every term the same cautious answer.
+    pub fn untrained() -> Self {
+        let (mut parameters, mut random) = (NO_GRADIENT, Random::new(0));
         for weight in parameters[..HIDDEN_BIAS].iter_mut().flat_map(|block| &mut block.0) {
             *weight = (random.fraction() as f32 - 0.5) * 0.4;
         }
@@ -99,11 +82,7 @@ impl Gate {
         parameters[OUTPUT_BIAS].0[WEIGHT] = FIRST_LOG_WEIGHT;
         parameters[OUTPUT_BIAS].0[REPETITION] = FIRST_LOG_REPETITION;
         parameters[SHARED].0[LOG_POWER] = FIRST_LOG_POWER;
-        Self {
-            parameters,
-            means: per_input(&|input| sums[input] / count),
-            scales: per_input(&|input| deviation(input).recip()),
-        }
+        Self { parameters }
     }
 
     #[inline]
@@ -112,11 +91,11 @@ impl Gate {
     }
 
     #[inline(always)]
-    pub fn forward<S: Simd>(&self, simd: S, features: &Halves, pass: &mut Pass) {
+    pub(super) fn forward<S: Simd>(&self, simd: S, features: &Halves, pass: &mut Pass) {
         let features = features.load(simd);
         for (block, features) in features.into_iter().enumerate() {
             pass.inputs[block]
-                .store((features - self.means[block].load(simd)) * self.scales[block].load(simd));
+                .store((features - MEANS[block].load(simd)) * SCALES[block].load(simd));
         }
         // A sum for each block of inputs, so that the additions do not wait on one another.
         let mut sums = [[f32x16::splat(simd, 0.0); HIDDEN_BLOCKS]; FEATURE_BLOCKS];
@@ -150,7 +129,7 @@ impl Gate {
 
     /// Adds to `gradient`, given the loss's slope in the logarithm of each lane of the answer.
     #[inline(always)]
-    pub fn backward<S: Simd>(
+    pub(super) fn backward<S: Simd>(
         &self,
         simd: S,
         pass: &Pass,

@@ -33,8 +33,7 @@ fn the_gradient_matches_finite_differences() {
     let postings = Postings::new(&posts, &workers);
     let sample = Sample::new(&posts, &postings);
     let examples = Examples::new(&counts, &postings, sample, &workers);
-    let mut gate =
-        Gate::new(examples.posts.iter().flat_map(|example| &example.features), &mut random);
+    let mut gate = Gate::untrained();
     for weight in gate.parameters.iter_mut().flat_map(|block| &mut block.0) {
         *weight += 0.4 * (random.fraction() as f32 - 0.5);
     }

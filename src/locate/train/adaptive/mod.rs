@@ -23,10 +23,13 @@ mod strangers;
 mod tally;
 mod worth;
 
-pub(super) use self::strangers::Fold;
 use self::{
     cells::Partition, counts::Counts, examples::Examples, pins::Pins, postings::Postings,
     sample::Sample, stored_cells::stored_cells,
+};
+pub(super) use self::{
+    gate::Gate,
+    strangers::{Fold, Stranger},
 };
 use super::Cleaned;
 use crate::{
@@ -55,6 +58,8 @@ pub(super) struct Plan<'a> {
     /// The most cells, and the most bytes.
     pub cells: usize,
     pub bytes: usize,
+    /// Where fitting starts.
+    pub start: &'a Gate,
     pub workers: &'a Workers,
 }
 
@@ -70,6 +75,7 @@ pub(super) struct Trained {
     pub terms: usize,
     /// The best answer for a post of which nothing is known.
     pub constant: Guess,
+    pub gate: Gate,
     /// A root has exactly one.
     pub folds: Vec<Fold>,
 }
@@ -111,7 +117,7 @@ fn table(
     let ((mut cells, counts), (sample, postings)) = workers.join(make_cells, index_terms);
     reporter.report("leaving authors out", 0, 0)?;
     let examples = Examples::new(&counts, &postings, sample, workers);
-    let gate = fit::fit(&counts, &examples, workers, reporter)?;
+    let gate = fit::fit(plan.start.clone(), &counts, &examples, workers, reporter)?;
     let (compiled, least) =
         compile::compile(&counts, &postings, &gate, plan.bytes, workers, reporter)?;
 
@@ -166,6 +172,7 @@ fn table(
         },
         terms,
         constant: counts.constant.guess(),
+        gate,
         folds: Vec::from_iter(strangers.map(|strangers| Fold { geometry, strangers })),
     })
 }

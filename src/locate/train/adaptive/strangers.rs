@@ -35,7 +35,7 @@ pub(crate) struct Stranger {
     weights: Vec<Block>,
     total: f32,
     /// In the likeliest cell.
-    pin: Option<[i8; 2]>,
+    pub pin: Option<[i8; 2]>,
 }
 
 impl Stranger {
@@ -45,22 +45,6 @@ impl Stranger {
 }
 
 impl Fold {
-    /// A post without a known term makes no trial.
-    pub fn trials(&self, posts: &Cleaned, workers: &Workers) -> Vec<Trial> {
-        let trials = workers.map(self.strangers.chunks(STRANGERS_PER_JOB), |strangers| {
-            let known = strangers.iter().filter(|stranger| stranger.has_evidence);
-            let trial = |stranger: &Stranger| {
-                self.trial(
-                    posts,
-                    stranger,
-                    self.geometry.answer(stranger.posterior(), &|_| stranger.pin),
-                )
-            };
-            known.map(trial).collect::<Vec<_>>()
-        });
-        trials.concat()
-    }
-
     pub fn trial(&self, posts: &Cleaned, stranger: &Stranger, guess: Guess) -> Trial {
         let cells = self.geometry.cells.clone();
         let surface = Surface::of_probabilities(cells, stranger.posterior().probabilities(), None);

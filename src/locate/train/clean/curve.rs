@@ -4,12 +4,12 @@
 use crate::{LatLon, locate::train::corpus::StoredPost, workers::Workers};
 
 /// The finest cubes, at level 0, are about 6 m across. Each level doubles that.
-pub(super) const LEVELS: u32 = 21;
+pub(crate) const LEVELS: u32 = 21;
 
 /// A post's code on the curve, and its place in the corpus.
-pub(super) type Stop = (u64, u32);
+pub(crate) type Stop = (u64, u32);
 
-pub(super) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<Stop> {
+pub(crate) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<Stop> {
     let codes = workers.map(posts.chunks(4096), |posts| {
         posts.iter().map(|post| code(cube(post.location))).collect::<Vec<_>>()
     });
@@ -19,14 +19,14 @@ pub(super) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<Stop> {
 }
 
 /// The finest cube that holds `position`.
-pub(super) fn cube(position: LatLon) -> [u32; 3] {
+pub(crate) fn cube(position: LatLon) -> [u32; 3] {
     let vector = position.to_vector();
     [vector.x, vector.y, vector.z]
         .map(|axis| ((axis + 1.0) / 2.0 * f64::from((1 << LEVELS) - 1)) as u32)
 }
 
 /// Interleaves the bits of a cube's coordinates.
-pub(super) fn code(cube: [u32; 3]) -> u64 {
+pub(crate) fn code(cube: [u32; 3]) -> u64 {
     const STEPS: [(u32, u64); 5] = [
         (32, 0x001f_0000_0000_ffff),
         (16, 0x001f_0000_ff00_00ff),
@@ -41,7 +41,7 @@ pub(super) fn code(cube: [u32; 3]) -> u64 {
 }
 
 /// The codes, without their lower levels, of the 27 cubes of `level` around `position`.
-pub(super) fn neighbours(position: LatLon, level: u32) -> impl Iterator<Item = u64> {
+pub(crate) fn neighbours(position: LatLon, level: u32) -> impl Iterator<Item = u64> {
     let [x, y, z] = cube(position).map(|axis| axis >> level);
     let near =
         move |axis: u32| axis.saturating_sub(1)..=(axis + 1).min((1 << (LEVELS - level)) - 1);
@@ -49,6 +49,6 @@ pub(super) fn neighbours(position: LatLon, level: u32) -> impl Iterator<Item = u
 }
 
 /// The level of the smallest aligned cube that holds both codes.
-pub(super) fn shared_level(a: u64, b: u64) -> u32 {
+pub(crate) fn shared_level(a: u64, b: u64) -> u32 {
     (u64::BITS - (a ^ b).leading_zeros()).div_ceil(3)
 }

@@ -1,7 +1,7 @@
 //! Takes out of a corpus what would mislead a model, and groups the rest by author.
 
 mod authors;
-mod curve;
+pub(super) mod curve;
 mod floods;
 mod heaps;
 mod own_words;
@@ -18,7 +18,7 @@ use super::{
 use crate::{Dropped, Error, LatLon, Method, Result, Settings, lists::Lists, workers::Workers};
 
 /// With fewer there is nothing to tell one place from another by.
-const MIN_POSTS: usize = 4;
+pub(super) const MIN_POSTS: usize = 4;
 /// Inference joins only posts that are alike, so one person passes for several.
 const INFERRED_AUTHORS_PER_PERSON: usize = 4;
 
@@ -164,11 +164,9 @@ impl Cleaned {
         Lists::new(regions.clone().max().unwrap_or(0) as usize + 1, regions.zip(0..))
     }
 
-    /// A text with the post's words, for what must read it as a query does.
+    /// See [`Corpus::text`].
     pub fn text(&self, post: usize) -> String {
-        let words: Vec<_> =
-            self.tokens(post).iter().map(|token| self.vocabulary().text(token.word())).collect();
-        words.join(" ")
+        self.corpus.text(&self.corpus.posts[post])
     }
 
     pub fn posts_by(&self, author: u32) -> Range<usize> {

@@ -1,0 +1,135 @@
+//! Fits a region's mixer to posts as strangers would write them, and answers those posts as a query would.
+
+use super::{
+    Cleaned, Trial,
+    adaptive::{Fold, Stranger},
+    familiarity::WordUse,
+};
+use crate::{
+    format::ModelFile,
+    locate::{
+        familiarity::least_level,
+        mixture::{Bumps, Mixer, Words},
+        naming::bumps_of,
+        places::{Candidate, Candidates, Examples, Places, Schedule},
+    },
+    text::Rules,
+    workers::Workers,
+};
+
+const STRANGERS_PER_JOB: usize = 256;
+/// A refit goes over the posts that name a place about this often, in at most these steps. It starts
+/// from good weights, so it is brief and is pulled back to them.
+const PASSES: usize = 4;
+const SCHEDULE: Schedule = Schedule { steps: 300, posts_per_step: 32, rate: 0.01, decay: 0.5 };
+
+/// A post whose author its fold has not seen, and the places that it names.
+pub(super) struct Case<'a> {
+    fold: &'a Fold,
+    stranger: &'a Stranger,
+    candidates: Vec<Candidate>,
+    /// For each candidate, the familiarity of its name.
+    levels: Vec<u16>,
+}
+
+pub(super) fn cases<'a>(
+    posts: &Cleaned,
+    folds: &'a [Fold],
+    words: &WordUse<'_>,
+    places: Option<&(ModelFile, Places)>,
+    workers: &Workers,
+) -> Vec<Case<'a>> {
+    let case = |fold: &'a Fold, stranger: &'a Stranger| {
+        let mut case = Case { fold, stranger, candidates: Vec::new(), levels: Vec::new() };
+        let Some((file, places)) = places else { return case };
+        let (text, (keys, levels)) = (posts.text(stranger.post), words.as_stranger(stranger.post));
+        if places.may_match(file.bytes(), &keys, &text) {
+            let mut candidates = Candidates::new();
+            places.weigh(file.bytes(), &text, &mut candidates);
+            let level =
+                |key| keys.iter().position(|&own| own == key).map_or(0, |place| levels[place]);
+            case.levels = candidates
+                .iter()
+                .map(|it| least_level(Rules::CURRENT, &text[it.span.clone()], &level))
+                .collect();
+            case.candidates = candidates.into_vec();
+        }
+        case
+    };
+    let jobs = folds
+        .iter()
+        .flat_map(|fold| fold.strangers.chunks(STRANGERS_PER_JOB).map(move |some| (fold, some)));
+    let cases = workers.map(jobs, |(fold, some)| {
+        some.iter().map(|stranger| case(fold, stranger)).collect::<Vec<_>>()
+    });
+    cases.into_iter().flatten().collect()
+}
+
+pub(super) fn fit(mixer: &mut Mixer, posts: &Cleaned, cases: &[Case<'_>]) {
+    let (mut examples, mut count) = (Examples::default(), 0);
+    for case in cases {
+        let (truth, bumps) = (posts.location(case.stranger.post).to_vector(), case.bumps());
+        if bumps.is_empty() {
+            continue;
+        }
+        case.with_words(|words| {
+            for bump in &bumps {
+                let candidate = &case.candidates[bump.candidate];
+                let inputs = mixer.see(words, candidate, bump).inputs;
+                examples.push_candidate(
+                    inputs,
+                    bump.centre.distance_km(truth) as f32,
+                    candidate.extent_km,
+                );
+            }
+            examples.end_post(
+                words.geometry.densities(words.posterior, truth, 0.0)[0],
+                case.stranger.weight,
+            );
+        });
+        count += 1;
+    }
+    let steps = (PASSES * count / SCHEDULE.posts_per_step).min(SCHEDULE.steps);
+    mixer.network.fit(&examples, Schedule { steps, ..SCHEDULE });
+}
+
+/// A post with no known term or place makes no trial.
+pub(super) fn trials(
+    mixer: &Mixer,
+    posts: &Cleaned,
+    cases: &[Case<'_>],
+    workers: &Workers,
+) -> Vec<Trial> {
+    let trial = |case: &Case<'_>| {
+        let mut bumps = case.bumps();
+        let guess = case.with_words(|words| match bumps[..] {
+            [] => case
+                .stranger
+                .has_evidence
+                .then(|| words.geometry.answer(words.posterior, None, words.pin_in)),
+            _ => Some(mixer.answer(words, &case.candidates, &mut bumps).0),
+        });
+        Some(case.fold.trial(posts, case.stranger, guess?))
+    };
+    workers
+        .map(cases.chunks(STRANGERS_PER_JOB), |cases| {
+            cases.iter().filter_map(trial).collect::<Vec<_>>()
+        })
+        .concat()
+}
+
+impl Case<'_> {
+    fn bumps(&self) -> Bumps {
+        bumps_of(&self.candidates).collect()
+    }
+
+    fn with_words<R>(&self, work: impl FnOnce(&Words<'_>) -> R) -> R {
+        let place = |name: &Candidate| self.candidates.iter().position(|own| own.span == name.span);
+        work(&Words {
+            geometry: &self.fold.geometry,
+            posterior: self.stranger.posterior(),
+            pin_in: &|_| self.stranger.pin,
+            level_of: &|name| place(name).map_or(0, |place| self.levels[place]),
+        })
+    }
+}

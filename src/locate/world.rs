@@ -1,0 +1,25 @@
+use std::sync::LazyLock;
+
+use super::{GridModel, ModelInfo, Settings, places::world_sections};
+use crate::{Bounds, Result};
+
+impl GridModel {
+    /// The built-in model of the whole globe, made from the atlas and no posts. It needs the feature `atlas`.
+    ///
+    /// Its answer is the place that a text is about, which is often not where it was written.
+    ///
+    /// ```
+    /// let world = geolect::GridModel::world();
+    /// let text = "No power in Hoboken since last night";
+    /// let place = world.locate(text)?.place.unwrap();
+    /// assert_eq!((&*world.name_of(&place), &text[place.span()]), ("Hoboken", "Hoboken"));
+    /// # Ok::<(), geolect::Unplaced>(())
+    /// ```
+    pub fn world() -> Self {
+        static WORLD: LazyLock<Result<GridModel>> = LazyLock::new(|| {
+            let info = ModelInfo::without_posts(Settings::default(), Bounds::GLOBE);
+            GridModel::open(info.encode(world_sections().unwrap_or_default())?)
+        });
+        WORLD.as_ref().expect("the built-in atlas is a valid table of places").clone()
+    }
+}
