@@ -1,6 +1,7 @@
 //! The `geolect` command, as a user runs it.
 
 mod harness;
+mod inputs;
 mod locating;
 mod maps;
 mod outputs;

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 use geolect::io::{Content, Label, Map, ReadOptions, Reader};
 
-const CONTENTS: [Content; 8] = [
+const CONTENTS: [Content; 9] = [
     Content::Posts,
     Content::Texts,
     Content::Photos,
@@ -15,6 +15,7 @@ const CONTENTS: [Content; 8] = [
     Content::Gazetteer,
     Content::Gold,
     Content::Names,
+    Content::Places,
 ];
 
 struct Trickle(Cursor<Vec<u8>>, u64);
@@ -28,9 +29,9 @@ impl Read for Trickle {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((file, &[choice, piece])) = input.split_last_chunk() else { return };
     let input = Trickle(Cursor::new(file.to_vec()), 1 << (piece % 16));
-    let content = CONTENTS[usize::from(choice % 8)];
-    if let Ok(mut reader) = Reader::new("file", input, content, &options(choice / 8)) {
-        let _ = if reader.is_map() && choice % 8 == 7 {
+    let content = CONTENTS[usize::from(choice % 16) % CONTENTS.len()];
+    if let Ok(mut reader) = Reader::new("file", input, content, &options(choice / 16)) {
+        let _ = if reader.is_map() && choice % 16 == 7 {
             rewrite(&mut reader)
         } else {
             read(&mut reader)
@@ -44,7 +45,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 fn options(choice: u8) -> ReadOptions {
     let mut options = ReadOptions::default();
     let column = |name: &str| Some(name.to_owned());
-    match choice % 16 {
+    match choice {
         8 => options.no_header = true,
         9 => {
             (options.no_header, options.text_column, options.point_column) =
@@ -74,6 +75,7 @@ fn read(reader: &mut Reader) -> geolect::Result<()> {
         assert!(row.number > last && row.list().all(|item| !item.is_empty()));
         last = row.number;
         row.for_each_field(|_, _| ());
+        row.to_place();
     }
 }
 

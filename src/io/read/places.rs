@@ -3,6 +3,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Field, Reader, Row, values::printed_list};
 use crate::{Gazetteer, LatLon, Place, PlaceKind, Result};
 
@@ -56,10 +58,11 @@ impl Row<'_> {
                 b"featureclass" | b"fcl" => class = value,
                 b"featurecode" | b"fcode" => code = value,
                 b"population" | b"pop" | b"popmax" | b"popest" => {
-                    place.population = count(&value).unwrap_or(0)
+                    place.population = count(&word(&value)).unwrap_or(0)
                 }
                 b"extentkm" | b"radiuskm" => {
-                    place.extent_km = value.trim().replace(',', ".").parse().ok()
+                    place.extent_km =
+                        word(&value).trim_end_matches("km").trim().replace(',', ".").parse().ok()
                 }
                 compact if is_name_key(compact) => names.push(value),
                 _ => tags.push((key, value)),
@@ -67,7 +70,7 @@ impl Row<'_> {
         });
         let tag = |key: &str| tags.iter().find(|(own, _)| own == key).map(|(_, value)| &**value);
         let is_geonames = !class.is_empty() || !code.is_empty();
-        place.kind = match PlaceKind::from_name(&kind) {
+        place.kind = match PlaceKind::from_name(&word(&kind)) {
             PlaceKind::Other if is_geonames => PlaceKind::from_geonames(class.trim(), code.trim()),
             PlaceKind::Other => PlaceKind::from_osm_tags(tag),
             kind => kind,
@@ -131,10 +134,15 @@ fn is_name_key(key: &[u8]) -> bool {
     })
 }
 
+/// A kind or a number, without what typing adds to it.
+fn word(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim().trim_end_matches('.');
+    if cell.is_ascii() { cell.into() } else { cell.nfkc().collect() }
+}
+
 /// Reads `21000`, `21,000`, `21.000`, `21 000`, and `21000.0` as pandas writes it.
 fn count(text: &str) -> Option<u64> {
-    let groups: Vec<&str> =
-        text.trim().split([',', '.', ' ', '\'', '\u{A0}', '\u{202F}']).collect();
+    let groups: Vec<&str> = text.trim().split([',', '.', ' ', '\'']).collect();
     let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
     let number = if is_grouped { groups.concat() } else { text.trim().replace(',', ".") };
     number.parse::<f64>().ok().map(|number| number as u64)

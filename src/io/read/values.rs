@@ -7,6 +7,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use super::{
     columns::{Claim, ROLES, Role},
     position::OrderHints,
+    source::Text,
 };
 
 /// Ends each item of a list: the ASCII unit separator, which no tag contains.
@@ -41,8 +42,13 @@ impl Values {
     #[inline]
     pub(super) fn reset(&mut self, start: usize) {
         (self.start, self.line, self.fault) = (start, None, None);
+        self.order = OrderHints::default();
         self.json.clear();
         self.by_role.iter_mut().for_each(String::clear);
+    }
+
+    pub(super) fn line(&self, text: &Text) -> u64 {
+        self.line.unwrap_or_else(|| text.line_of(self.start))
     }
 
     /// Sets a column's value. One that says nothing does not replace a less likely column's.

@@ -106,3 +106,25 @@ fn only_a_field_that_is_used_has_to_be_under_the_limit() {
     );
     assert_eq!(posts(format!("lat,lon,text,shape\n1,2,a,{long}")), ["|1|2|a"]);
 }
+
+#[test]
+fn other_formats_are_refused_by_name_with_their_converter() {
+    let geopackage = [&b"SQLite format 3\0"[..], &[0; 52], b"GPKG"].concat();
+    let formats: [(&[u8], &str, &str); 8] = [
+        (b"\0\0\x27\x0A\0\0\xFF", "Shapefile", "ogr2ogr"),
+        (b"\x03\x7C\x01\x02\xFF", "Shapefile's table", "ogr2ogr"),
+        (&geopackage, "GeoPackage", "ogr2ogr"),
+        (b"PAR1\x15\x04\xFF", "Parquet", "duckdb"),
+        (b"ARROW1\0\0\xFF", "Feather", "read_feather"),
+        (b"\0\0\0\x0D\x0A\x09OSMHeader\x18\xFF", "OSM PBF", "osmium export"),
+        (b"BZh11AY&SY\xFF", "bzip2", "bzcat"),
+        (b"\x89PNG\r\n\x1A\n\0\0\0", "not a text file", ""),
+    ];
+    for (start, name, converter) in formats {
+        for file in [start.to_vec(), gzip(start)] {
+            let message = open(file, Content::Names, UNAIDED).unwrap_err().to_string();
+            assert!(message.contains(name) && message.contains(converter), "{message}");
+            assert!(!message.contains("encoding"), "{message}");
+        }
+    }
+}

@@ -122,3 +122,60 @@ fn a_collection_past_the_record_limit_is_streamed() {
 fn damage_inside_a_one_line_array_is_refused_rather_than_losing_the_rest() {
     assert_refused(format!("[{A},{A},{{\"text\":1],{A}]"), Content::Posts, UNAIDED, "invalid JSON");
 }
+
+#[test]
+fn any_wrapper_with_one_list_of_records_is_entered() {
+    let ways = [
+        format!(r#"{{"sightings":[{A},{B}],"region":{{"center":{{"lat":9,"lon":9}}}}}}"#),
+        format!(r#"{{"title":"Birds","columns":[{{"width":3}}],"sightings":[{A},{B}]}}"#),
+        format!(r#"{{"hits":{{"hits":[{{"_source":{A}}},{{"_source":{B}}}]}}}}"#),
+        format!(r#"{{"data":{{"children":[{{"kind":"t3","data":{A}}},{{"data":{B}}}]}}}}"#),
+        format!(r#"{{"query":{{"text":"birds"}},"content":[{A},{B}]}}"#),
+        format!("var birds = [{A},{B}];"),
+    ];
+    for file in ways {
+        assert_eq!(posts(&*file), ["|1|2|a", "|3|4|b"], "{file}");
+    }
+    let two = format!(r#"{{"new":[{A}],"old":[{B}]}}"#);
+    assert_refused(two, Content::Posts, UNAIDED, "\"new\", \"old\" could hold the records");
+}
+
+#[test]
+fn a_record_with_a_list_of_its_own_is_not_entered() {
+    let files = [
+        r#"{"text":"a","photos":[{"text":"b"}]}"#,
+        r#"{"id":1,"title":"a","comments":[{"text":"b"}]}"#,
+        r#"{"content":"a","media":[{"description":"b"}],"photos":[]}"#,
+    ];
+    for file in files {
+        assert_eq!(rows(file, Content::Texts, UNAIDED), ["|||a"], "{file}");
+    }
+}
+
+#[test]
+fn a_path_can_go_through_an_array() {
+    let file = r#"{"node":{"edges":[{"text":"a"},{"text":"b"}],"at":[2,1]}}"#;
+    let read = rows(file, Content::Posts, |options| {
+        options.text_column = Some("node.edges.1.text".into());
+        options.lat_column = Some("node.at.1".into());
+        options.lon_column = Some("at.0".into());
+    });
+    assert_eq!(read, ["|1|2|b"]);
+}
+
+#[test]
+fn one_null_changes_nothing_for_other_rows() {
+    let whole = r#"{"caption":{"text":"a"},"user":{"id":"7"},"coordinates":{"lat":1,"lon":2}}"#;
+    for null in [r#"{"caption":null,"user":null,"coordinates":null,"lat":null}"#, "null"] {
+        for file in [format!("[{null},{whole},{whole}]"), format!("[{whole},{null},{whole}]")] {
+            assert_eq!(posts(&*file), ["7|1|2|a"; 2], "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_record_without_its_text_does_not_fall_back_on_a_name() {
+    let file =
+        "{\"name\":\"Ana\"}\n{\"name\":\"Bo\",\"text\":\"a\"}\n{\"name\":\"Cy\",\"text\":null}";
+    assert_eq!(rows(file, Content::Texts, UNAIDED), ["|||", "|||a", "|||"]);
+}

@@ -63,3 +63,12 @@ fn an_author_is_one_however_accents_are_stored() {
         ["Zo\u{EB}|1|2|a", "|1|2|b"]
     );
 }
+
+#[test]
+fn na_is_a_name_unless_r_wrote_it_for_a_root() {
+    let regions =
+        |file| open(file, Content::Hierarchy, UNAIDED).unwrap().hierarchy().unwrap().len();
+    assert_eq!(regions("name,parent\nNA,\nWindhoek,NA"), 2);
+    assert_eq!(regions("name,parent\nWindhoek,NA\nBerlin,DE"), 4);
+    assert_eq!(regions("name,parent\nNamibia,NA\nWindhoek,Namibia"), 2);
+}

@@ -4,9 +4,13 @@ mod faults;
 mod json;
 mod kinds;
 mod maps;
+mod places;
 mod positions;
+mod services;
 mod streaming;
 mod tables;
+#[cfg(feature = "xlsx")]
+mod workbooks;
 
 use std::io::{Cursor, Write};
 

@@ -131,3 +131,36 @@ fn yfcc100m_is_decoded_in_both_releases() {
         assert_refused(file, Content::Photos, UNAIDED, "`layout=yfcc100m`");
     }
 }
+
+#[test]
+fn rs_row_names_have_no_heading() {
+    for delimiter in ["\t", " ", ","] {
+        let file = "\"text\"~\"lat\"~\"lon\"\n\"1\"~\"a b\"~1~2\n\"x\"~\"c\"~3~4\n";
+        assert_eq!(posts(file.replace('~', delimiter)), ["|1|2|a b", "|3|4|c"]);
+    }
+}
+
+#[test]
+fn other_rows_with_one_field_more_than_the_header_are_refused() {
+    let file = "lat,lon,text,note\n1,5,6,a,\n2,5,6,b,\n3,5,6,c,seen\n";
+    assert_refused(file, Content::Posts, UNAIDED, "the header has 4 fields, and most rows have 5");
+}
+
+#[test]
+fn one_row_with_backslashes_changes_no_other() {
+    let file = "text,lat,lon\n\"a \\\"b\\\" c\",1,2\n\"d\\\\e\",3,4\n";
+    assert_eq!(posts(file), ["|1|2|a \"b\" c", "|3|4|d\\\\e"]);
+}
+
+#[test]
+fn a_wrongly_named_encoding_is_refused() {
+    let shift_jis: Set = |options| options.encoding = "shift_jis".parse().unwrap();
+    assert_refused(
+        b"text\nok\n\x81 \n",
+        Content::Texts,
+        shift_jis,
+        "line 3: the text is not valid",
+    );
+    // A byte-order mark knows better than the option.
+    assert_eq!(rows("\u{FEFF}text\n京\n", Content::Texts, shift_jis), ["|||京"]);
+}

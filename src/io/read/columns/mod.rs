@@ -1,114 +1,18 @@
 //! Which column plays which role. A table decides once, and each JSON record for itself.
 
+mod choose;
 mod heading;
 mod role;
 mod wanted;
 
+pub(super) use choose::choose;
 pub(super) use role::{ROLES, Role};
 pub(super) use wanted::{Claim, MAX_HEADING_BYTES, Rank, Wanted};
 
 use super::{Content, values::excerpt};
 
-/// Far more than can play a role. Halves of positions are compared in pairs.
-const MAX_CLAIMS: usize = 256;
 /// Enough to recognise a file by, in a message.
 const LISTED_COLUMNS: usize = 30;
-
-/// A claim, and what the layout knows its column by.
-pub(super) type Candidate<'a, T> = (&'a Claim, T);
-
-/// The columns to read, the likeliest last. Fails where two are equally likely.
-///
-/// `fits` tells whether a column's values are positions, if it has any values. An empty full text
-/// falls back on the text, and an empty author on any other.
-pub(super) fn choose<'a, T: Copy>(
-    mut all: Vec<Candidate<'a, T>>,
-    content: Content,
-    fits: impl Fn(&Claim, T) -> Option<bool>,
-) -> Result<Vec<Candidate<'a, T>>, String> {
-    all.sort_by_key(|(claim, _)| claim.rank);
-    all.truncate(MAX_CLAIMS);
-    let fit = |&(claim, column): &Candidate<'a, T>| {
-        if claim.must_fit { fits(claim, column) } else { Some(true) }
-    };
-    let of = |role| all.iter().copied().filter(move |(claim, _)| claim.role == role);
-    let mut chosen = Vec::new();
-    for &role in content.required() {
-        let best = only(of(role).map(|it| (it.0.rank, it)), content)?;
-        let spare = of(role)
-            .skip(1)
-            .filter(|(claim, _)| role == Role::Text && claim.rank <= Rank::plain(role));
-        chosen
-            .extend(best.into_iter().chain(spare.filter(|(claim, _)| !claim.rank.is_requested())));
-    }
-    // Any id or author column does its job, so a choice among them cannot mislead.
-    chosen.extend(of(Role::Id).next());
-    chosen.extend(
-        of(Role::Author)
-            .enumerate()
-            .filter(|(nth, it)| *nth == 0 || !it.0.rank.is_requested())
-            .map(|it| it.1),
-    );
-
-    let halves = |role| of(role).filter(|half| fit(half) != Some(false));
-    let pairs = halves(Role::Lat).flat_map(|lat| halves(Role::Lon).map(move |lon| (lat, lon)));
-    let pairs = pairs.filter_map(|(lat, lon)| {
-        let (differ, ranks) = (lat.0.stem != lon.0.stem, (lat.0.rank, lon.0.rank));
-        let is_pair = !differ || ranks.0.is_requested() || ranks.1.is_requested();
-        is_pair.then_some(((differ, ranks), (lat, lon)))
-    });
-    let pairs: Vec<_> = pairs.collect();
-    let best = pairs.iter().min_by_key(|(likelihood, _)| *likelihood);
-    if let Some(&(likelihood, (lat, lon))) = best {
-        let tied = pairs.iter().filter(|pair| pair.0 == likelihood).map(|pair| pair.1);
-        only(
-            tied.map(|(other_lat, other_lon)| {
-                (
-                    (),
-                    if lat.0.name == other_lat.0.name && lon.0.name != other_lon.0.name {
-                        other_lon
-                    } else {
-                        other_lat
-                    },
-                )
-            }),
-            content,
-        )?;
-        chosen.extend([lat, lon]);
-        for (role, half) in [(Role::NorthSouth, lat), (Role::EastWest, lon)] {
-            chosen.extend(
-                of(role).find(|(claim, _)| claim.stem.is_empty() || claim.stem == half.0.stem),
-            );
-        }
-    } else {
-        // A column with positions in it is likelier than an empty one.
-        let points =
-            of(Role::Point).map(|it| (fit(&it), it)).filter(|(fit, _)| *fit != Some(false));
-        chosen.extend(only(points.map(|(fit, it)| ((fit.is_none(), it.0.rank), it)), content)?);
-    }
-    chosen.reverse();
-    Ok(chosen)
-}
-
-/// The candidate with the lowest key, unless another ties with it and no option chose.
-fn only<'a, T: Copy, K: Ord + Copy>(
-    candidates: impl Iterator<Item = (K, Candidate<'a, T>)>,
-    content: Content,
-) -> Result<Option<Candidate<'a, T>>, String> {
-    let all: smallvec::SmallVec<[_; 4]> = candidates.collect();
-    let Some(&(key, best)) = all.iter().min_by_key(|(key, _)| *key) else { return Ok(None) };
-    let tied =
-        || all.iter().filter(|other| other.0 == key).map(|(_, (claim, _))| claim.name.as_str());
-    if tied().count() == 1 || best.0.rank.is_requested() {
-        return Ok(Some(best));
-    }
-    let (names, role) = (list(tied()), best.0.role);
-    Err(format!(
-        "each of the columns {names} could be the {}; {}",
-        role.noun(),
-        remedy(role, content)
-    ))
-}
 
 /// Fails if a role that an option names, or that the content needs, is not among those `taken`.
 pub(super) fn check(

@@ -32,6 +32,7 @@ pub(in crate::io) fn is_json(start: &str) -> Option<bool> {
     rest = rest[script_len(rest).unwrap_or(0)..].trim_start();
     match rest.chars().next()? {
         RECORD_SEPARATOR => Some(true),
+        '[' if rest[1..].trim_start().starts_with("null") => Some(true),
         '{' | '[' => Some("{}[]\"'".contains(rest[1..].trim_start().chars().next()?)),
         _ => (rest.len() > MAX_SCRIPT_BYTES || rest.contains(['\n', '\r'])).then_some(false),
     }
@@ -115,37 +116,4 @@ impl Cursor {
     pub fn take_cut(&mut self) -> bool {
         !std::mem::take(&mut self.open).is_empty() && self.resume_indent.is_none()
     }
-}
-
-/// The text with a blank string for each `NaN` and `Infinity`, as Python writes them, and without
-/// commas before closing brackets. Every place in it stays the same.
-pub(super) fn mend(text: &str) -> String {
-    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
-    while let Some(at) = rest.find(['"', ',', 'N', 'I', '-']) {
-        mended.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let slip = ["NaN", "Infinity", "-Infinity"].into_iter().find(|slip| rest.starts_with(slip));
-        let mut is_escaped = true;
-        let mut ends_string = |byte: u8| {
-            let ends = byte == b'\n' || (byte == b'"' && !is_escaped);
-            is_escaped = byte == b'\\' && !is_escaped;
-            ends
-        };
-        let len = match slip {
-            Some(slip) => slip.len(),
-            None if rest.starts_with('"') => {
-                rest.bytes().position(&mut ends_string).map_or(rest.len(), |end| end + 1)
-            }
-            None => 1,
-        };
-        match slip {
-            Some(_) => mended.push_str(&format!("{:len$}", "\"\"")),
-            None if rest.starts_with(',') && rest[1..].trim_start().starts_with(['}', ']']) => {
-                mended.push(' ')
-            }
-            None => mended.push_str(&rest[..len]),
-        }
-        rest = &rest[len..];
-    }
-    mended + rest
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::members::{Members, items, plain};
 use crate::io::read::{
     columns::{self, Claim, MAX_HEADING_BYTES, Rank, Role, Wanted},
-    position::{self, OrderHints},
+    position,
     services::Service,
     values::{Values, list},
 };
@@ -24,7 +24,7 @@ const MAX_TAKEN: usize = 32;
 pub(super) type Cells<'a> = SmallVec<[(Arc<Claim>, &'a str); 8]>;
 
 /// Each record has its own columns, since JSON leaves out what a record lacks.
-pub(super) struct Flattener {
+pub(in crate::io) struct Flattener {
     /// The columns that any record has used.
     pub taken: Vec<Claim>,
     /// Of the file's main column. A record without it does not fall back on a less likely one.
@@ -113,7 +113,6 @@ impl Flattener {
         chosen.iter().for_each(|&(claim, value)| values.offer(claim, &text_of(claim.role, value)));
         if let Some(geometry) = geometry {
             values[Role::Point].push_str(geometry);
-            values.order = OrderHints::default();
         }
         // A column that is asked for is there, even if it is empty in every record.
         let named = cells.iter().map(|(claim, _)| &**claim).filter(|claim| {

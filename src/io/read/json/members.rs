@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// An object's members in order, each value as a part of the object's text.
@@ -48,6 +48,12 @@ impl<'a> Members<'a> {
         };
         Self::of(inner)
     }
+}
+
+/// The length of the value that `text` starts with.
+pub(super) fn value_len(text: &str) -> serde_json::Result<usize> {
+    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text))?.get();
+    Ok(offset_in(text, value) + value.len())
 }
 
 /// An array's items, or none where `value` is not an array.

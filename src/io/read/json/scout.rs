@@ -1,6 +1,6 @@
 //! Looks ahead for the main column, which notices and empty records can come before.
 
-use super::{Cursor, Flattener, Json, Members};
+use super::{Json, Members};
 use crate::{
     Result,
     io::read::{
@@ -16,10 +16,11 @@ const SCOUTED_BYTES: usize = 16 * MIB;
 
 impl Json {
     pub fn open(text: &mut Text, wanted: &Wanted) -> Result<Self> {
-        let mut scout = Self { is_scouting: true, ..Self::new(wanted) };
+        let mut scout = Self { scouted: Some(None), ..Self::new(wanted) };
         let (mut json, mut values) = (Self::new(wanted), Values::default());
         let (plain, mut best, mut first_fault, mut records) =
-            (json.flattener.main_rank, None, None, 0);
+            (json.objects.flattener.main_rank, None, None, 0);
+        let mut has_nodes = false;
         while records < SCOUTED_RECORDS && text.at < SCOUTED_BYTES {
             // Records that have already arrived may still bring a better column. Names are all read
             // before any is answered, so they can be waited for.
@@ -42,15 +43,15 @@ impl Json {
                     .map(|(key, _)| key.into())
                     .collect();
             }
+            has_nodes |= Members::of(&values.json).is_a("node");
             first_fault = first_fault.or(values.fault.take().map(|fault| (values.start, fault)));
-            best = best.into_iter().chain(scout.main_rank).min();
+            best = scout.scouted.flatten();
             if best.is_some_and(|best| best <= plain) {
                 break;
             }
         }
-        // Most features of a map have no name, so the first ones prove nothing.
-        let is_map = (scout.has_features || json.keys.iter().any(|key| key == "type"))
-            && wanted.content.lists_places();
+        // Most features of a map, and most nodes of Overpass, have no name, so the first ones prove nothing.
+        let is_map = (scout.objects.has_features || has_nodes) && wanted.content.lists_places();
         if best.is_none() && !is_map {
             return Err(match first_fault {
                 Some((start, fault)) if json.keys.is_empty() => {
@@ -60,26 +61,8 @@ impl Json {
                 _ => text.error(columns::no_column(wanted.content.main(), wanted, &json.keys)),
             });
         }
-        json.flattener.main_rank = best.map_or(plain, |best| best.max(plain));
-        (text.at, json.has_features) = (0, scout.has_features);
+        json.objects.flattener.main_rank = best.map_or(plain, |best| best.max(plain));
+        (text.at, json.objects.has_features) = (0, scout.objects.has_features);
         Ok(json)
-    }
-
-    fn new(wanted: &Wanted) -> Self {
-        let (keys, has_features, notices, main_rank, is_scouting, mended, logins, expects_crs) =
-            Default::default();
-        let (cursor, flattener) = (Cursor::new(), Flattener::new(wanted));
-        Self {
-            keys,
-            has_features,
-            notices,
-            cursor,
-            flattener,
-            main_rank,
-            is_scouting,
-            mended,
-            logins,
-            expects_crs,
-        }
     }
 }

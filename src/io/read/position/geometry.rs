@@ -14,6 +14,8 @@ use crate::{
     io::read::values::excerpt,
 };
 
+/// Where GeoJSON of 2008 and Esri's JSON name their reference system.
+pub(in crate::io) const CRS_KEYS: [&str; 2] = ["crs", "spatialReference"];
 /// The parser of WKT goes one call deeper for each collection. Real shapes have one at most.
 const MAX_COLLECTIONS: usize = 16;
 

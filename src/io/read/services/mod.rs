@@ -3,6 +3,7 @@
 
 mod flickr;
 mod mastodon;
+pub(super) mod overpass;
 pub(super) mod twitter;
 
 pub(super) use flickr::YFCC100M;

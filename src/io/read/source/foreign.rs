@@ -1,5 +1,9 @@
 //! Files that people mistake for ones that geolect reads.
 
+use memchr::memmem::find;
+
+/// A binary file's header has small numbers this near its start.
+const BINARY_MARK_BYTES: usize = 256;
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 pub(super) const UNZIP: &str = "unzip it, and give the file inside";
 const OGR: &str = "convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`";
@@ -41,12 +45,16 @@ pub(super) fn describe(start: &[u8]) -> Option<String> {
         Some(&(.., what, advice)) => (what, advice),
         // A dBASE table starts with its version and the date.
         None if matches!(start, [3, _, 1..=12, 1..=31, ..]) => ("a Shapefile's table", OGR),
-        None if !xml.starts_with(b"<?xml") && !xml.starts_with(b"<osm") => {
-            crate::ModelKind::of(start).ok()?;
-            ("a geolect model", "a file of rows is needed here")
+        None if crate::ModelKind::of(start).is_ok() => {
+            ("a geolect model", "a file of rows is needed")
         }
-        None if memchr::memmem::find(xml, b"<osm").is_some() => ("OSM XML", OSMIUM),
-        None => ("XML", OGR),
+        None if xml.starts_with(b"<?xml") || xml.starts_with(b"<osm") => match find(xml, b"<osm") {
+            Some(_) => ("OSM XML", OSMIUM),
+            None => ("XML", OGR),
+        },
+        // UTF-16 has two NULs in a row at most.
+        None => find(&start[..start.len().min(BINARY_MARK_BYTES)], b"\0\0\0")
+            .map(|_| ("not a text file", "export it as CSV, JSON or GeoJSON"))?,
     };
     Some(format!("this is {what}: {advice}"))
 }

@@ -170,19 +170,16 @@ impl Text {
             (text, is_valid) = (before, false);
         }
         self.window.push_str(text);
-        match is_valid {
-            false if bytes.contains(&0) => invalid("this is not a text file".to_owned()),
-            false => invalid(format!(
+        if !is_valid {
+            return invalid(format!(
                 "the text is not valid {}; name its encoding with `encoding`, such as \
                  windows-1252, shift_jis or gb18030",
                 self.encoding.name()
-            )),
-            true => {
-                let rest = text.len()..bytes.len();
-                (self.carried, self.has_ended) = (rest.len(), len == 0);
-                self.chunk.copy_within(rest, 0);
-                Ok(())
-            }
+            ));
         }
+        let rest = text.len()..bytes.len();
+        (self.carried, self.has_ended) = (rest.len(), len == 0);
+        self.chunk.copy_within(rest, 0);
+        Ok(())
     }
 }

@@ -42,7 +42,7 @@ fn first_sheet(bytes: Bytes) -> Fallible<(String, std::fs::File)> {
         // Cells come one at a time, since a dense range could be 16,384 by a million.
         let mut cells = book.worksheet_cells_reader(&sheet.name)?;
         let mut csv = std::io::BufWriter::new(tempfile::tempfile()?);
-        let (mut at, mut len) = ((0, 0), 0);
+        let (mut at, mut len, mut width) = ((0, 0), 0, 0);
         while let Some(cell) = cells.next_cell()? {
             let ((row, column), text) = (cell.get_position(), text_of(cell.get_value()));
             if text.is_empty() {
@@ -53,15 +53,14 @@ fn first_sheet(bytes: Bytes) -> Fallible<(String, std::fs::File)> {
                 Err("the sheet's cells are out of order, or outside any sheet")?;
             }
             let commas = if row > at.0 { column } else { column - at.1 };
-            let gap = match (row - at.0) as usize {
-                0 => String::new(),
-                // A delimiter makes an empty row one that a question can be matched to.
-                rows => format!("\n{}", ",\n".repeat(rows - 1)),
-            };
-            let field =
-                format!("{gap}{}\"{}\"", ",".repeat(commas as usize), text.replace('"', "\"\""));
+            // Beside other columns, only a line with a delimiter is an empty row.
+            let blank = if width > 0 { ",\n" } else { "\n" };
+            let gap =
+                (row > at.0).then(|| format!("\n{}", blank.repeat((row - at.0 - 1) as usize)));
+            let (gap, commas) = (gap.unwrap_or_default(), ",".repeat(commas as usize));
+            let field = format!("{gap}{commas}\"{}\"", text.replace('"', "\"\""));
             csv.write_all(field.as_bytes())?;
-            (at, len) = ((row, column), len + field.len());
+            (at, len, width) = ((row, column), len + field.len(), width.max(column));
             if len > MAX_SHEET_BYTES {
                 Err(format!("the sheet is past the limit of {} MiB", MAX_SHEET_BYTES / MIB))?;
             }

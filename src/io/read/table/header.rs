@@ -1,30 +1,21 @@
-//! Finds a table's delimiter and header, or knows a table without one by its shape.
+//! Finds a table's delimiter and header.
 
 use super::{
     Table, claims,
-    sample::{self, Line, SAMPLED_LINES, dialect, dialects, lines},
+    headerless::{BARE_TABS, commonest_shape, fixed_names},
+    sample::{self, Line, SAMPLED_LINES, dialect, dialects, lines, number},
     split::{Dialect, NO_DELIMITER},
 };
 use crate::{
     Result,
     io::read::{
-        Layout, Quote,
+        Quote,
         columns::{Role, Wanted},
         limits::MIB,
-        position::degrees::{self, NORTH_SOUTH},
-        services::{PLAIN, Service, YFCC100M},
+        services::{PLAIN, Service},
         source::Text,
     },
 };
-
-/// The first release of YFCC100M lacks the line number and the hash.
-const YFCC_FIELDS: &str = "line id hash author nickname date_taken date_uploaded device title \
-    description tags machine_tags lon lat accuracy page_url download_url license license_url server \
-    farm secret original_secret extension is_video";
-const GEONAMES_FIELDS: &str = "id name asciiname alternatenames lat lon feature_class feature_code \
-    country_code cc2 admin1_code admin2_code admin3_code admin4_code population elevation dem \
-    timezone modification_date";
-const BARE_TABS: Dialect = Dialect { delimiter: b'\t', quote: Quote::None, may_be_unquoted: true };
 
 impl Table {
     pub fn open(text: &mut Text, wanted: &Wanted) -> Result<Self> {
@@ -130,26 +121,6 @@ impl Table {
         }
         Ok(table)
     }
-
-    /// A list of places has its required columns first, in their documented order.
-    fn without_header(
-        text: &Text,
-        dialect: Dialect,
-        width: usize,
-        wanted: &Wanted,
-    ) -> Result<Self> {
-        let numbered: Vec<String> = (1..=width).map(|number| format!("column {number}")).collect();
-        let mut names = numbered.clone();
-        if width == 1 || wanted.content.lists_places() {
-            let implied = names.iter_mut().zip(wanted.content.required());
-            implied
-                .filter(|(_, role)| wanted.request(**role).is_none())
-                .for_each(|(name, role)| *name = role.noun().into());
-        }
-        let table =
-            Self::new(dialect, names, &PLAIN, &[], wanted).map_err(|reason| text.error(reason))?;
-        Ok(Self { names: numbered, ..table })
-    }
 }
 
 /// The header is the first line with the most names that geolect knows. Its score is their number,
@@ -180,40 +151,4 @@ fn find_header(
         }
     }
     best
-}
-
-/// The dialect that cuts the most lines into the same number of fields, and that number.
-fn commonest_shape(text: &Text, dialects: &[Dialect]) -> Option<(Dialect, usize)> {
-    let all: Vec<Line> =
-        lines(text, 0, dialects).flatten().filter(|line| line.cells.len() > 1).collect();
-    let shape = |line: &Line| (line.dialect.delimiter, line.cells.len());
-    let likeliest = all.iter().max_by_key(|line| {
-        let alike = all.iter().filter(|other| shape(other) == shape(line)).count();
-        (alike, line.dialect.delimiter != b' ', line.dialect.delimiter == b'\t', line.cells.len())
-    });
-    likeliest.map(|line| (line.dialect, line.cells.len()))
-}
-
-/// The columns of YFCC100M where it is named, or of a GeoNames dump, which its first line shows.
-fn fixed_names(text: &Text, wanted: &Wanted) -> Option<(Vec<String>, &'static Service)> {
-    lines(text, 0, &[BARE_TABS]).flatten().enumerate().find_map(|(nth, Line { cells, .. })| {
-        let (fields, service) = match (wanted.options.layout, cells.len()) {
-            (Some(Layout::Yfcc100m), 23 | 25) => (YFCC_FIELDS, &YFCC100M),
-            (None, 19)
-                if nth == 0
-                    && wanted.content.lists_places()
-                    && [0, 4, 5].iter().all(|&at| number(&cells[at]).is_some()) =>
-            {
-                (GEONAMES_FIELDS, &PLAIN)
-            }
-            _ => return None,
-        };
-        let names =
-            fields.split(' ').filter(|name| cells.len() != 23 || !matches!(*name, "line" | "hash"));
-        Some((names.map(str::to_owned).collect(), service))
-    })
-}
-
-fn number(cell: &str) -> Option<f64> {
-    degrees::parse(cell, NORTH_SOUTH)
 }

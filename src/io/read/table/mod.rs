@@ -1,22 +1,23 @@
 //! CSV, TSV and their relatives.
 
 mod header;
+mod headerless;
+mod irregular;
 mod sample;
 mod split;
 
 use std::borrow::Cow;
 
 use sample::Line;
-use split::{Dialect, NO_DELIMITER, Span, Split};
+use split::{Dialect, Span};
 
 use super::{
-    Quote,
     columns::{self, Claim, Wanted},
     limits::MAX_COLUMNS,
     position,
     services::Service,
     source::Text,
-    values::{CUT_OFF, Found, Values},
+    values::{Found, Values},
 };
 use crate::Result;
 
@@ -33,11 +34,16 @@ pub(super) struct Table {
     /// The latest record's cells.
     cells: Vec<Span>,
     unescaped: String,
-    /// Blank rows are held back until a later row shows that they are not just the end of the
-    /// sheet, and are then due. They are only counted, so that any number takes no memory.
-    held_blanks: u64,
-    due_blanks: u64,
-    first_blank_line: Option<u64>,
+    blanks: Blanks,
+}
+
+/// Blank rows are held back until a later row shows that they are not just the end of the sheet,
+/// and are then due. They are only counted, so that any number takes no memory.
+#[derive(Default)]
+struct Blanks {
+    held: u64,
+    due: u64,
+    first_line: Option<u64>,
 }
 
 fn claims(names: &[String], service: &Service, wanted: &Wanted) -> Vec<(Claim, usize)> {
@@ -66,21 +72,17 @@ impl Table {
         let (taken, columns): (Vec<_>, _) =
             chosen.into_iter().map(|(claim, column)| (claim.clone(), column)).unzip();
         columns::check(&taken, false, wanted, &names)?;
-        let (header_line, has_header, cells, unescaped) = Default::default();
-        let (held_blanks, due_blanks, first_blank_line) = Default::default();
         Ok(Self {
             names,
             taken,
-            header_line,
+            header_line: None,
             columns,
             dialect,
             service,
-            has_header,
-            cells,
-            unescaped,
-            held_blanks,
-            due_blanks,
-            first_blank_line,
+            has_header: false,
+            cells: Vec::new(),
+            unescaped: String::new(),
+            blanks: Blanks::default(),
         })
     }
 
@@ -88,9 +90,9 @@ impl Table {
     pub fn next(&mut self, text: &mut Text, values: &mut Values, wanted: &Wanted) -> Result<Found> {
         loop {
             values.reset(text.at);
-            if self.due_blanks > 0 {
+            if self.blanks.due > 0 {
                 self.cells.clear();
-                (self.due_blanks, values.line) = (self.due_blanks - 1, self.first_blank_line);
+                (self.blanks.due, values.line) = (self.blanks.due - 1, self.blanks.first_line);
                 return Ok(Found::Record);
             }
             // Python on Windows ends lines with "\r\r\n", unless it is told otherwise.
@@ -110,9 +112,9 @@ impl Table {
             }
             let record = &text.rest()[..split.len];
             if self.is_row(record, text, wanted) {
-                if self.held_blanks > 0 {
+                if self.blanks.held > 0 {
                     // This row is read again after the blank ones above it.
-                    self.due_blanks = std::mem::take(&mut self.held_blanks);
+                    self.blanks.due = std::mem::take(&mut self.blanks.held);
                     continue;
                 }
                 if split.has_stray_quote
@@ -146,77 +148,5 @@ impl Table {
             if self.cells.is_empty() { self.names.len() } else { 0 },
         );
         self.names.iter().map(String::as_str).zip(cells.chain(blanks))
-    }
-
-    /// Splits the next line. One that makes sense only with `\"` for a quote is read that way.
-    #[inline]
-    fn split(&mut self, text: &Text, wanted: &Wanted) -> Option<Split> {
-        let (rest, width) = (Some(text.rest()).filter(|rest| !rest.is_empty())?, self.names.len());
-        let is_regular =
-            |split: Split, cells: &[Span]| !split.has_stray_quote && cells.len() == width;
-        let split = self.dialect.split(rest, text.has_ended, &mut self.cells)?;
-        let is_settled = wanted.options.quote.is_some() || self.dialect.quote == Quote::None;
-        if is_regular(split, &self.cells) || is_settled || !rest[..split.len].contains("\\\"") {
-            return Some(split);
-        }
-        let (other, mut cells) = (Dialect { quote: Quote::Backslash, ..self.dialect }, Vec::new());
-        let retry = other.split(rest, text.has_ended, &mut cells)?;
-        if !is_regular(retry, &cells) {
-            return Some(split);
-        }
-        self.cells = cells;
-        Some(retry)
-    }
-
-    /// Tells a row from a blank line, a code fence, and the header again where files were joined.
-    #[inline]
-    fn is_row(&mut self, record: &str, text: &Text, wanted: &Wanted) -> bool {
-        let cells = || self.cells.iter().map(|cell| cell.raw(record));
-        let is_undivided = self.dialect.delimiter == NO_DELIMITER;
-        // An empty `""` is a row, and so is every line of plain text.
-        if is_undivided && (!self.has_header || record.starts_with('"')) {
-            return true;
-        }
-        if cells().all(|cell| matches!(cell.trim(), "" | "```" | "\u{1A}")) {
-            // Answers are matched to rows by position, so a blank row must get one too.
-            let has_row_shape = self.cells.len() > 1 || self.names.len() == 1;
-            if wanted.content.keeps_every_row()
-                && has_row_shape
-                && cells().all(|cell| cell.trim().is_empty())
-            {
-                self.first_blank_line.get_or_insert_with(|| text.line_of(text.at));
-                self.held_blanks += 1;
-            }
-            return false;
-        }
-        let is_header = self.has_header
-            && !is_undivided
-            && cells().map(|cell| cell.trim_start_matches('\u{FEFF}')).eq(&self.names);
-        if is_header {
-            self.held_blanks = 0;
-        }
-        !is_header
-    }
-
-    #[cold]
-    fn fault(&self, text: &Text, split: Split, wanted: &Wanted) -> Option<String> {
-        let (found, expected) = (self.cells.len(), self.names.len());
-        let is_main = |(claim, _): &(&Claim, &usize)| claim.role == wanted.content.main();
-        let main =
-            self.taken.iter().zip(&self.columns).find(is_main).map_or(0, |(_, &column)| column);
-        // Spreadsheets and people leave out empty fields at the end of a row. A typed list may also
-        // end in such a row, where an export would be cut off.
-        let may_be_short = found > main && (split.has_line_end || wanted.content.lists_places());
-        let has_extra =
-            self.cells.iter().skip(expected).any(|cell| !cell.raw(text.rest()).trim().is_empty());
-        if !split.has_line_end && text.is_cut() {
-            Some(CUT_OFF.to_owned())
-        } else if split.is_unclosed && !(self.dialect.may_be_unquoted && split.has_line_end) {
-            Some("a quote is never closed".to_owned())
-        } else {
-            let plural = if found == 1 { "" } else { "s" };
-            (has_extra || (found < expected && !may_be_short))
-                .then(|| format!("{found} field{plural} where {expected} are expected"))
-        }
     }
 }

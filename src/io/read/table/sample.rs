@@ -3,7 +3,12 @@
 use super::split::{Dialect, NO_DELIMITER};
 use crate::{
     Result,
-    io::read::{Quote, ReadOptions, limits::MIB, source::Text},
+    io::read::{
+        Quote, ReadOptions,
+        limits::MIB,
+        position::degrees::{self, NORTH_SOUTH},
+        source::Text,
+    },
 };
 
 /// The likeliest last. A space counts only between quoted fields, as R writes them.
@@ -74,4 +79,8 @@ pub(super) fn fill(text: &mut Text, mut is_enough: impl FnMut(&Text) -> bool) ->
         }
     }
     Ok(())
+}
+
+pub(super) fn number(cell: &str) -> Option<f64> {
+    degrees::parse(cell, NORTH_SOUTH)
 }

@@ -1,14 +1,15 @@
 //! One input file: its records, and what each means as a row.
 
+mod position;
+
 use super::{
     Account, Content, Flaw, Row,
     columns::{self, Claim, Role, Wanted},
     json::{self, Json},
     limits::{MAX_FIELD_BYTES, MIB},
-    position::{self, Given},
     source::Text,
     table::Table,
-    values::{Found, ITEM_END, Values, excerpt},
+    values::{Found, ITEM_END, Values},
 };
 use crate::{Gazetteer, LatLon, Result, geo::Shape};
 
@@ -108,8 +109,9 @@ impl InputFile {
         };
         if let Some(flaw) = flaw {
             values[content.main()].clear();
-            let line = || values.line.unwrap_or_else(|| self.text.line_of(values.start));
-            self.account.count(flaw, false, || (line(), values.fault.clone().unwrap_or_default()));
+            self.account.count(flaw, false, || {
+                (values.line(&self.text), values.fault.clone().unwrap_or_default())
+            });
             return Ok(false);
         }
         if content == Content::Photos && !self.account.has_separator {
@@ -122,58 +124,6 @@ impl InputFile {
             self.read_position()?;
         }
         Ok(self.location.is_some() || !content.needs_position())
-    }
-
-    /// Sets the location, or counts why there is none. Fails where no position of the file can be
-    /// trusted.
-    #[inline]
-    fn read_position(&mut self) -> Result<()> {
-        let (content, values) = (self.wanted.content, &self.values);
-        let mut given = Given::of(values);
-        self.shape = None;
-        if let Given::Shape(shape) = given {
-            // A post or a photo needs a point.
-            let point =
-                shape.representative().filter(|_| content.lists_places() || shape.is_points());
-            given = point.map_or(Given::Missing, |[lon, lat]| Given::Degrees { lat, lon });
-            self.shape = Some(shape);
-        }
-        let checked = match given {
-            Given::Degrees { lat, lon } => position::check(lat, lon),
-            Given::Missing | Given::Shape(_) => Err(Flaw::NoPosition),
-            Given::Unreadable => Err(Flaw::UnreadablePosition),
-            Given::Foreign(reason) => return Err(self.text.error_at(values.start, reason)),
-            Given::Unordered => {
-                let (point, advice) = (
-                    excerpt(&values[Role::Point]),
-                    "`point_order=lat,lon` or `point_order=lon,lat`",
-                );
-                let reason = format!("the order of the point {point} is unclear; pass {advice}");
-                return Err(self.text.error_at(values.start, reason));
-            }
-        };
-        self.location = checked.ok();
-        let Err(flaw) = checked else {
-            self.account.positioned += 1;
-            return Ok(());
-        };
-        let detail = || match given {
-            Given::Degrees { lat, lon } if flaw != Flaw::ZeroPosition => {
-                format!("latitude {lat:?}, longitude {lon:?}")
-            }
-            Given::Unreadable => {
-                let cells = [Role::Point, Role::Lat, Role::NorthSouth, Role::Lon, Role::EastWest]
-                    .map(|role| &values[role]);
-                columns::list(cells.into_iter().map(String::as_str).filter(|cell| !cell.is_empty()))
-            }
-            _ if values.json.contains("\"nodes\"") => {
-                "ask Overpass for `out geom` or `out center`".into()
-            }
-            _ => String::new(),
-        };
-        self.account
-            .count(flaw, !content.needs_position(), || (self.text.line_of(values.start), detail()));
-        Ok(())
     }
 
     /// The current row, given the number of rows in earlier files.
@@ -203,7 +153,7 @@ impl InputFile {
     }
 
     pub(super) fn is_geojson(&self) -> bool {
-        matches!(&self.records, Records::Json(json) if json.has_features)
+        matches!(&self.records, Records::Json(json) if json.objects.has_features)
     }
 
     pub(super) fn account(&self) -> Account {
@@ -220,7 +170,8 @@ impl InputFile {
 
     /// Fails if a column never turned up, which for JSON is known only at the end.
     pub(super) fn check_columns(&self) -> Result<()> {
-        let has_geometry = self.is_geojson() && !self.wanted.requests_position();
+        let has_ways = matches!(&self.records, Records::Json(json) if json.ways.has_any());
+        let has_geometry = (self.is_geojson() || has_ways) && !self.wanted.requests_position();
         let checked = columns::check(self.taken(), has_geometry, &self.wanted, self.field_names());
         checked.or_else(
             |reason| if self.account.read == 0 { Ok(()) } else { Err(self.text.error(reason)) },
@@ -231,7 +182,7 @@ impl InputFile {
     fn taken(&self) -> &[Claim] {
         match &self.records {
             Records::Table(table) => &table.taken,
-            Records::Json(json) => json.taken(),
+            Records::Json(json) => &json.objects.flattener.taken,
         }
     }
 }
