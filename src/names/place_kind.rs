@@ -1,4 +1,7 @@
-use std::fmt;
+use std::{fmt, sync::LazyLock};
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 /// What sort of thing a [`Place`](super::Place) is. It gives the place its usual size, and tells
 /// how likely a post is to mean it.
@@ -76,9 +79,16 @@ impl PlaceKind {
     /// Reads a kind's name or a common word for it (`city`, `suburb`, `road`), in any case. Any
     /// other word is [`Other`](Self::Other).
     pub fn from_name(name: &str) -> Self {
-        let known =
-            |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(name.trim()));
-        WORDS.iter().find(|(_, words)| known(words)).map_or(Other, |&(kind, _)| kind)
+        // A gazetteer asks several times for each of millions of rows.
+        static KINDS: LazyLock<HashMap<&[u8], PlaceKind>> = LazyLock::new(|| {
+            let each = |&(kind, words): &(_, &'static str)| {
+                words.split(' ').map(move |word| (word.as_bytes(), kind))
+            };
+            WORDS.iter().flat_map(each).collect()
+        });
+        let mut name = SmallVec::<[u8; 32]>::from_slice(name.trim().as_bytes());
+        name.make_ascii_lowercase();
+        KINDS.get(name.as_slice()).copied().unwrap_or(Other)
     }
 
     /// Reads a GeoNames feature class and code, such as `P` and `PPLA`. Either may be empty.

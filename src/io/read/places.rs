@@ -41,7 +41,7 @@ impl Row<'_> {
     /// The row as a place, if it has a position.
     pub fn to_place(&self) -> Option<Place> {
         let mut place = Place::new(self.text, self.location?);
-        let (mut tags, mut names) = (Vec::new(), Vec::new());
+        let (mut tags, mut names) = (Vec::with_capacity(16), Vec::new());
         let [mut kind, mut class, mut code, mut lists] = [const { Cow::Borrowed("") }; 4];
         self.visit_fields(|key, field| {
             let value = match field {
@@ -142,6 +142,9 @@ fn word(cell: &str) -> Cow<'_, str> {
 
 /// Reads `21000`, `21,000`, `21.000`, `21 000`, and `21000.0` as pandas writes it.
 fn count(text: &str) -> Option<u64> {
+    if let Ok(count) = text.parse() {
+        return Some(count);
+    }
     let groups: Vec<&str> = text.trim().split([',', '.', ' ', '\'']).collect();
     let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
     let number = if is_grouped { groups.concat() } else { text.trim().replace(',', ".") };

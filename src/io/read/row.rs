@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use super::{
     columns::Role,
     file::{InputFile, Records},
-    json::{Members, plain},
+    json::plain,
     values::ITEM_END,
 };
 use crate::{LatLon, Post};
@@ -72,18 +72,16 @@ impl<'a> Row<'a> {
                 let fields = table.fields(&text.window[values.start..]);
                 fields.for_each(|(name, cell)| visit(name.into(), Field::Text(cell)));
             }
-            Records::Json(_) => {
-                Members::of(&values.json).own().0.into_iter().for_each(|(key, value)| {
-                    visit(
-                        key,
-                        if value.starts_with('"') {
-                            Field::Text(plain(value))
-                        } else {
-                            Field::Json(value)
-                        },
-                    );
-                })
-            }
+            Records::Json(_) => values.own_members().0.into_iter().for_each(|(key, value)| {
+                visit(
+                    key,
+                    if value.starts_with('"') {
+                        Field::Text(plain(value))
+                    } else {
+                        Field::Json(value)
+                    },
+                );
+            }),
         }
     }
 }

@@ -6,6 +6,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{
     columns::{Claim, ROLES, Role},
+    json::Members,
     position::OrderHints,
     source::Text,
 };
@@ -34,6 +35,8 @@ pub(in crate::io) struct Values {
     pub fault: Option<String>,
     /// The whole object, where the file is JSON.
     pub json: String,
+    /// Where in it the object with its own values starts.
+    pub own_start: usize,
     pub(super) order: OrderHints,
     by_role: [String; ROLES],
 }
@@ -41,10 +44,14 @@ pub(in crate::io) struct Values {
 impl Values {
     #[inline]
     pub(super) fn reset(&mut self, start: usize) {
-        (self.start, self.line, self.fault) = (start, None, None);
+        (self.start, self.line, self.fault, self.own_start) = (start, None, None, 0);
         self.order = OrderHints::default();
         self.json.clear();
         self.by_role.iter_mut().for_each(String::clear);
+    }
+
+    pub(super) fn own_members(&self) -> Members<'_> {
+        Members::of(&self.json[self.own_start..])
     }
 
     pub(super) fn line(&self, text: &Text) -> u64 {

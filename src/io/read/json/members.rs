@@ -33,20 +33,19 @@ impl<'a> Members<'a> {
 
     /// Whether this is a GeoJSON object of that type.
     pub fn is_a(&self, kind: &str) -> bool {
-        self.get("type").is_some_and(|found| plain(found) == kind)
+        self.get("type").and_then(|found| found.strip_prefix('"')?.strip_suffix('"')) == Some(kind)
     }
 
-    /// The members that hold a record's own values: the properties of a feature, the attributes of
-    /// Esri's, the tags of an OpenStreetMap element, or else all.
-    pub fn own(self) -> Self {
-        let is_element = || ["node", "way", "relation"].iter().any(|kind| self.is_a(kind));
-        let inner = match (self.get("properties"), self.get("attributes"), self.get("tags")) {
-            (Some(properties), ..) if self.is_a("Feature") => properties,
-            (_, Some(attributes), _) if self.get("geometry").is_some() => attributes,
-            (.., Some(tags)) if tags.starts_with('{') && is_element() => tags,
-            _ => return self,
-        };
-        Self::of(inner)
+    /// The object with a record's own values, if that is not the record: the properties of a
+    /// feature, the attributes of Esri's, or the tags of an OpenStreetMap element.
+    pub fn own(&self) -> Option<&'a str> {
+        if self.is_a("Feature") {
+            self.get("properties")
+        } else if ["node", "way", "relation"].iter().any(|kind| self.is_a(kind)) {
+            self.get("tags").filter(|tags| tags.starts_with('{'))
+        } else {
+            self.get("attributes").filter(|_| self.get("geometry").is_some())
+        }
     }
 }
 
@@ -64,7 +63,7 @@ pub(in crate::io) fn items(value: &str) -> impl Iterator<Item = &str> {
 /// A string's text, nothing for null, and anything else as written.
 pub(in crate::io) fn plain(value: &str) -> Cow<'_, str> {
     match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(text) if !text.contains('\\') => text.into(),
+        Some(text) if !text.bytes().fold(false, |any, byte| any | (byte == b'\\')) => text.into(),
         Some(_) => serde_json::Deserializer::from_str(value)
             .deserialize_bytes(Lossy)
             .unwrap_or_default()

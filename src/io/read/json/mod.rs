@@ -137,7 +137,11 @@ impl Json {
                     Action::Skip(len)
                 }
             });
-        } else if matches!(len, Err(Fault::Unfinished)) && rest.len() < STREAMED_BYTES {
+        }
+        // Nothing that follows a map's features changes how they are read.
+        let is_in_map =
+            || object.0.last().is_some_and(|(key, _)| key == "features" || key == "elements");
+        if matches!(len, Err(Fault::Unfinished)) && rest.len() < STREAMED_BYTES && !is_in_map() {
             return Ok(Action::Fail(Fault::Unfinished));
         }
 
@@ -160,6 +164,7 @@ impl Json {
             return Ok(Action::Skip(len));
         }
         values.json.push_str(&rest[..len]);
+        values.own_start = object.own().map_or(0, |own| offset_in(rest, own));
         match &mut self.scouted {
             Some(best) => *best = best.iter().copied().chain(examined.main).min(),
             None => self.objects.fill(&object, &examined, values, wanted)?,

@@ -10,7 +10,7 @@ use super::{
 use crate::io::read::{
     columns::{Rank, Role, Wanted},
     position::geometry::{CRS_KEYS, check_crs},
-    services::{Service, twitter},
+    services::{PLAIN, Service, twitter},
     values::Values,
 };
 
@@ -84,6 +84,9 @@ impl Objects {
 
 /// The service that a record is from, by its own keys or those inside its wrapper.
 fn service_of(object: &Members<'_>) -> &'static Service {
+    if object.is_a("Feature") {
+        return &PLAIN;
+    }
     let wrapped = object.0.iter().find(|(key, value)| {
         matches!(&**key, "post" | "tweet" | "photo" | "data" | "_source") && value.starts_with('{')
     });

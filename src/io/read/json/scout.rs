@@ -36,12 +36,7 @@ impl Json {
                 Ok(Some(Found::Record)) => records += 1,
             }
             if best.is_none() && !values.json.is_empty() {
-                json.keys = Members::of(&values.json)
-                    .own()
-                    .0
-                    .into_iter()
-                    .map(|(key, _)| key.into())
-                    .collect();
+                json.keys = values.own_members().0.into_iter().map(|(key, _)| key.into()).collect();
             }
             has_nodes |= Members::of(&values.json).is_a("node");
             first_fault = first_fault.or(values.fault.take().map(|fault| (values.start, fault)));

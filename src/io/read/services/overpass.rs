@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::io::read::{
     columns::Role,
-    json::{Members, items},
+    json::{Members, items, offset_in},
     source::Text,
     values::Values,
 };
@@ -50,7 +50,9 @@ impl Ways {
     /// Puts the next way into `values`, with its course. Returns false if none is left.
     pub fn release(&mut self, values: &mut Values) -> bool {
         let Some((name, way)) = self.held.pop_front() else { return false };
-        let ids = items(Members::of(&way).get("nodes").unwrap_or_default());
+        let element = Members::of(&way);
+        values.own_start = element.own().map_or(0, |tags| offset_in(&way, tags));
+        let ids = items(element.get("nodes").unwrap_or_default());
         let course: Vec<_> =
             ids.filter_map(|id| self.nodes.get(&id.parse::<u64>().ok()?)).collect();
         values[Role::Point] = json!({ "type": "LineString", "coordinates": course }).to_string();

@@ -6,8 +6,12 @@ pub fn csv_text(out: &mut Vec<u8>, text: &str, raw: bool) {
     // `csv::Writer` keeps a buffer of its own, where threads here render rows into theirs.
     let needs_quotes =
         text.bytes().fold(false, |any, byte| any | matches!(byte, b',' | b'"' | b'\n' | b'\r'));
-    out.extend(needs_quotes.then_some(b'"'));
-    out.extend((!raw && is_formula(text)).then_some(b'\''));
+    if needs_quotes {
+        out.push(b'"');
+    }
+    if !raw && is_formula(text) {
+        out.push(b'\'');
+    }
     if !needs_quotes {
         return out.extend_from_slice(text.as_bytes());
     }
@@ -40,13 +44,18 @@ pub fn json_text(out: &mut Vec<u8>, text: &str) {
 pub fn decimal<const DECIMALS: usize>(out: &mut Vec<u8>, value: f64) {
     let unit = 10_u64.pow(DECIMALS as u32);
     let scaled = (value.abs() * unit as f64 + 0.5) as i64 as u64;
-    out.extend((value < 0.0 && scaled > 0).then_some(b'-'));
-    integer(out, scaled / unit);
+    if value < 0.0 && scaled > 0 {
+        out.push(b'-');
+    }
+    // Below 1, a leading 1 keeps the zeros after the point.
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(if scaled < unit { scaled + unit } else { scaled }).as_bytes();
+    let (whole, fraction) = digits.split_at(digits.len() - DECIMALS);
+    let whole = if scaled < unit { b"0" } else { whole };
+    whole.iter().for_each(|&digit| out.push(digit));
     if DECIMALS > 0 {
-        // A leading 1 keeps the zeros after it, and then becomes the point.
-        let point = out.len();
-        integer(out, unit + scaled % unit);
-        out[point] = b'.';
+        out.push(b'.');
+        out.extend_from_slice(fraction);
     }
 }
 
