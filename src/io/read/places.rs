@@ -121,8 +121,10 @@ fn compact<'a>(key: &str, out: &'a mut [u8; MAX_KEY_BYTES]) -> &'a [u8] {
 /// `name:etymology` does not.
 fn is_name_key(key: &[u8]) -> bool {
     const KINDS: [&str; 9] = ["", "alt", "short", "old", "official", "int", "loc", "ascii", "nick"];
-    let mut rests =
-        KINDS.iter().filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
+    let mut rests = KINDS
+        .iter()
+        .filter(|kind| key.get(kind.len()) == Some(&b'n'))
+        .filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
     rests.any(|rest| match rest {
         b"" | b"alt" | b"long" | b"ascii" => true,
         [b':', tag @ ..] => {

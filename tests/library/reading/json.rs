@@ -131,6 +131,7 @@ fn any_wrapper_with_one_list_of_records_is_entered() {
         format!(r#"{{"hits":{{"hits":[{{"_source":{A}}},{{"_source":{B}}}]}}}}"#),
         format!(r#"{{"data":{{"children":[{{"kind":"t3","data":{A}}},{{"data":{B}}}]}}}}"#),
         format!(r#"{{"query":{{"text":"birds"}},"content":[{A},{B}]}}"#),
+        format!(r#"{{"id":5,"name":"Birds","messages":[{A},{B}]}}"#),
         format!("var birds = [{A},{B}];"),
     ];
     for file in ways {
@@ -171,6 +172,12 @@ fn one_null_changes_nothing_for_other_rows() {
             assert_eq!(posts(&*file), ["7|1|2|a"; 2], "{file}");
         }
     }
+}
+
+#[test]
+fn records_whose_positions_are_all_null_lack_no_column() {
+    let file = r#"{"text":"a","coordinates":null}"#;
+    assert_refused(file, Content::Posts, UNAIDED, "no row is usable: 1 without a position");
 }
 
 #[test]

@@ -99,7 +99,8 @@ impl Heading {
         {
             Some(PointOrder::LonLat)
         } else {
-            has_any("latlon latlng latitudelon latitudelng").then_some(PointOrder::LatLon)
+            has_any("latlon latlng latitudelon latitudelng geopoint2d")
+                .then_some(PointOrder::LatLon)
         }
     }
 

@@ -99,7 +99,7 @@ impl Role {
                 "coordinatescoordinates geocoordinatescoordinates",
                 "coordinates coordinate coords coord point tweetcoord",
                 "geocoordinates",
-                "geometry wkt geom thegeom wktgeom",
+                "geometry wkt geom thegeom wktgeom geojson geoshape",
                 "geometrycoordinates",
                 "geo",
                 "position geopoint geolocation gps gpsposition gpscoordinates loc",

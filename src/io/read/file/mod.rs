@@ -170,8 +170,8 @@ impl InputFile {
 
     /// Fails if a column never turned up, which for JSON is known only at the end.
     pub(super) fn check_columns(&self) -> Result<()> {
-        let has_ways = matches!(&self.records, Records::Json(json) if json.ways.has_any());
-        let has_geometry = (self.is_geojson() || has_ways) && !self.wanted.requests_position();
+        let has_geometry = matches!(&self.records, Records::Json(json) if json.may_have_positions())
+            && !self.wanted.requests_position();
         let checked = columns::check(self.taken(), has_geometry, &self.wanted, self.field_names());
         checked.or_else(
             |reason| if self.account.read == 0 { Ok(()) } else { Err(self.text.error(reason)) },

@@ -27,6 +27,8 @@ pub(super) type Cells<'a> = SmallVec<[(Arc<Claim>, &'a str); 8]>;
 pub(in crate::io) struct Flattener {
     /// The columns that any record has used.
     pub taken: Vec<Claim>,
+    /// Whether any record had a place for a position, and nothing in it.
+    pub has_empty_position: bool,
     /// Of the file's main column. A record without it does not fall back on a less likely one.
     pub main_rank: Rank,
     /// What each path is for, after the name of the record's service.
@@ -59,8 +61,13 @@ fn is_wrapper(key: &str) -> bool {
 
 impl Flattener {
     pub fn new(wanted: &Wanted) -> Self {
-        let (taken, paths, path) = Default::default();
-        Self { taken, main_rank: Rank::plain(wanted.content.main()), paths, path }
+        Self {
+            taken: Vec::new(),
+            has_empty_position: false,
+            main_rank: Rank::plain(wanted.content.main()),
+            paths: HashMap::new(),
+            path: String::new(),
+        }
     }
 
     /// The cells of `object` that could play a role.
@@ -106,7 +113,7 @@ impl Flattener {
             cells.iter().map(|(claim, value)| (&**claim, *value)).filter(|(claim, value)| {
                 let is_outranked = (claim.role == main && claim.rank > self.main_rank)
                     || (claim.role.is_position() && geometry.is_some());
-                !is_outranked && !matches!(*value, "null" | "\"\"")
+                !is_outranked && !is_empty(value)
             });
         let fits = |claim: &Claim, value: &str| position::fits(claim, &plain(value));
         let chosen = columns::choose(candidates.collect(), wanted.content, fits)?;
@@ -114,23 +121,32 @@ impl Flattener {
         if let Some(geometry) = geometry {
             values[Role::Point].push_str(geometry);
         }
-        // A column that is asked for is there, even if it is empty in every record.
-        let named = cells.iter().map(|(claim, _)| &**claim).filter(|claim| {
+        // Of those chosen for a role, the last is the likeliest. A column that is needed or asked for
+        // is there, even if it is empty in every record.
+        let used =
+            chosen.chunk_by(|a, b| a.0.role == b.0.role).filter_map(|same| Some(same.last()?.0));
+        let is_needed = |claim: &&Claim| {
             claim.rank.is_requested()
-                || claim.rank <= self.main_rank && wanted.content.required().contains(&claim.role)
-        });
-        let used = chosen
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| chosen.get(at + 1).is_none_or(|next| next.0.role != it.0.role));
-        for claim in used.map(|(_, it)| it.0).chain(named) {
-            let is_new = !self.taken.iter().any(|it| {
-                it.role == claim.role && (it.name == claim.name || self.taken.len() >= MAX_TAKEN)
-            });
-            self.taken.extend(is_new.then(|| claim.clone()));
+                || (claim.rank <= self.main_rank && wanted.content.required().contains(&claim.role))
+        };
+        for claim in used.chain(cells.iter().map(|(claim, _)| &**claim).filter(is_needed)) {
+            let is_full = self.taken.len() >= MAX_TAKEN;
+            if !self
+                .taken
+                .iter()
+                .any(|it| it.role == claim.role && (is_full || it.name == claim.name))
+            {
+                self.taken.push(claim.clone());
+            }
         }
+        self.has_empty_position |=
+            cells.iter().any(|(claim, value)| claim.role.is_position() && is_empty(value));
         Ok(())
     }
+}
+
+fn is_empty(value: &str) -> bool {
+    matches!(value, "null" | "\"\"")
 }
 
 struct Walk<'a, 'b> {

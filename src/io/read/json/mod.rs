@@ -38,7 +38,7 @@ pub(super) struct Json {
     pub notices: u64,
     cursor: Cursor,
     mended: Mended,
-    pub ways: Ways,
+    ways: Ways,
     /// While looking ahead, when no values are needed: the best rank of a main column so far.
     scouted: Option<Option<Rank>>,
     /// Whether the next value is the `crs` of the list before it.
@@ -71,6 +71,13 @@ impl Json {
             scouted: None,
             expects_crs: false,
         }
+    }
+
+    /// Whether its records have a place for a position, though none may have used it.
+    pub fn may_have_positions(&self) -> bool {
+        self.objects.has_features
+            || self.objects.flattener.has_empty_position
+            || self.ways.has_any()
     }
 
     pub fn next(&mut self, text: &mut Text, values: &mut Values, wanted: &Wanted) -> Result<Found> {

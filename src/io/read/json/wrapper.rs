@@ -8,7 +8,7 @@ use crate::io::read::{
 
 /// Where GeoJSON, Overpass and most APIs put their records.
 const LIST_KEYS: &str = "features elements data statuses photo photos tweets posts feed places \
-    results items records rows orderedItems";
+    messages results items records rows orderedItems";
 /// Members beside a page's records, which hold none of them.
 const ASIDES: &str = "errors includes meta entities";
 /// As deep as `response.data.children`.
