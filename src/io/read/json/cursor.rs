@@ -32,8 +32,11 @@ pub(in crate::io) fn is_json(start: &str) -> Option<bool> {
     rest = rest[script_len(rest).unwrap_or(0)..].trim_start();
     match rest.chars().next()? {
         RECORD_SEPARATOR => Some(true),
-        '[' if rest[1..].trim_start().starts_with("null") => Some(true),
-        '{' | '[' => Some("{}[]\"'".contains(rest[1..].trim_start().chars().next()?)),
+        '{' | '[' => {
+            let inside =
+                Some(rest[1..].trim_start()).filter(|inside| !"nul".starts_with(inside))?;
+            Some(inside.starts_with(['{', '}', '[', ']', '"', '\'']) || inside.starts_with("null"))
+        }
         _ => (rest.len() > MAX_SCRIPT_BYTES || rest.contains(['\n', '\r'])).then_some(false),
     }
 }
