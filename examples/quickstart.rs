@@ -1,4 +1,5 @@
-//! Trains on the invented samples beside this file, then locates some posts and translates some names.
+//! Locates sentences with the built-in model. Then trains on the invented samples beside this file,
+//! locates some posts and translates some names.
 //!
 //!     cargo run --features io --example quickstart
 
@@ -8,13 +9,25 @@ use geolect::{
 };
 
 fn main() -> geolect::Result<()> {
+    let world = GridModel::world();
+    for text in
+        ["No power in Hoboken since last night", "Greetings from Paris, Texas", "пожар в Москве"]
+    {
+        match world.locate(text).map(|estimate| estimate.place) {
+            Ok(Some(place)) => {
+                println!("{text}\n    {} at {:.2}", world.name_of(&place), place.location)
+            }
+            _ => println!("{text}\n    names no place"),
+        }
+    }
+
     let open = |name: &str, content| {
         let path = format!("{}/examples/data/{name}", env!("CARGO_MANIFEST_DIR"));
         Reader::open([path], content, &ReadOptions::default())
     };
 
     let model = GridModel::trainer().train(open("posts.csv", Content::Posts)?.posts()?)?;
-    println!("Trained on {} invented posts from New York.\n", model.info().posts);
+    println!("\nTrained on {} invented posts from New York.\n", model.info().posts);
     for text in [
         "hot dog on the boardwalk",
         "rowing on the lake in Central Park",

@@ -88,6 +88,8 @@ typedef enum {
     GEOLECT_NO_CANDIDATE = 4,
     // The position is in none of the cells.
     GEOLECT_OUTSIDE = 5,
+    // The post seems not to be from the model's region.
+    GEOLECT_ELSEWHERE = 6,
     // A pointer that is needed is NULL.
     GEOLECT_ERROR_NULL_POINTER = -1,
     // A text is not UTF-8.
@@ -439,6 +441,38 @@ void geolect_geo_smoother_free(geolect_geo_smoother *smoother);
 
 /* ==== Locating posts ========================================================================== */
 
+// What sort of thing a place is.
+typedef enum {
+    // Anything else, or unknown.
+    GEOLECT_PLACE_OTHER = 0,
+    // A country or territory.
+    GEOLECT_PLACE_COUNTRY = 1,
+    // A state or province.
+    GEOLECT_PLACE_REGION = 2,
+    // A county or other second division of a country.
+    GEOLECT_PLACE_COUNTY = 3,
+    // A city, town, village or municipality.
+    GEOLECT_PLACE_TOWN = 4,
+    // A borough or other large part of a city.
+    GEOLECT_PLACE_DISTRICT = 5,
+    // A neighbourhood, or any other small named area.
+    GEOLECT_PLACE_NEIGHBOURHOOD = 6,
+    // A railway or metro station.
+    GEOLECT_PLACE_STATION = 7,
+    // A bus or tram stop.
+    GEOLECT_PLACE_STOP = 8,
+    // A street or road.
+    GEOLECT_PLACE_STREET = 9,
+    // A sight, museum, stadium, campus, bridge or airport.
+    GEOLECT_PLACE_LANDMARK = 10,
+    // A park, forest or reserve.
+    GEOLECT_PLACE_PARK = 11,
+    // Water, a mountain, an island or a beach.
+    GEOLECT_PLACE_NATURE = 12,
+    // A hotel, restaurant or shop.
+    GEOLECT_PLACE_BUSINESS = 13,
+} geolect_place_kind;
+
 // The kinds of term that a post is split into.
 typedef enum {
     // A word, hashtag, mention or emoji, or one character of a script without spaces.
@@ -449,7 +483,7 @@ typedef enum {
     GEOLECT_TERM_PREFIX = 2,
 } geolect_term_kind;
 
-// Locates posts from their text. Every answer assumes that the post is from the model's region.
+// Locates posts from their text, in one region or several.
 //
 // It is immutable, so any number of threads may query it at once. Nothing made from it needs it to
 // stay, except the pointers that `_info` and `_bytes` return.
@@ -466,6 +500,32 @@ typedef struct {
     double radius_km;
 } geolect_estimate;
 
+// A place that a text names.
+typedef struct {
+    // Its name in the gazetteer or the atlas. For a crossing, that is both streets' names.
+    geolect_text name;
+    // What sort of place it is.
+    geolect_place_kind kind;
+    // Its middle, or where two streets cross.
+    geolect_lat_lon location;
+    // The first byte of the text that names it.
+    size_t start;
+    // The byte after the last.
+    size_t end;
+} geolect_named_place;
+
+// An estimate, with the place that it rests on. A record.
+typedef struct {
+    // Private.
+    geolect_storage *storage;
+    // What `geolect_grid_model_locate_within` returns.
+    geolect_status status;
+    // What it writes.
+    geolect_estimate estimate;
+    // The place that the estimate rests on, or that lies elsewhere. NULL if there is none.
+    const geolect_named_place *place;
+} geolect_named_estimate;
+
 // What one term did for an answer.
 typedef struct {
     // The term, as folded from the post.
@@ -478,8 +538,20 @@ typedef struct {
     geolect_lat_lon peak;
 } geolect_term;
 
-// A post's answer and the terms behind it. A record, which you free with
-// `geolect_explanation_free`.
+// What one place did for an answer.
+typedef struct {
+    // The place, and where the text names it.
+    geolect_named_place place;
+    // Whether it lies outside the model's region.
+    bool is_outside;
+    // The probability that the text is about it.
+    double about;
+    // Its share of the posterior. The words have what no place has.
+    double share;
+} geolect_place_evidence;
+
+// A post's answer and the terms and places behind it.
+// A record, which you free with `geolect_explanation_free`.
 typedef struct {
     // Private.
     geolect_storage *storage;
@@ -491,6 +563,10 @@ typedef struct {
     const geolect_term *terms;
     // The number of `terms`.
     size_t term_count;
+    // The places that its words may name, the likeliest first.
+    const geolect_place_evidence *places;
+    // The number of `places`.
+    size_t place_count;
 } geolect_explanation;
 
 // Reads a model file into memory.
@@ -514,6 +590,13 @@ geolect_status geolect_grid_model_from_borrowed(const void *data,
                                                 geolect_grid_model **out,
                                                 geolect_error **error);
 
+// A new handle to the model for posts that are known to be from within `bounds`. Its answers and
+// posteriors lie there, and its default limit is that of the part. It shares the model's bytes.
+geolect_status geolect_grid_model_within(const geolect_grid_model *model,
+                                         geolect_bounds bounds,
+                                         geolect_grid_model **out,
+                                         geolect_error **error);
+
 // Writes the model to `path` in one step: a failure leaves a file that was there as it was.
 geolect_status geolect_grid_model_save(const geolect_grid_model *model,
                                        const char *path,
@@ -531,11 +614,12 @@ geolect_status geolect_grid_model_cells(const geolect_grid_model *model,
 // Frees a model.
 void geolect_grid_model_free(geolect_grid_model *model);
 
-// Locates a post. Most posts say nothing of place, so expect these two statuses often:
+// Locates a post. Most posts say nothing of place, so expect these statuses often:
 //
 // - `GEOLECT_NO_EVIDENCE`: there is no estimate.
-// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above the model's `default_max_error_km`. `out`
-//   gets the best guess all the same.
+// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
+//   is in doubt. `out` gets the best guess all the same.
+// - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
 geolect_status geolect_grid_model_locate(const geolect_grid_model *model,
                                          geolect_text text,
                                          geolect_estimate *out,
@@ -573,13 +657,29 @@ geolect_status geolect_grid_model_prior(const geolect_grid_model *model,
                                         geolect_surface **out,
                                         geolect_error **error);
 
+// As `geolect_grid_model_locate_within`, and also names the place. The call succeeds for any valid
+// text, and the post's own status is in the record.
+geolect_status geolect_grid_model_locate_named(const geolect_grid_model *model,
+                                               geolect_text text,
+                                               double max_error_km,
+                                               geolect_named_estimate **out,
+                                               geolect_error **error);
+
+// Frees a named estimate, with its place.
+void geolect_named_estimate_free(geolect_named_estimate *estimate);
+
+// A new handle to the built-in model of the whole globe, which needs no training. Its answer is the
+// place that a text is about, which is often not where it was written. It fails in a library that
+// was built without the atlas.
+geolect_status geolect_grid_model_world(geolect_grid_model **out, geolect_error **error);
+
 // Locates a post and says why. Whether it is placed is the record's status, not the call's.
 geolect_status geolect_grid_model_explain(const geolect_grid_model *model,
                                           geolect_text text,
                                           geolect_explanation **out,
                                           geolect_error **error);
 
-// Frees an explanation, with its terms.
+// Frees an explanation, with its terms and places.
 void geolect_explanation_free(geolect_explanation *explanation);
 
 /* ==== Training ================================================================================ */
@@ -616,6 +716,9 @@ typedef struct geolect_bigram_options geolect_bigram_options;
 // thread adds to it, no other may use it.
 typedef struct geolect_corpus geolect_corpus;
 
+// Places for a model to learn the names of. While one thread adds to it, no other may use it.
+typedef struct geolect_gazetteer geolect_gazetteer;
+
 // The options for training a `geolect_grid_model`. Training checks their ranges, and leaves them as
 // they are. While one thread sets one, no other may use the trainer.
 typedef struct geolect_trainer geolect_trainer;
@@ -629,6 +732,28 @@ typedef struct {
     // Anything that is the same for all of one person's posts, or empty. No model stores it.
     geolect_text author;
 } geolect_post;
+
+// A place for a gazetteer. Only its name and location are needed: leave the rest as zeros.
+typedef struct {
+    // The name that answers show.
+    geolect_text name;
+    // Its centre, or a point on it.
+    geolect_lat_lon location;
+    // A `geolect_place_kind`.
+    uint32_t kind;
+    // How many people live there.
+    uint64_t population;
+    // Its radius. With 0, it is taken from the line, or from the kind and the population.
+    double extent_km;
+    // Its other names, in any language.
+    const geolect_text *alternate_names;
+    // The number of `alternate_names`.
+    size_t alternate_name_count;
+    // The course of a street. Add each segment as a place of the same name, and they become one.
+    const geolect_lat_lon *line;
+    // The number of positions in `line`.
+    size_t line_count;
+} geolect_gazetteer_place;
 
 // What a bigram model was trained with, given or chosen. A record that belongs to its model.
 typedef struct {
@@ -662,12 +787,35 @@ size_t geolect_corpus_count(const geolect_corpus *corpus);
 // Frees a corpus.
 void geolect_corpus_free(geolect_corpus *corpus);
 
+// Makes an empty gazetteer.
+geolect_gazetteer *geolect_gazetteer_new(void);
+
+// Adds a place. Names that are blank or over 250 bytes are left out, and a place with no other is
+// refused. After a failure the gazetteer still holds the earlier places.
+geolect_status geolect_gazetteer_push(geolect_gazetteer *gazetteer,
+                                      const geolect_gazetteer_place *place,
+                                      geolect_error **error);
+
+// The number of places.
+size_t geolect_gazetteer_count(const geolect_gazetteer *gazetteer);
+
+// Frees a gazetteer.
+void geolect_gazetteer_free(geolect_gazetteer *gazetteer);
+
 // Trains a model. `trainer` may be NULL, for the defaults. `corpus` stays as it is, so it can be
 // used again. The same posts and options give the same bytes on one machine.
 geolect_status geolect_grid_model_train(const geolect_corpus *corpus,
                                         const geolect_trainer *trainer,
                                         geolect_grid_model **out,
                                         geolect_error **error);
+
+// As `geolect_grid_model_train`, and also learns the names in `gazetteer`. `corpus` may then be small,
+// or NULL. The model's region is the trainer's bounds, or else wherever the posts or places are.
+geolect_status geolect_grid_model_train_with_gazetteer(const geolect_corpus *corpus,
+                                                       const geolect_gazetteer *gazetteer,
+                                                       const geolect_trainer *trainer,
+                                                       geolect_grid_model **out,
+                                                       geolect_error **error);
 
 // Makes a trainer with the default options.
 geolect_trainer *geolect_trainer_new(void);
@@ -680,16 +828,25 @@ geolect_status geolect_trainer_set_bounds(geolect_trainer *trainer,
                                           geolect_bounds bounds,
                                           geolect_error **error);
 
-// Keeps only the terms that this many authors used. The default is 1. With 2 or more, nobody can
-// probe the model for where one person wrote a phrase, at some cost in accuracy.
+// Keeps only the terms that this many authors used. The default, 2, keeps anyone from probing a
+// model for where one person wrote a phrase. The paper's method has 1.
 void geolect_trainer_set_min_authors(geolect_trainer *trainer, size_t authors);
+
+// Says that the posts without an author are by many people, who are then inferred. No mention is
+// kept. Otherwise those posts count as one person's, and a corpus of them is refused with
+// `GEOLECT_ERROR_TOO_LITTLE_DATA`.
+void geolect_trainer_set_anonymous(geolect_trainer *trainer, bool anonymous);
+
+// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
+// That is the default, unless the library was built without one.
+void geolect_trainer_set_atlas(geolect_trainer *trainer, bool atlas);
 
 // Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
 // leave this off for a model that is shipped.
 void geolect_trainer_set_keep_rare_mentions(geolect_trainer *trainer, bool keep);
 
-// Keeps the model's file within `bytes`, by keeping the terms that are worth most. The default, 0,
-// is no limit.
+// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most. The
+// default, 0, is 64 MB for the adaptive method, and no limit for the bigram method.
 void geolect_trainer_set_max_size(geolect_trainer *trainer, size_t bytes);
 
 // Chooses the bigram method, with a copy of `options`. NULL goes back to the adaptive method, which
@@ -757,6 +914,24 @@ typedef struct {
     uint64_t posts;
 } geolect_dropped;
 
+// One region of a model, which has its own cells, limit and radius.
+typedef struct {
+    // A box around its training posts.
+    geolect_bounds bounds;
+    // Those posts.
+    uint64_t posts;
+    // Their authors.
+    uint64_t authors;
+    // The number of its first cell among the model's.
+    size_t first_cell;
+    // The number of its cells.
+    size_t cell_count;
+    // The best answer for a post of which only its region is known.
+    geolect_lat_lon constant_guess;
+    // The largest expected error with which it places a post by default.
+    double max_error_km;
+} geolect_model_region;
+
 // How a model was trained, and how well it did. A record that belongs to its model.
 typedef struct {
     // Private.
@@ -765,7 +940,8 @@ typedef struct {
     geolect_bounds region;
     // The best answer for a post of which nothing is known: the middle of the training posts.
     geolect_lat_lon constant_guess;
-    // The limit of `geolect_grid_model_locate`: nine tenths of the constant guess's expected error.
+    // The largest of the regions' limits. Wherever a limit is asked for, this very number stands
+    // for all the rules of `geolect_grid_model_locate`.
     double default_max_error_km;
     // The posts that it learned from.
     uint64_t posts;
@@ -799,6 +975,16 @@ typedef struct {
     // Whether most posts came without an author. The held-out error and the radius may then be
     // too hopeful for other people's posts.
     bool authors_inferred;
+    // What `geolect_trainer_set_anonymous` set.
+    bool anonymous;
+    // The parts of the globe that it has a table for.
+    const geolect_model_region *regions;
+    // The number of `regions`.
+    size_t region_count;
+    // The places that it knows by name.
+    uint64_t places;
+    // Whether some are from the built-in atlas.
+    bool atlas;
 } geolect_model_info;
 
 // The terms that mark out one cell.
@@ -992,6 +1178,12 @@ void geolect_tuner_set_seed(geolect_tuner *tuner, uint64_t seed);
 geolect_status geolect_tuner_set_bounds(geolect_tuner *tuner,
                                         geolect_bounds bounds,
                                         geolect_error **error);
+
+// As `geolect_trainer_set_min_authors`.
+void geolect_tuner_set_min_authors(geolect_tuner *tuner, size_t authors);
+
+// As `geolect_trainer_set_anonymous`.
+void geolect_tuner_set_anonymous(geolect_tuner *tuner, bool anonymous);
 
 // The default, 0, is one thread for each core. The result is the same for any number.
 void geolect_tuner_set_threads(geolect_tuner *tuner, size_t threads);

@@ -70,6 +70,17 @@ struct Place {
     std::optional<LatLon> location = {};
 };
 
+/// A place for a Gazetteer. Only its name and location are needed.
+struct GazetteerPlace {
+    std::string_view name;
+    LatLon location;
+    geolect_place_kind kind = GEOLECT_PLACE_OTHER;
+    uint64_t population = 0;
+    double extent_km = 0;
+    std::vector<std::string_view> alternate_names = {};
+    std::vector<LatLon> line = {};
+};
+
 struct GazetteerEntry {
     Place place;
     std::string_view language;
@@ -210,6 +221,7 @@ using Evaluation = detail::Record<geolect_evaluation, geolect_evaluation_free>;
 using Explanation = detail::Record<geolect_explanation, geolect_explanation_free>;
 using FoundNames = detail::Record<geolect_found_names, geolect_found_names_free>;
 using LocalTerms = detail::Record<geolect_local_terms, geolect_local_terms_free>;
+using NamedEstimate = detail::Record<geolect_named_estimate, geolect_named_estimate_free>;
 using Outline = detail::Record<geolect_outline, geolect_outline_free>;
 using Ranking = detail::Record<geolect_ranking, geolect_ranking_free>;
 using TranslationEvaluation =
@@ -300,6 +312,7 @@ struct GeoSmoother : detail::Handle<geolect_geo_smoother, geolect_geo_smoother_f
 
 struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     using Handle::Handle;
+    static GridModel world() { return detail::make<GridModel>(geolect_grid_model_world); }
     static GridModel load(const std::string &path) {
         return detail::make<GridModel>(geolect_grid_model_load, path.c_str());
     }
@@ -325,13 +338,19 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
         return detail::make<GridModel>(geolect_grid_model_within, get(), bounds);
     }
 
-    /// Empty if there is no evidence, the post is from elsewhere, or the best guess is too uncertain.
+    /// Empty if there is no evidence, the post is from elsewhere, or the best guess is too
+    /// uncertain.
     std::optional<Estimate> locate(std::string_view text) const {
         return detail::maybe<Estimate>(geolect_grid_model_locate, get(), detail::c(text));
     }
     std::optional<Estimate> locate_within(std::string_view text, double max_error_km) const {
         return detail::maybe<Estimate>(geolect_grid_model_locate_within, get(), detail::c(text),
                                        max_error_km);
+    }
+    NamedEstimate locate_named(std::string_view text,
+                               std::optional<double> max_error_km = {}) const {
+        return detail::make<NamedEstimate>(geolect_grid_model_locate_named, get(), detail::c(text),
+                                           max_error_km.value_or(info().default_max_error_km));
     }
     std::vector<Located> locate_batch(const std::vector<std::string_view> &texts,
                                       std::optional<double> max_error_km = {},
@@ -372,6 +391,20 @@ struct Corpus : detail::Handle<geolect_corpus, geolect_corpus_free> {
     size_t size() const noexcept { return geolect_corpus_count(get()); }
 };
 
+struct Gazetteer : detail::Handle<geolect_gazetteer, geolect_gazetteer_free> {
+    Gazetteer() : Handle(geolect_gazetteer_new()) {}
+
+    void push(const GazetteerPlace &place) {
+        const auto names = detail::c(place.alternate_names);
+        const geolect_gazetteer_place converted{
+            detail::c(place.name), place.location,    static_cast<uint32_t>(place.kind),
+            place.population,      place.extent_km,   names.data(),
+            names.size(),          place.line.data(), place.line.size()};
+        detail::call(geolect_gazetteer_push, get(), &converted);
+    }
+    size_t size() const noexcept { return geolect_gazetteer_count(get()); }
+};
+
 struct BigramOptions : detail::Handle<geolect_bigram_options, geolect_bigram_options_free> {
     using Handle::Handle;
     BigramOptions() : Handle(geolect_bigram_options_new()) {}
@@ -399,6 +432,7 @@ struct Trainer : detail::Job<geolect_trainer, geolect_trainer_free, geolect_trai
     void set_bounds(Bounds bounds) { detail::call(geolect_trainer_set_bounds, get(), bounds); }
     void set_min_authors(size_t authors) { geolect_trainer_set_min_authors(get(), authors); }
     void set_anonymous(bool anonymous) { geolect_trainer_set_anonymous(get(), anonymous); }
+    void set_atlas(bool atlas) { geolect_trainer_set_atlas(get(), atlas); }
     void set_keep_rare_mentions(bool keep) { geolect_trainer_set_keep_rare_mentions(get(), keep); }
     void set_max_size(size_t bytes) { geolect_trainer_set_max_size(get(), bytes); }
     void set_threads(size_t threads) { geolect_trainer_set_threads(get(), threads); }
@@ -410,6 +444,14 @@ struct Trainer : detail::Job<geolect_trainer, geolect_trainer_free, geolect_trai
 
     GridModel train(const Corpus &corpus, const ProgressCallback &progress = {}) {
         return run<GridModel>(geolect_grid_model_train, corpus.get(), progress);
+    }
+    /// The corpus may be empty.
+    GridModel train(const Corpus &corpus, const Gazetteer &gazetteer,
+                    const ProgressCallback &progress = {}) {
+        const auto with_places = [&](const geolect_corpus *posts, auto... rest) {
+            return geolect_grid_model_train_with_gazetteer(posts, gazetteer.get(), rest...);
+        };
+        return run<GridModel>(with_places, corpus.get(), progress);
     }
 };
 

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{GridModel, places::Candidate};
+use super::{Estimate, GridModel, Unplaced, places::Candidate};
 use crate::{LatLon, PlaceKind};
 
 /// A place that a text names. [`GridModel::name_of`] gives its name.
@@ -18,6 +18,15 @@ pub struct NamedPlace {
 }
 
 impl NamedPlace {
+    /// The place that an answer or a best guess rests on, or that lies elsewhere.
+    pub fn of(answer: &Result<Estimate, Unplaced>) -> Option<Self> {
+        match *answer {
+            Ok(estimate) | Err(Unplaced::TooUncertain(estimate)) => estimate.place,
+            Err(Unplaced::Elsewhere(place)) => place,
+            Err(Unplaced::NoEvidence) => None,
+        }
+    }
+
     /// The bytes of the text that name it.
     pub fn span(&self) -> Range<usize> {
         self.span.0..self.span.1

@@ -43,6 +43,7 @@ extern geolect_target *english;
 void test_files(const char *scratch_path);
 void test_locating(void);
 void test_null_pointers(void);
+void test_places(void);
 void test_surfaces(void);
 void test_threads(void);
 void test_training(void);

@@ -94,6 +94,7 @@ int main(int argc, char **argv) {
         test_files(argv[1]);
         test_locating();
         test_training();
+        test_places();
         test_surfaces();
         test_translating();
         test_threads();

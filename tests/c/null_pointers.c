@@ -288,10 +288,38 @@ static void setters_and_frees_ignore_null(void) {
     geolect_tuning_free(NULL);
 }
 
+static void places_refuse_null(void) {
+    geolect_gazetteer *gazetteer = geolect_gazetteer_new();
+    geolect_gazetteer_place place = {word, {1, 1}, 0, 0, 0, NULL, 1, NULL, 0};
+    geolect_grid_model *made = NULL;
+    geolect_named_estimate *named = NULL;
+    REFUSES("gazetteer", geolect_gazetteer_push, NULL, &place);
+    REFUSES("place", geolect_gazetteer_push, gazetteer, NULL);
+    REFUSES("alternate_names", geolect_gazetteer_push, gazetteer, &place);
+    place.alternate_name_count = 0;
+    place.line_count = 2;
+    REFUSES("line", geolect_gazetteer_push, gazetteer, &place);
+    REFUSES("gazetteer", geolect_grid_model_train_with_gazetteer, corpus, NULL, NULL, &made);
+    REFUSES("out", geolect_grid_model_train_with_gazetteer, corpus, gazetteer, NULL, NULL);
+    REFUSES("out", geolect_grid_model_world, NULL);
+    REFUSES("model", geolect_grid_model_within, NULL, box, &made);
+    REFUSES("out", geolect_grid_model_within, model, box, NULL);
+    REFUSES("model", geolect_grid_model_locate_named, NULL, word, 1, &named);
+    REFUSES("text", geolect_grid_model_locate_named, model, null_text, 1, &named);
+    REFUSES("out", geolect_grid_model_locate_named, model, word, 1, NULL);
+    CHECK(geolect_gazetteer_count(NULL) == 0);
+    geolect_trainer_set_anonymous(NULL, true);
+    geolect_trainer_set_atlas(NULL, true);
+    geolect_named_estimate_free(NULL);
+    geolect_gazetteer_free(NULL);
+    geolect_gazetteer_free(gazetteer);
+}
+
 void test_null_pointers(void) {
     loading_refuses_null();
     locating_refuses_null();
     training_refuses_null();
+    places_refuse_null();
     geometry_refuses_null();
     translating_refuses_null();
     getters_of_null_give_nothing();

@@ -119,6 +119,16 @@ static void a_target_outlives_its_translator() {
            1);
 }
 
+static void places_are_named() {
+    Gazetteer gazetteer;
+    gazetteer.push({"Farnwick", {51.31, -1.42}, GEOLECT_PLACE_TOWN, 5200, 0, {"Фарнвик"}});
+    assert(fails(GEOLECT_ERROR_INVALID_ARGUMENT, [&] { gazetteer.push({"", {0, 1}}); }));
+    const NamedEstimate named =
+        Trainer().train(Corpus(), gazetteer).locate_named("пожар в Фарнвик");
+    assert(gazetteer.size() == 1 && view(named->place->name) == "Farnwick");
+    assert(view(GridModel::world().locate_named("Hochwasser in Koeln")->place->name) == "Köln");
+}
+
 int main(int argc, char **argv) try {
     assert(argc == 2);
     const Corpus corpus = invented_corpus();
@@ -127,6 +137,7 @@ int main(int argc, char **argv) try {
     borrowed_bytes_are_kept_while_they_are_used(model, argv[1]);
     a_callback_can_cancel_or_throw(corpus);
     a_search_feeds_a_trainer(corpus);
+    places_are_named();
     a_surface_of_ones_own_can_be_smoothed();
     a_target_outlives_its_translator();
 } catch (const std::exception &error) {

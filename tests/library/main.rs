@@ -11,6 +11,7 @@ mod locating;
 mod model_file;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod places;
 mod plain_scoring;
 #[cfg(feature = "io")]
 mod reading;

@@ -3,6 +3,7 @@
 mod files;
 mod locate;
 mod peer;
+mod places;
 mod scale;
 mod surfaces;
 mod threads;
@@ -26,6 +27,8 @@ pub enum Section {
     Train,
     /// Locating, by script and by length
     Locate,
+    /// The model `world` beside flashgeotext, and training on a gazetteer
+    Places,
     /// Posteriors, regions, smoothing, explanations and evaluation
     Surfaces,
     /// Mining and translating
@@ -47,6 +50,7 @@ impl Section {
             Self::Threads => threads::run(bench),
             Self::Train => train::run(bench),
             Self::Locate => locate::run(bench),
+            Self::Places => places::run(bench),
             Self::Surfaces => surfaces::run(bench),
             Self::Translate => translate::run(bench),
             Self::Files => files::run(bench),

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{Status, TermEvidence, Unplaced};
+use geolect::{GridModel, NamedPlace, PlaceEvidence, Status, TermEvidence, Unplaced};
 
 use crate::{
     facts::{Facts, km},
@@ -10,9 +10,10 @@ use crate::{
     output::print,
 };
 
-/// Show a post's estimate, and the terms behind it
+/// Show a post's estimate, and the places and terms behind it
 ///
-/// A term's lift is how many times likelier it makes the answer's cell; below 1, it speaks for
+/// A place's `about` is the probability that the post is about it, and its share is its part in the
+/// answer. A term's lift is how many times likelier it makes the answer's cell; below 1, it speaks for
 /// somewhere else. Its peak is the centre of the cell that it favours most.
 #[derive(Args)]
 #[command(after_help = "Example:\n  geolect explain city.geolect \"stuck on the bridge again\"")]
@@ -28,31 +29,58 @@ impl Explain {
     pub fn run(self) -> Result {
         let model = model::locator(&self.model)?;
         let explanation = model.explain(&self.text);
-        let mut facts = Facts::default();
+        let (mut facts, status) = (Facts::default(), Status::of(&explanation.answer).as_str());
         let (estimate, label) = match explanation.answer {
             Ok(estimate) => {
-                facts.add("status", Status::Ok.as_str());
-                (estimate, "position")
+                facts.add("status", status);
+                (Some(estimate), "position")
             }
             Err(unplaced) => {
-                let (status, message) =
-                    (Status::of(&explanation.answer).as_str(), unplaced.to_string());
+                let message = unplaced.to_string();
                 let reason = message.split_once(": ").map_or(&*message, |(_, reason)| reason);
                 facts.add("status", format_args!("{status}: {reason}"));
-                let Unplaced::TooUncertain(guess) = unplaced else { return print(facts) };
-                (guess, "best guess")
+                (
+                    if let Unplaced::TooUncertain(guess) = unplaced { Some(guess) } else { None },
+                    "best guess",
+                )
             }
         };
-        facts
-            .add(label, estimate.location)
-            .add("expected error", km(estimate.expected_error_km))
-            .add("90% radius", km(estimate.radius_km));
-        let terms: String = explanation.terms.iter().map(line).collect();
-        print(format_args!("{facts}\n{:>8}  {:21}  {:6}  term\n{terms}", "lift", "peak", "kind"))
+        if let Some(place) = NamedPlace::of(&explanation.answer) {
+            facts.add("place", model.name_of(&place));
+        }
+        if let Some(estimate) = estimate {
+            facts
+                .add(label, estimate.location)
+                .add("expected error", km(estimate.expected_error_km))
+                .add("90% radius", km(estimate.radius_km));
+        }
+
+        let mut shown = facts.to_string();
+        if !explanation.places.is_empty() {
+            shown += &format!(
+                "\n{:>8}  {:>5}  {:21}  {:13}  place\n",
+                "about", "share", "position", "kind"
+            );
+            shown.extend(explanation.places.iter().map(|place| self.place_line(&model, place)));
+        }
+        if estimate.is_some() && !explanation.terms.is_empty() {
+            shown += &format!("\n{:>8}  {:21}  {:6}  term\n", "lift", "peak", "kind");
+            shown.extend(explanation.terms.iter().map(term_line));
+        }
+        print(shown)
+    }
+
+    fn place_line(&self, model: &GridModel, evidence: &PlaceEvidence) -> String {
+        let PlaceEvidence { place, about, share, .. } = evidence;
+        let (name, written) = (model.name_of(place), &self.text[place.span()]);
+        let written = if name == written { String::new() } else { format!(", as {written:?}") };
+        let outside = if evidence.is_outside { " (outside the region)" } else { "" };
+        let (position, kind) = (place.location.to_string(), place.kind);
+        format!("{about:8.2}  {share:5.2}  {position:21}  {kind:13}  {name}{written}{outside}\n")
     }
 }
 
 /// The term comes last, as its width on a terminal depends on its script.
-fn line(term: &TermEvidence) -> String {
+fn term_line(term: &TermEvidence) -> String {
     format!("{:8.2}  {:21}  {:6}  {}\n", term.lift, term.peak.to_string(), term.kind, term.text)
 }

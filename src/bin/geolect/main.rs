@@ -45,7 +45,8 @@ Examples:
   geolect translate names.geolect map.geojson --to en
 
 `-` is standard input or output, and gzip input is unpacked.
-Exit status: 0 done, 1 bad data or a failed read or write, 2 bad usage.";
+Exit status: 0 done, 1 bad data or a failed read or write, 2 bad usage.
+The built-in place names are from GeoNames (CC BY 4.0) and Unicode CLDR.";
 
 #[derive(Subcommand)]
 enum Command {

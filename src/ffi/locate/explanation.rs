@@ -28,8 +28,21 @@ pub struct geolect_term {
     pub peak: geolect_lat_lon,
 }
 
-/// A post's answer and the terms behind it. A record, which you free with
-/// `geolect_explanation_free`.
+/// What one place did for an answer.
+#[repr(C)]
+pub struct geolect_place_evidence {
+    /// The place, and where the text names it.
+    pub place: geolect_named_place,
+    /// Whether it lies outside the model's region.
+    pub is_outside: bool,
+    /// The probability that the text is about it.
+    pub about: f64,
+    /// Its share of the posterior. The words have what no place has.
+    pub share: f64,
+}
+
+/// A post's answer and the terms and places behind it.
+/// A record, which you free with `geolect_explanation_free`.
 #[repr(C)]
 pub struct geolect_explanation {
     /// Private.
@@ -42,6 +55,10 @@ pub struct geolect_explanation {
     pub terms: *const geolect_term,
     /// The number of `terms`.
     pub term_count: usize,
+    /// The places that its words may name, the likeliest first.
+    pub places: *const geolect_place_evidence,
+    /// The number of `places`.
+    pub place_count: usize,
 }
 
 /// Locates a post and says why. Whether it is placed is the record's status, not the call's.
@@ -53,7 +70,8 @@ pub extern "C" fn geolect_grid_model_explain(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     create(out, error, || {
-        let explanation = required(model, "model")?.model.explain(text.get("text")?);
+        let model = &required(model, "model")?.model;
+        let explanation = model.explain(text.get("text")?);
         let (status, estimate) = status_and_estimate(explanation.answer);
         let mut storage = Box::<geolect_storage>::default();
         let (terms, term_count) = storage.list(explanation.terms, |storage, term| geolect_term {
@@ -66,11 +84,26 @@ pub extern "C" fn geolect_grid_model_explain(
             lift: term.lift,
             peak: term.peak.into(),
         });
-        Ok(geolect_explanation { storage, status, estimate, terms, term_count })
+        let (places, place_count) =
+            storage.list(explanation.places, |storage, evidence| geolect_place_evidence {
+                place: geolect_named_place::new(storage, model, &evidence.place),
+                is_outside: evidence.is_outside,
+                about: evidence.about,
+                share: evidence.share,
+            });
+        Ok(geolect_explanation {
+            storage,
+            status,
+            estimate,
+            terms,
+            term_count,
+            places,
+            place_count,
+        })
     })
 }
 
-/// Frees an explanation, with its terms.
+/// Frees an explanation, with its terms and places.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_explanation_free(explanation: Option<Box<geolect_explanation>>) {
     drop(explanation);

@@ -87,6 +87,10 @@ pub struct geolect_model_info {
     pub regions: *const geolect_model_region,
     /// The number of `regions`.
     pub region_count: usize,
+    /// The places that it knows by name.
+    pub places: u64,
+    /// Whether some are from the built-in atlas.
+    pub atlas: bool,
 }
 
 impl geolect_model_info {
@@ -108,6 +112,8 @@ impl geolect_model_info {
             regions,
             region_count,
             anonymous: settings.anonymous,
+            places: info.places,
+            atlas: settings.atlas,
             region: info.region.into(),
             constant_guess: model.constant_guess().into(),
             default_max_error_km: model.default_max_error_km(),

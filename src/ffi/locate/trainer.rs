@@ -1,7 +1,7 @@
 use std::ffi::c_void;
 
 use crate::{
-    GridModel, Method, Settings, Trainer,
+    Corpus, GridModel, Method, Settings, Trainer,
     ffi::{boundary::*, callback::Listener, *},
 };
 
@@ -15,7 +15,7 @@ pub struct geolect_trainer {
 }
 
 impl geolect_trainer {
-    fn get(&self) -> Trainer<'static> {
+    fn get<'a>(&self) -> Trainer<'a> {
         let mut trainer = Trainer::default();
         trainer.job.settings = self.settings;
         trainer.threads(self.threads).on_progress(self.listener.into_callback())
@@ -34,6 +34,23 @@ pub extern "C" fn geolect_grid_model_train(
     create(out, error, || {
         let trainer = trainer.map_or_else(GridModel::trainer, geolect_trainer::get);
         Ok(trainer.train_corpus(required(corpus, "corpus")?.0.clone())?.into())
+    })
+}
+
+/// As `geolect_grid_model_train`, and also learns the names in `gazetteer`. `corpus` may then be small,
+/// or NULL. The model's region is the trainer's bounds, or else wherever the posts or places are.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_grid_model_train_with_gazetteer(
+    corpus: Option<&geolect_corpus>,
+    gazetteer: Option<&geolect_gazetteer>,
+    trainer: Option<&geolect_trainer>,
+    out: Option<&mut *mut geolect_grid_model>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let trainer = trainer.map_or_else(GridModel::trainer, geolect_trainer::get);
+        let trainer = trainer.gazetteer(&required(gazetteer, "gazetteer")?.0);
+        Ok(trainer.train_corpus(corpus.map_or_else(Corpus::new, |corpus| corpus.0.clone()))?.into())
     })
 }
 
@@ -89,6 +106,15 @@ pub extern "C" fn geolect_trainer_set_anonymous(
     }
 }
 
+/// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
+/// That is the default, unless the library was built without one.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_trainer_set_atlas(trainer: Option<&mut geolect_trainer>, atlas: bool) {
+    if let Some(trainer) = trainer {
+        trainer.settings = trainer.get().atlas(atlas).job.settings;
+    }
+}
+
 /// Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
 /// leave this off for a model that is shipped.
 #[unsafe(no_mangle)]
@@ -101,8 +127,8 @@ pub extern "C" fn geolect_trainer_set_keep_rare_mentions(
     }
 }
 
-/// Keeps the model's file within `bytes`, by keeping the terms that are worth most. The default, 0,
-/// is 64 MB for the adaptive method, and no limit for the bigram method.
+/// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most. The
+/// default, 0, is 64 MB for the adaptive method, and no limit for the bigram method.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_max_size(
     trainer: Option<&mut geolect_trainer>,

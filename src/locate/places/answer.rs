@@ -75,17 +75,17 @@ pub(super) fn answer(candidates: &[Candidate], region_km: f32, misled: f32) -> O
     bumps.iter_mut().for_each(|bump| bump.mass /= total);
 
     let half_the_globe = PI * EARTH_RADIUS_KM as f32;
-    let expected_error_km: f32 = bumps.iter().map(|bump| bump.mass * bump.mean_km()).sum();
+    let radius_km =
+        radius_km(&bumps, MIN_RADIUS_SCALES * candidates[candidate].scale_km, half_the_globe);
+    // An unlikely namesake across the world would put every town's mean error in the hundreds.
+    bumps.retain(|bump| bump.mean_km() <= radius_km);
+    let mass: f32 = bumps.iter().map(|bump| bump.mass).sum();
+    let mean_km = bumps.iter().map(|bump| bump.mass * bump.mean_km()).sum::<f32>() / mass;
     Some(PlaceAnswer {
         candidate,
         support,
-        expected_error_km: expected_error_km.min(half_the_globe).into(),
-        radius_km: radius_km(
-            &bumps,
-            MIN_RADIUS_SCALES * candidates[candidate].scale_km,
-            half_the_globe,
-        )
-        .into(),
+        expected_error_km: mean_km.min(radius_km).into(),
+        radius_km: radius_km.into(),
     })
 }
 
