@@ -16,7 +16,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     let pack =
         |name, table: &[u8]| fs::write(out.join(name), compress_to_vec(table, BEST_COMPRESSION));
-    for name in ["english.txt", "han.txt", "ngrams.bin"] {
+    for name in [
+        "alphabets.txt",
+        "english.txt",
+        "han.txt",
+        "japanese_names.txt",
+        "kanji.txt",
+        "kinds.txt",
+        "ngrams.bin",
+        "word_languages.txt",
+    ] {
         let path = format!("data/{name}");
         println!("cargo::rerun-if-changed={path}");
         pack(name, &fs::read(path)?)?;

@@ -82,7 +82,7 @@ typedef enum {
     GEOLECT_NO_EVIDENCE = 1,
     // There is a best guess, but it is past the limit on error or under the least confidence.
     GEOLECT_TOO_UNCERTAIN = 2,
-    // No photo and no gazetteer entry has the name.
+    // No source has the name, and none can be composed.
     GEOLECT_UNKNOWN_NAME = 3,
     // The name is known, but nothing in the target language goes with it.
     GEOLECT_NO_CANDIDATE = 4,
@@ -90,6 +90,8 @@ typedef enum {
     GEOLECT_OUTSIDE = 5,
     // The post seems not to be from the model's region.
     GEOLECT_ELSEWHERE = 6,
+    // The target language uses the name as it is.
+    GEOLECT_SAME_NAME = 7,
     // A pointer that is needed is NULL.
     GEOLECT_ERROR_NULL_POINTER = -1,
     // A text is not UTF-8.
@@ -1210,6 +1212,12 @@ typedef enum {
     GEOLECT_SOURCE_GAZETTEER = 0,
     // The photos' tags.
     GEOLECT_SOURCE_PHOTOS = 1,
+    // The name itself, which is bilingual.
+    GEOLECT_SOURCE_NAME = 2,
+    // The built-in atlas of countries, states and towns.
+    GEOLECT_SOURCE_ATLAS = 3,
+    // A spelling made by rule, and in the style of the names that are known.
+    GEOLECT_SOURCE_COMPOSED = 4,
 } geolect_source;
 
 // How a target chooses among candidates.
@@ -1310,7 +1318,8 @@ typedef struct {
 typedef struct {
     // Private.
     geolect_storage *storage;
-    // `GEOLECT_OK`, `GEOLECT_UNKNOWN_NAME`, `GEOLECT_NO_CANDIDATE` or `GEOLECT_TOO_UNCERTAIN`.
+    // `GEOLECT_OK`, `GEOLECT_UNKNOWN_NAME`, `GEOLECT_NO_CANDIDATE`, `GEOLECT_TOO_UNCERTAIN` or
+    // `GEOLECT_SAME_NAME`.
     geolect_status status;
     // The first candidate's text if the status is `GEOLECT_OK`, and otherwise empty.
     geolect_text translation;
@@ -1351,6 +1360,9 @@ typedef struct {
     size_t name_count;
 } geolect_found_names;
 
+// A translator without photos. It answers from the atlas, from bilingual names, and by composing.
+geolect_status geolect_tag_translator_world(geolect_tag_translator **out, geolect_error **error);
+
 // Reads a translator's file into memory.
 geolect_status geolect_tag_translator_load(const char *path,
                                            geolect_tag_translator **out,
@@ -1387,8 +1399,9 @@ const geolect_translator_info *geolect_tag_translator_info(const geolect_tag_tra
 // Frees a translator. Its targets stay usable.
 void geolect_tag_translator_free(geolect_tag_translator *translator);
 
-// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Only the paper's
-// pruning uses the map's names, so for the default method pass NULL and 0.
+// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Of the map's
+// names, the default method learns from the bilingual ones, and only the paper's pruning needs
+// the rest. They may be NULL and 0.
 geolect_status geolect_tag_translator_target(const geolect_tag_translator *translator,
                                              geolect_text language,
                                              const geolect_place *map_names,
@@ -1420,8 +1433,22 @@ geolect_status geolect_target_set_paper_method(geolect_target *target,
                                                double tolerance_km,
                                                geolect_error **error);
 
-// Adds known translations, such as those that the map already has. Each call copies the entries of
-// earlier calls, so pass many at once.
+// Answers only from these `count` sources, each a `geolect_source`. By default a target uses all,
+// or if its translator was cut down, the gazetteer and the photos.
+geolect_status geolect_target_set_sources(geolect_target *target,
+                                          const uint32_t *sources,
+                                          size_t count,
+                                          geolect_error **error);
+
+// Says which language the names are in, where their script and position do not tell: "yue" for
+// Han characters to be read in Cantonese, say.
+geolect_status geolect_target_set_names_language(geolect_target *target,
+                                                 geolect_text language,
+                                                 geolect_error **error);
+
+// Adds known translations, such as those that the map already has. Names are composed in their
+// style, so leave out any that geolect itself gave. Each call copies the entries of earlier calls,
+// so pass many at once.
 geolect_status geolect_target_add_gazetteer(geolect_target *target,
                                             const geolect_gazetteer_entry *entries,
                                             size_t count,

@@ -511,6 +511,13 @@ struct Target : detail::Handle<geolect_target, geolect_target_free> {
     void set_paper_method(geolect_paper_score score, bool pruning, bool hierarchy, double km) {
         detail::call(geolect_target_set_paper_method, get(), score, pruning, hierarchy, km);
     }
+    void set_sources(const std::vector<geolect_source> &sources) {
+        const std::vector<uint32_t> numbers(sources.begin(), sources.end());
+        detail::call(geolect_target_set_sources, get(), numbers.data(), numbers.size());
+    }
+    void set_names_language(std::string_view language) {
+        detail::call(geolect_target_set_names_language, get(), detail::c(language));
+    }
     void add_gazetteer(const std::vector<GazetteerEntry> &entries) {
         detail::call(geolect_target_add_gazetteer, get(), detail::c(entries).data(),
                      entries.size());
@@ -556,6 +563,7 @@ struct Target : detail::Handle<geolect_target, geolect_target_free> {
 
 struct TagTranslator : detail::Handle<geolect_tag_translator, geolect_tag_translator_free> {
     using Handle::Handle;
+    static TagTranslator world() { return detail::make<TagTranslator>(geolect_tag_translator_world); }
     static TagTranslator load(const std::string &path) {
         return detail::make<TagTranslator>(geolect_tag_translator_load, path.c_str());
     }

@@ -15,7 +15,7 @@ pub enum geolect_status {
     GEOLECT_NO_EVIDENCE = 1,
     /// There is a best guess, but it is past the limit on error or under the least confidence.
     GEOLECT_TOO_UNCERTAIN = 2,
-    /// No photo and no gazetteer entry has the name.
+    /// No source has the name, and none can be composed.
     GEOLECT_UNKNOWN_NAME = 3,
     /// The name is known, but nothing in the target language goes with it.
     GEOLECT_NO_CANDIDATE = 4,
@@ -23,6 +23,8 @@ pub enum geolect_status {
     GEOLECT_OUTSIDE = 5,
     /// The post seems not to be from the model's region.
     GEOLECT_ELSEWHERE = 6,
+    /// The target language uses the name as it is.
+    GEOLECT_SAME_NAME = 7,
     /// A pointer that is needed is NULL.
     GEOLECT_ERROR_NULL_POINTER = -1,
     /// A text is not UTF-8.

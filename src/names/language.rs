@@ -5,7 +5,8 @@ use oxilangtag::LanguageTag;
 use super::{Script, Writing};
 use crate::{Error, Result};
 
-/// A line for each script: its code, then the languages that are usually written in it.
+/// A line for each script: its code, then the languages that are usually written in it, each with
+/// its region if that decides.
 const USUAL_SCRIPTS: &str = include_str!("../../data/scripts.txt");
 
 /// A BCP 47 language tag, such as `en`, `zh-Hant` or `sr-Latn`.
@@ -31,21 +32,52 @@ impl Language {
         self.writing().map(drop)
     }
 
+    /// Whether `name`, which is in `other`, will do as a name in this language. `en` serves `en-GB`
+    /// and `zh-Hant` serves `zh-TW`, but a reading such as `ja-Hira` or `ja-Latn` is no `ja` name.
+    ///
+    /// ```
+    /// let taiwan: geolect::Language = "zh-TW".parse()?;
+    /// assert!(taiwan.accepts(&"zh".parse()?, "臺灣"));
+    /// assert!(!taiwan.accepts(&"zh".parse()?, "台湾"));
+    /// # Ok::<(), geolect::Error>(())
+    /// ```
+    pub fn accepts(&self, other: &Self, name: &str) -> bool {
+        if self.code() != other.code() {
+            return false;
+        }
+        let (Ok(own), Ok(theirs)) = (self.writing(), other.writing()) else { return self == other };
+        // Maps also keep readings under tags of their own, such as `ja-RM` and `zh-pinyin`.
+        let is_plain = other.as_str() == other.code();
+        let is_any_chinese = own == Writing::Script(Script::HAN) && theirs.script() == Script::HAN;
+        self == other
+            || (own == theirs && (is_plain || own.uses(Script::of(name))))
+            || ((other.0.script().is_none() || is_any_chinese) && own.can_write(name))
+    }
+
     /// The language alone: `zh` for `zh-Hant-TW`.
     pub(crate) fn code(&self) -> &str {
         self.0.primary_language()
     }
 
-    /// The script that the tag names, or else the language's usual one.
+    pub(crate) fn region(&self) -> Option<&str> {
+        self.0.region()
+    }
+
+    /// The script that the tag names, or else the one that CLDR finds likeliest for its language and region.
     pub(crate) fn writing(&self) -> Result<Writing> {
-        let script = match (self.0.script(), self.code(), self.0.region()) {
-            (Some(script), ..) => Some(script),
-            (_, "zh", Some("TW" | "HK" | "MO")) => Some("Hant"),
-            (_, "zh", None) => Some("Hani"),
-            (_, code, _) => USUAL_SCRIPTS.lines().find_map(|line| {
+        let usual = |wanted: &str| {
+            USUAL_SCRIPTS.lines().find_map(|line| {
                 let (script, languages) = line.split_once(' ')?;
-                languages.split(' ').any(|language| language == code).then_some(script)
-            }),
+                languages.split(' ').any(|language| language == wanted).then_some(script)
+            })
+        };
+        let script = match (self.0.script(), self.code(), self.region()) {
+            (Some(script), ..) => Some(script),
+            // Maps keep either form of Chinese under plain `zh`.
+            (_, "zh", None) => Some("Hani"),
+            (_, code, region) => {
+                region.and_then(|region| usual(&format!("{code}_{region}"))).or_else(|| usual(code))
+            }
         };
         let unknown = |what| Error::invalid("language", format!("{:?} {what}", self.as_str()));
         let script = script.ok_or_else(|| {

@@ -18,5 +18,5 @@ pub(crate) use key::{Key, for_each_letter, lookup_forms};
 pub use language::Language;
 pub use place::Place;
 pub use place_kind::PlaceKind;
-pub(crate) use romanise::Romanised;
+pub(crate) use romanise::{Romanised, latin};
 pub(crate) use script::{Script, Writing};

@@ -48,6 +48,13 @@ impl Romanised {
         out
     }
 
+    /// What the letter at `at` became.
+    pub fn of_letter(&self, at: usize) -> impl Iterator<Item = char> {
+        let start = self.origins.partition_point(|&from| usize::from(from) < at);
+        let len = self.origins[start..].iter().take_while(|&&from| usize::from(from) == at).count();
+        self.latin[start..][..len].iter().map(|&byte| byte.into())
+    }
+
     fn push(&mut self, latin: &str, origin: usize) {
         for byte in latin.bytes().filter(u8::is_ascii_alphanumeric) {
             self.latin.push(byte.to_ascii_lowercase());
@@ -75,7 +82,7 @@ impl Romanised {
 }
 
 /// A letter in lower-case Latin letters and digits, without regard to its neighbours.
-fn latin(letter: char) -> &'static str {
+pub fn latin(letter: char) -> &'static str {
     /// The lines, and where each starts.
     static TABLE: LazyLock<(String, Vec<u32>)> = LazyLock::new(|| {
         let lines = packed::text!("latin.txt");

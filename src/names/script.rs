@@ -9,6 +9,7 @@ pub struct Script(pub [u8; 4]);
 
 impl Script {
     pub const LATIN: Self = Self(*b"Latn");
+    pub const CYRILLIC: Self = Self(*b"Cyrl");
     pub const HAN: Self = Self(*b"Hani");
     pub const KANA: Self = Self(*b"Hrkt");
     pub const HANGUL: Self = Self(*b"Hang");
@@ -79,6 +80,11 @@ pub enum Writing {
 }
 
 impl Writing {
+    /// Its main script.
+    pub fn script(self) -> Script {
+        if let Self::Script(script) = self { script } else { Script::HAN }
+    }
+
     #[inline]
     pub fn uses(self, script: Script) -> bool {
         match self {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{
-    Rules,
+    Rules, SIMPLE_FORMS,
     hash::{hash, hash_padded, pair_key},
     spacing::{space_out, spaces, stands_alone},
     unescape,
@@ -15,6 +15,8 @@ pub(crate) const LINK: &str = "<link>";
 /// Long enough to tell place names apart, and short enough to join a word's inflections.
 const PREFIX_CHARS: usize = 5;
 const BLOCK: usize = 64;
+/// Longer than a real post, and short enough that searching a huge one for each new word is quick.
+const SEARCHED_CHARS: usize = 2000;
 
 /// A folded word: a run of letters, digits, marks and underscores, with its `@` if it is a mention.
 #[derive(Clone, Copy)]
@@ -41,6 +43,21 @@ impl<'a> Word<'a> {
 
     pub fn text(self) -> &'a str {
         str::from_utf8(self.bytes()).unwrap_or_default()
+    }
+
+    /// As [`Self::text`], but a Han character keeps the form that it has in `post`, so that Tokyo's
+    /// map is not labelled in simplified Chinese.
+    #[cold]
+    pub fn as_written<'b>(self, post: &'b str) -> &'b str
+    where
+        'a: 'b,
+    {
+        let text = self.text();
+        let is_han = text.len() == 3
+            && text.starts_with(|letter| ('\u{3400}'..'\u{a000}').contains(&letter));
+        let mut letters = post.char_indices().take(if is_han { SEARCHED_CHARS } else { 0 });
+        let found = letters.find(|&(_, letter)| text.starts_with(SIMPLE_FORMS.of(letter)));
+        found.map_or(text, |(at, _)| &post[at..at + text.len()])
     }
 
     #[inline(always)]

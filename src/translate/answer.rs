@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Source;
 use crate::LatLon;
 
 /// The answer for one name.
@@ -32,23 +33,25 @@ impl Answer {
 pub enum AnswerStatus {
     /// It was translated.
     Ok,
-    /// No photo and no gazetteer entry has the name.
+    /// No source has the name, and none can be composed.
     UnknownName,
-    /// The name is known, but shares no photo (near its position) with a tag in the target's script,
-    /// or it is plainly in the target language already.
+    /// The name is known, but shares no photo (near its position) with a tag in the target's script.
     NoCandidate,
     /// The best candidate's confidence is under the minimum.
     TooUncertain,
+    /// The target language uses the name as it is.
+    SameName,
 }
 
 impl AnswerStatus {
-    /// `ok`, `unknown_name`, `no_candidate` or `too_uncertain`.
+    /// `ok`, `unknown_name`, `no_candidate`, `too_uncertain` or `same_name`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Ok => "ok",
             Self::UnknownName => "unknown_name",
             Self::NoCandidate => "no_candidate",
             Self::TooUncertain => "too_uncertain",
+            Self::SameName => "same_name",
         }
     }
 }
@@ -69,35 +72,21 @@ pub struct Candidate {
     pub confidence: Option<f64>,
     /// What the method ranks by: CF for FB, CF × TS for SB, and the confidence where there is one.
     pub score: f64,
-    /// Where it comes from.
+    /// Where it comes from: the first of [`Source::ALL`] that gave it.
     pub source: Source,
-    /// What the photos say for it. The counts are 0 for a gazetteer's entry.
+    /// What the photos say for it. The counts are 0 if none has it.
     pub evidence: Evidence,
 }
 
-/// Where a translation comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Source {
-    /// A gazetteer, or a name that the map already has.
-    Gazetteer,
-    /// The photos' tags.
-    Photos,
-}
-
-impl Source {
-    /// `gazetteer` or `photos`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Gazetteer => "gazetteer",
-            Self::Photos => "photos",
-        }
+impl Candidate {
+    /// One that no photo speaks for.
+    pub(super) fn new(source: Source, text: String, confidence: f64) -> Self {
+        let evidence = Evidence::default();
+        Self { text, confidence: Some(confidence), score: confidence, source, evidence }
     }
-}
 
-impl fmt::Display for Source {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.as_str())
+    pub(super) fn set_confidence(&mut self, confidence: f64) {
+        (self.confidence, self.score) = (Some(confidence), confidence);
     }
 }
 
@@ -119,7 +108,7 @@ pub struct Evidence {
 pub struct FoundName {
     /// The name, in its best-written form.
     pub name: String,
-    /// The centre of its photos.
+    /// The centre of its photos, or for one of several namesakes, its place.
     pub location: Option<LatLon>,
     /// How far its photos lie from `location`, as a root mean square. It is small for a landmark,
     /// and large for a word such as "cat".

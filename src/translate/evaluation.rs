@@ -1,10 +1,10 @@
 //! Measures each method against gold names, as the paper's section 4 does.
 
-use super::{Answer, AnswerStatus, Candidate, GoldName, PaperOptions, Target, TranslationMethod};
-use crate::{
-    Error, Result,
-    names::{Key, lookup_forms},
+use super::{
+    Answer, AnswerStatus, Candidate, GoldName, PaperOptions, Source, Target, TranslationMethod,
+    source::Sources,
 };
+use crate::{Error, Result, names::Key};
 
 /// The curve's minimum confidences are the multiples of one over this.
 const CURVE_STEPS: u32 = 20;
@@ -15,8 +15,9 @@ const CURVE_STEPS: u32 = 20;
 pub struct TranslationEvaluation {
     /// The gold names that have an accepted translation. Recall and MRR are over these.
     pub answerable: usize,
-    /// The paper's two offline baselines (its Table 5), the nine rows of its Table 6, and the
-    /// default method. A cut-down translator has only the gazetteer and the default.
+    /// The paper's two offline baselines (its Table 5), the nine rows of its Table 6, the default
+    /// method on photos, and then each source alone and all together. A cut-down translator has only
+    /// the gazetteer and the default.
     pub methods: Vec<MethodFigures>,
     /// The target's own method at each minimum confidence from 0 to 0.95.
     pub curve: Vec<CurvePoint>,
@@ -32,7 +33,7 @@ pub struct MethodFigures {
     pub group: &'static str,
     /// The row's name, such as `SB + PN`.
     pub label: String,
-    /// The method. It has no gazetteer unless its label says so.
+    /// The method. It has only the photos unless its label names other sources.
     pub method: TranslationMethod,
     /// What it achieved.
     pub figures: Figures,
@@ -99,77 +100,82 @@ impl Target {
         }
         let target = self.clone().with_map_names(gold.iter().map(|name| &name.place));
         let mut methods = Vec::new();
-        for (group, label, method, sources) in target.rows() {
-            let mut row = target.clone().with_method(method)?;
-            if sources == Sources::BestGuess {
-                row = row.with_min_confidence(0.0)?;
-            }
-            let judged: Vec<_> = gold.iter().map(|name| row.judge(name, sources)).collect();
+        for Row { group, label, method, sources, min_confidence } in target.rows() {
+            let row = target.clone().with_method(method)?;
+            let judged: Vec<_> =
+                gold.iter().map(|name| row.judge(name, sources, min_confidence)).collect();
             let figures = Figures::new(&judged, answerable, |a| a.status == AnswerStatus::Ok);
             methods.push(MethodFigures { group, label, method, figures });
         }
-        let answers: Vec<_> = gold.iter().map(|name| target.judge(name, Sources::All)).collect();
+        let judge = |name| target.judge(name, self.sources, self.min_confidence);
+        let answers: Vec<_> = gold.iter().map(judge).collect();
         let point = |step| {
             let min_confidence = f64::from(step) / f64::from(CURVE_STEPS);
             let passes = |best: &Candidate| best.confidence.is_none_or(|p| p >= min_confidence);
-            let figures =
-                Figures::new(&answers, answerable, |a| a.best.as_ref().is_some_and(passes));
+            let figures = Figures::new(&answers, answerable, |a| {
+                a.status != AnswerStatus::SameName && a.best.as_ref().is_some_and(passes)
+            });
             CurvePoint { min_confidence, figures }
         };
         let curve = (0..CURVE_STEPS).map(point).collect();
         Ok(TranslationEvaluation { answerable, methods, curve, answers })
     }
 
-    fn rows(&self) -> Vec<(&'static str, String, TranslationMethod, Sources)> {
+    fn rows(&self) -> Vec<Row> {
         use TranslationMethod::{Gazetteer, Paper, Ranked, Sound};
-        let mut rows = vec![("Baselines", "gazetteer alone".into(), Gazetteer, Sources::Gazetteer)];
+        let row = |group, label: &str, method, sources: &[Source]| {
+            let (label, sources) = (label.to_owned(), Sources::of(sources));
+            Row { group, label, method, sources, min_confidence: self.min_confidence }
+        };
+        let (info, photos) = (self.scope.translator.info(), &[Source::Photos]);
+        let with_gazetteer =
+            row("Default", "gazetteer + ranked", Ranked, &[Source::Gazetteer, Source::Photos]);
+        let mut rows = vec![row("Baselines", "gazetteer alone", Gazetteer, &[Source::Gazetteer])];
         if self.is_cut_down() {
-            rows.push(("Default", "gazetteer + ranked".into(), Ranked, Sources::All));
+            rows.push(with_gazetteer);
             return rows;
         }
-        rows.insert(0, ("Baselines", "sound alone".into(), Sound, Sources::Photos));
-        for (group, hierarchy) in [("Without hierarchy", false), ("With hierarchy", true)] {
-            let scores = [PaperOptions::FB, PaperOptions::SB].map(|s| s.with_hierarchy(hierarchy));
-            let parts = scores.into_iter().flat_map(|score| [score, score.with_pruning(true)]);
-            let all = parts.chain(hierarchy.then(PaperOptions::default));
-            rows.extend(all.map(|paper| (group, paper.to_string(), Paper(paper), Sources::Photos)));
+        if info.photos > 0 {
+            rows.insert(0, row("Baselines", "sound alone", Sound, photos));
+            for (group, hierarchy) in [("Without hierarchy", false), ("With hierarchy", true)] {
+                let scores =
+                    [PaperOptions::FB, PaperOptions::SB].map(|s| s.with_hierarchy(hierarchy));
+                let parts = scores.into_iter().flat_map(|score| [score, score.with_pruning(true)]);
+                let all = parts.chain(hierarchy.then(PaperOptions::default));
+                rows.extend(all.map(|paper| row(group, &paper.to_string(), Paper(paper), photos)));
+            }
+            rows.push(Row {
+                min_confidence: 0.0,
+                ..row("Default", "ranked, best guess", Ranked, photos)
+            });
+            rows.push(row("Default", "ranked", Ranked, photos));
+            rows.extend(
+                (info.gazetteer_entries > 0 || !self.known.entries.is_empty())
+                    .then_some(with_gazetteer),
+            );
         }
-        rows.push(("Default", "ranked, best guess".into(), Ranked, Sources::BestGuess));
-        rows.push(("Default", "ranked".into(), Ranked, Sources::Photos));
-        if self.scope.translator.info().gazetteer_entries > 0 || !self.known.is_empty() {
-            rows.push(("Default", "gazetteer + ranked".into(), Ranked, Sources::All));
-        }
+        rows.extend(
+            Source::ALL.iter().map(|&source| row("By source", source.as_str(), Ranked, &[source])),
+        );
+        rows.push(row("By source", "all sources", Ranked, Source::ALL));
         rows
     }
 
-    fn judge(&self, gold: &GoldName, sources: Sources) -> JudgedAnswer {
-        let (name, location) = (&gold.place.name, gold.place.location);
-        let mut ranked = match sources {
-            Sources::All | Sources::Gazetteer => self.rank(name, location, usize::MAX),
-            Sources::Photos | Sources::BestGuess => lookup_forms(name).find_map(|form| {
-                Some(self.rank_photos(form, self.find(form)?, location, usize::MAX))
-            }),
-        };
-        if let (Sources::Gazetteer, Some(ranked)) = (sources, &mut ranked) {
-            ranked.retain(|candidate| candidate.source == super::Source::Gazetteer);
-        }
-        let place = ranked.iter().flatten().position(|candidate| gold.accepts(&candidate.text));
-        JudgedAnswer {
-            gold: gold.clone(),
-            answer: self.answer(ranked),
-            rank: place.map(|at| at + 1),
-        }
+    fn judge(&self, gold: &GoldName, sources: Sources, min_confidence: f64) -> JudgedAnswer {
+        let finding = self.look_up(&gold.place.name, gold.place.location, sources, usize::MAX);
+        let place = finding.candidates.iter().position(|candidate| gold.accepts(&candidate.text));
+        let answer = finding.into_answer(min_confidence);
+        JudgedAnswer { gold: gold.clone(), answer, rank: place.map(|at| at + 1) }
     }
 }
 
-/// What a row may answer from.
-#[derive(Clone, Copy, PartialEq)]
-enum Sources {
-    All,
-    Gazetteer,
-    Photos,
-    /// The photos, without abstaining.
-    BestGuess,
+/// How one row of the table answers.
+struct Row {
+    group: &'static str,
+    label: String,
+    method: TranslationMethod,
+    sources: Sources,
+    min_confidence: f64,
 }
 
 impl Figures {

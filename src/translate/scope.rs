@@ -6,11 +6,18 @@ use hashbrown::HashSet;
 
 use super::{
     Candidate, Language, Source, TagTranslator,
+    composed::Tongue,
     sighting::Sighting,
     spelling::Profile,
     store::{Pair, Store, Tag, TagId, Tags},
 };
-use crate::{Result, names::Writing};
+use crate::{
+    Result,
+    names::{Script, Writing},
+};
+
+/// That such a tag is Japanese all the same, as 凱旋門 is.
+const HAN_ABROAD: f32 = 0.2;
 
 /// A candidate as a method rates it.
 #[derive(Clone, Copy)]
@@ -82,7 +89,28 @@ impl Scope {
 
     /// The tags in the target's script that share a photo with the name.
     pub fn candidates<'a>(&'a self, name: &'a Sighting) -> impl Iterator<Item = (Tag, Pair)> + 'a {
-        name.partners(self.tags(), |tag| {
+        self.first_candidates(name, usize::MAX)
+    }
+
+    /// The same, without the weakest of a name that has very many.
+    pub fn leading_candidates<'a>(
+        &'a self,
+        name: &'a Sighting,
+    ) -> impl Iterator<Item = (Tag, Pair)> + 'a {
+        self.first_candidates(name, self.tags().leading())
+    }
+
+    /// The tags in any script that share a photo with `tag`, but for the weakest of very many.
+    pub fn leading_partners(&self, tag: &Tag) -> impl Iterator<Item = (Tag, Pair)> {
+        self.tags().partners(tag).take(self.tags().leading())
+    }
+
+    fn first_candidates<'a>(
+        &'a self,
+        name: &'a Sighting,
+        limit: usize,
+    ) -> impl Iterator<Item = (Tag, Pair)> + 'a {
+        name.partners(self.tags(), limit, |tag| {
             self.writing.uses(tag.script)
                 && (!self.writing.picks_forms() || self.spelling(tag).is_some())
         })
@@ -98,8 +126,19 @@ impl Scope {
     }
 
     pub fn profile(&self, tag: &Tag) -> &Profile {
-        self.profiles
-            .get(tag, || Box::new(Profile::new(self.any_spelling(tag), self.language.code())))
+        self.profiles.get(tag, || {
+            let mut profile = Box::new(Profile::new(self.any_spelling(tag), self.language.code()));
+            let tongue = tag.centre.map(|at| Tongue::at(at.centre()));
+            profile.is_from_japan = tongue == Some(Some(Tongue::Japanese));
+            // Japanese names the rest of the world in kana, so there Han alone is Chinese.
+            if self.writing == Writing::Japanese
+                && tag.script == Script::HAN
+                && tongue == Some(None)
+            {
+                profile.form.in_language = HAN_ABROAD;
+            }
+            profile
+        })
     }
 
     pub fn candidate(&self, name: &Sighting, found: &Scored) -> Candidate {

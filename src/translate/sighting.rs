@@ -10,6 +10,10 @@ use crate::{LatLon, geo::Vector};
 /// Photos this much further off than the last are of another place. It is about three cells.
 const GAP_KM: f64 = 1.6;
 
+/// Photos in more cells than this, some 150 km², are of a city or more, and it is not worth
+/// measuring each to part namesakes.
+const MANY_CELLS: usize = 512;
+
 /// A name's tag, with counts that cover only the place asked about.
 pub(super) struct Sighting {
     pub tag: Tag,
@@ -61,13 +65,33 @@ impl Sighting {
         Self { tag, near: Some(near) }
     }
 
-    /// The tags that pass `wanted` and share a photo with the name at this place.
+    /// As [`Self::near`], in a time that does not grow with the name's photos.
+    pub fn roughly_near(
+        tags: Tags<'_>,
+        tag: Tag,
+        location: Option<LatLon>,
+        is_region: bool,
+    ) -> Self {
+        let footprint = tags.record(&tag).footprint;
+        let Some(origin) = location.filter(|_| footprint.len() > MANY_CELLS) else {
+            return Self::near(tags, tag, location, is_region);
+        };
+        let origin = origin.to_vector();
+        let is_near = |cell: Square| cell.vector().distance_km(origin) <= SAME_PLACE_KM;
+        if is_region || footprint.sample(MANY_CELLS).any(is_near) {
+            return Self::everywhere(tag);
+        }
+        Self { tag: Tag { photos: 0, owners: 0, ..tag }, near: Some(Vec::new()) }
+    }
+
+    /// Of the name's first `limit` partners, those that pass `wanted` and are at this place.
     pub fn partners<'a>(
         &'a self,
         tags: Tags<'a>,
+        limit: usize,
         wanted: impl Fn(&Tag) -> bool + 'a,
     ) -> impl Iterator<Item = (Tag, Pair)> + 'a {
-        let partners = tags.partners(&self.tag).filter(move |(other, _)| wanted(other));
+        let partners = tags.partners(&self.tag).take(limit).filter(move |(other, _)| wanted(other));
         partners.filter_map(move |(other, pair)| match &self.near {
             None => Some((other, pair)),
             Some(near) => narrow(tags, near, other, pair),

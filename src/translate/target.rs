@@ -3,24 +3,24 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use hashbrown::{HashMap, HashSet};
-
 use super::{
-    Answer, AnswerStatus, Candidate, GazetteerEntry, Language, PlaceName, TagTranslator,
-    TranslationMethod, gazetteer,
-    paper::Paper,
-    ranked::{Ranker, Weights, rank_by_sound},
+    Answer, Candidate, GazetteerEntry, Language, PlaceName, Source, TagTranslator,
+    TranslationMethod,
+    bilingual::{Forms, sure_halves},
+    composed::Example,
+    finding::RUNNERS_UP,
+    gazetteer::Known,
+    prepared::{Learnt, Prepared},
     scope::Scope,
-    sighting::Sighting,
-    store::{Settled, Square, Tag},
+    source::Sources,
+    store::Tag,
 };
 use crate::{
     Error, LatLon, Result,
-    names::{Key, lookup_forms},
+    names::lookup_forms,
     workers::{Workers, ranges},
 };
 
-const RUNNERS_UP: usize = 3;
 pub(super) const NAMES_PER_JOB: usize = 64;
 
 /// A translator prepared for one language and one map, from [`TagTranslator::target`].
@@ -30,19 +30,17 @@ pub(super) const NAMES_PER_JOB: usize = 64;
 #[derive(Clone)]
 pub struct Target {
     pub(super) scope: Arc<Scope>,
-    map_names: Arc<[Tag]>,
-    pub(super) known: Arc<HashMap<Key, Vec<GazetteerEntry>>>,
-    method: TranslationMethod,
-    min_confidence: f64,
+    pub(super) map_names: Arc<[Tag]>,
+    /// The pairs in the map's bilingual names.
+    pub(super) halves: Arc<[Example]>,
+    pub(super) known: Arc<Known>,
+    pub(super) method: TranslationMethod,
+    pub(super) min_confidence: f64,
+    pub(super) sources: Sources,
+    pub(super) from: Option<Language>,
+    pub(super) learnt: Arc<OnceLock<Learnt>>,
     /// Prepared by the first query, so that changing the method wastes no work.
-    prepared: Arc<OnceLock<Prepared>>,
-}
-
-enum Prepared {
-    Ranked(Box<Ranker>),
-    Paper(Box<Paper>),
-    Sound,
-    Gazetteer,
+    pub(super) prepared: Arc<OnceLock<Prepared>>,
 }
 
 impl Target {
@@ -58,8 +56,20 @@ impl Target {
             let reason = format!("this translator was cut down to {only}, and has no {language}");
             return Err(Error::invalid("language", reason));
         }
+        // What was shipped is what was reviewed, so a cut-down translator adds nothing unasked.
+        let is_cut_down = translator.info().language.is_some();
+        let sources = if is_cut_down { &[Source::Gazetteer, Source::Photos] } else { Source::ALL };
+        let scope = Arc::new(Scope::new(translator, language)?);
+        let halves = map_names.iter().filter_map(|place| {
+            let (name, translation) = sure_halves(Forms::of(&place.name, scope.writing))?;
+            Some(Example { name, translation, location: place.location })
+        });
         let target = Self {
-            scope: Arc::new(Scope::new(translator, language)?),
+            halves: halves.collect(),
+            scope,
+            sources: Sources::of(sources),
+            from: None,
+            learnt: Arc::default(),
             map_names: Arc::default(),
             known: Arc::default(),
             method: TranslationMethod::default(),
@@ -98,25 +108,28 @@ impl Target {
         Ok(Self { min_confidence, ..self })
     }
 
+    /// Answers only from these sources. By default it uses all, or if its translator was cut down,
+    /// the gazetteer and the photos. The paper's methods and the baselines never use any others.
+    pub fn with_sources(self, sources: &[Source]) -> Result<Self> {
+        if sources.is_empty() {
+            return Err(Error::invalid("sources", "there is none to translate from"));
+        }
+        Ok(Self { sources: Sources::of(sources), ..self })
+    }
+
+    /// Says which language the names are in, for those whose script and position do not tell: `yue`
+    /// for Han characters to be read in Cantonese, say, or `bg` for Bulgarian's Cyrillic.
+    #[must_use]
+    pub fn with_names_in(self, language: Language) -> Self {
+        Self { from: Some(language), learnt: Arc::default(), ..self }
+    }
+
     /// Adds to the translator's gazetteer, say the names that the map already has in this language.
+    /// Names are composed in the style of these, so leave out any that geolect itself gave.
     #[must_use]
     pub fn with_gazetteer(mut self, entries: impl IntoIterator<Item = GazetteerEntry>) -> Self {
-        let known = Arc::make_mut(&mut self.known);
-        // A long street is many features with one name, and each query reads all of a name's entries.
-        let mut seen = HashSet::new();
-        for entry in entries.into_iter().filter(|entry| !entry.translation.trim().is_empty()) {
-            if let Some(key) = self.scope.tags().key(&entry.name)
-                && seen.insert((
-                    key,
-                    entry.location.map(Square::at),
-                    entry.language.clone(),
-                    Key::of(&entry.translation),
-                ))
-            {
-                known.entry(key).or_default().push(entry);
-            }
-        }
-        self
+        Arc::make_mut(&mut self.known).extend(&self.scope, &mut entries.into_iter());
+        Self { learnt: Arc::default(), ..self }
     }
 
     /// Adds to the map's names.
@@ -138,7 +151,7 @@ impl Target {
 
     /// Translates a name. Given a position, it leaves out the photos of the name's namesakes.
     pub fn translate_at(&self, name: &str, location: Option<LatLon>) -> Answer {
-        self.answer(self.rank(name, location, 1 + RUNNERS_UP))
+        self.look_up(name, location, self.sources, 1 + RUNNERS_UP).into_answer(self.min_confidence)
     }
 
     /// Translates names in order, on `threads` threads (0 for one for each core).
@@ -152,100 +165,15 @@ impl Target {
 
     /// Every candidate that the method rates, best first, however unlikely.
     pub fn candidates(&self, name: &str, location: Option<LatLon>) -> Vec<Candidate> {
-        self.rank(name, location, usize::MAX).unwrap_or_default()
+        self.look_up(name, location, self.sources, usize::MAX).candidates
     }
 
     pub(super) fn is_cut_down(&self) -> bool {
         self.scope.translator.info().language.is_some()
     }
 
-    pub(super) fn answer(&self, ranked: Option<Vec<Candidate>>) -> Answer {
-        let is_known = ranked.is_some();
-        let mut ranked = ranked.into_iter().flatten();
-        let best = ranked.next();
-        let status = match best.as_ref().map(|best| best.confidence) {
-            None if is_known => AnswerStatus::NoCandidate,
-            None => AnswerStatus::UnknownName,
-            Some(Some(confidence)) if confidence < self.min_confidence => {
-                AnswerStatus::TooUncertain
-            }
-            Some(_) => AnswerStatus::Ok,
-        };
-        Answer { status, best, runners_up: ranked.take(RUNNERS_UP).collect() }
-    }
-
     pub(super) fn find(&self, name: &str) -> Option<Tag> {
         self.scope.tags().named(name)
-    }
-
-    /// The first `limit` candidates or more, or `None` for an unknown name.
-    pub(super) fn rank(
-        &self,
-        name: &str,
-        location: Option<LatLon>,
-        limit: usize,
-    ) -> Option<Vec<Candidate>> {
-        let location = location.filter(|position| !position.is_null_island());
-        let mut found: Option<Vec<Candidate>> = None;
-        for form in lookup_forms(name) {
-            if found.as_ref().is_none_or(Vec::is_empty) {
-                found = self.rank_form(form, location, limit).or(found);
-            }
-        }
-        found
-    }
-
-    fn rank_form(
-        &self,
-        name: &str,
-        location: Option<LatLon>,
-        limit: usize,
-    ) -> Option<Vec<Candidate>> {
-        let key = self.scope.tags().key(name)?;
-        let (tag, known) = (self.find(name), self.known.get(&key));
-        let stored = tag.into_iter().flat_map(|tag| self.scope.tags().record(&tag).settled());
-        let entries = known.into_iter().flatten().map(Settled::from).chain(stored);
-        let mut ranked =
-            gazetteer::candidates(entries, (self.language(), self.scope.writing), location);
-        let settled = ranked.first().and_then(|best| Key::of(&best.text));
-        for mined in tag.map(|tag| self.rank_photos(name, tag, location, limit)).unwrap_or_default()
-        {
-            if settled.is_some() && Key::of(&mined.text) == settled {
-                ranked[0].evidence = mined.evidence;
-            } else {
-                ranked.push(mined);
-            }
-        }
-        (tag.is_some() || known.is_some()).then_some(ranked)
-    }
-
-    /// The first `limit` candidates that the photos give for `name`, whose tag is `tag`.
-    pub(super) fn rank_photos(
-        &self,
-        name: &str,
-        tag: Tag,
-        location: Option<LatLon>,
-        limit: usize,
-    ) -> Vec<Candidate> {
-        let scope = &*self.scope;
-        let sighting = Sighting::near(scope.tags(), tag, location, scope.is_region(&tag));
-        let prepared = self.prepared.get_or_init(|| match self.method {
-            TranslationMethod::Ranked => {
-                Prepared::Ranked(Box::new(Ranker::new(scope, Weights::fitted())))
-            }
-            TranslationMethod::Paper(options) => {
-                Prepared::Paper(Box::new(Paper::new(scope, options, &self.map_names)))
-            }
-            TranslationMethod::Sound => Prepared::Sound,
-            TranslationMethod::Gazetteer => Prepared::Gazetteer,
-        });
-        let ranked = match prepared {
-            Prepared::Ranked(ranker) => ranker.rank(scope, name, &sighting),
-            Prepared::Paper(paper) => paper.rank(scope, &sighting, limit),
-            Prepared::Sound => rank_by_sound(scope, &sighting),
-            Prepared::Gazetteer => Vec::new(),
-        };
-        ranked.iter().take(limit).map(|found| scope.candidate(&sighting, found)).collect()
     }
 }
 

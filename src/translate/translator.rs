@@ -1,7 +1,10 @@
 use std::{fmt, path::Path, sync::Arc};
 
-use super::{Language, Miner, PlaceName, Target, store::Store};
-use crate::{FormatError, ModelKind, Result, format::ModelFile};
+use super::{
+    Language, Miner, PlaceName, Target,
+    store::{Shard, Store, Summary},
+};
+use crate::{FormatError, ModelKind, Result, format::ModelFile, text::Rules};
 
 /// Translates place names by the tags that photographers give them in several languages.
 ///
@@ -56,6 +59,19 @@ impl TagTranslator {
         Miner::default()
     }
 
+    /// A translator without photos. It answers from the atlas, from bilingual names, and by
+    /// composing, in the style of the pairs that its targets are given.
+    ///
+    /// ```
+    /// let english = geolect::TagTranslator::world().target("en".parse()?, &[])?;
+    /// assert_eq!(english.translate("동해고속도로").translation(), Some("Donghae Expressway"));
+    /// # Ok::<(), geolect::Error>(())
+    /// ```
+    pub fn world() -> Self {
+        let empty = Shard::default().into_store(Summary::default(), Rules::CURRENT);
+        empty.and_then(Self::new).expect("empty tables are valid")
+    }
+
     /// Reads a file that [`Self::save`] wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::new(Store::open(ModelFile::load(ModelKind::Translator, path.as_ref())?)?)
@@ -101,7 +117,8 @@ impl TagTranslator {
 
     /// Prepares to translate into `language`.
     ///
-    /// Only the paper's pruning (PN) depends on `map_names`, so the default method needs none. It
+    /// Of `map_names`, the default method learns from the bilingual ones, and only the paper's
+    /// pruning (PN) needs the rest. It
     /// fails if the language's script is unknown, or if the translator was cut down to another.
     pub fn target(&self, language: Language, map_names: &[PlaceName]) -> Result<Target> {
         Target::new(self.clone(), language, map_names)

@@ -198,6 +198,11 @@ static void translating_refuses_null(void) {
     REFUSES("target", geolect_target_set_min_confidence, NULL, 0.5);
     REFUSES("target", geolect_target_set_method, NULL, GEOLECT_TRANSLATION_PAPER);
     REFUSES("target", geolect_target_set_paper_method, NULL, GEOLECT_PAPER_SCARCITY, true, true, 2);
+    REFUSES("out", geolect_tag_translator_world, NULL);
+    REFUSES("target", geolect_target_set_sources, NULL, NULL, 0);
+    REFUSES("sources", geolect_target_set_sources, english, NULL, 1);
+    REFUSES("target", geolect_target_set_names_language, NULL, word);
+    REFUSES("language", geolect_target_set_names_language, english, null_text);
     REFUSES("target", geolect_target_add_gazetteer, NULL, entries, 1);
     REFUSES("entries", geolect_target_add_gazetteer, english, NULL, 1);
     REFUSES("target", geolect_target_translate, NULL, word, NULL, &answer);

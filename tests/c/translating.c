@@ -26,17 +26,17 @@ static void an_answer_carries_its_evidence(void) {
     geolect_answer_free(answer);
 
     WORKS(geolect_target_candidates(english, text(castle), &kumamoto, &ranking, &error));
-    CHECK(ranking->candidate_count == 2 && reads(ranking->candidates[1].text, "travel"));
+    CHECK(ranking->candidate_count >= 2 && reads(ranking->candidates[0].text, "Kumamoto Castle"));
     geolect_ranking_free(ranking);
 }
 
 static void a_batch_has_a_status_for_each_name(void) {
     const geolect_place places[] = {
-        {text(castle), kumamoto, true}, {.name = text("富士山")},        {.name = not_utf8},
+        {text(castle), kumamoto, true}, {.name = text("Qwerty")},        {.name = not_utf8},
         {text(castle), {NAN, 0}, true}, {text(castle), {-33, 18}, true},
     };
     const geolect_status expected[] = {GEOLECT_OK, GEOLECT_UNKNOWN_NAME, GEOLECT_ERROR_INVALID_UTF8,
-                                       GEOLECT_ERROR_INVALID_POSITION, GEOLECT_NO_CANDIDATE};
+                                       GEOLECT_ERROR_INVALID_POSITION, GEOLECT_TOO_UNCERTAIN};
     geolect_answer *answers[COUNT(places)];
     geolect_status statuses[COUNT(places)];
     WORKS(geolect_target_translate_batch(english, places, COUNT(places), 2, answers, statuses,
@@ -136,7 +136,7 @@ static void an_evaluation_judges_each_answer(void) {
     const geolect_text accepted[] = {text("Kumamoto Castle"), text("Skytree"), text("Mount Fuji")};
     const geolect_gold_name gold[] = {{{.name = text(castle)}, &accepted[0], 1},
                                       {{.name = text("東京タワー")}, &accepted[1], 1},
-                                      {{.name = text("富士山")}, &accepted[2], 1}};
+                                      {{.name = text("Fujisan")}, &accepted[2], 1}};
     geolect_translation_evaluation *result;
     WORKS(geolect_target_evaluate(english, gold, COUNT(gold), &result, &error));
     const geolect_figures figures = result->curve[0].figures;
@@ -149,6 +149,30 @@ static void an_evaluation_judges_each_answer(void) {
     geolect_translation_evaluation_free(result);
 }
 
+static void the_world_translates_without_photos(void) {
+    const uint32_t sources[] = {GEOLECT_SOURCE_COMPOSED, 99};
+    geolect_tag_translator *world;
+    geolect_target *target;
+    geolect_answer *answer;
+    WORKS(geolect_tag_translator_world(&world, &error));
+    WORKS(geolect_tag_translator_target(world, text("en"), NULL, 0, &target, &error));
+    CHECK(translates(target, "尖沙咀 Tsim Sha Tsui", "Tsim Sha Tsui"));
+    CHECK(geolect_target_translate(target, text("Central Park"), NULL, &answer, NULL) ==
+          GEOLECT_SAME_NAME);
+    geolect_answer_free(answer);
+
+    FAILS(geolect_target_set_sources(target, sources, 2, &error), GEOLECT_ERROR_INVALID_ARGUMENT,
+          "geolect_source");
+    WORKS(geolect_target_set_sources(target, sources, 1, &error));
+    WORKS(geolect_target_set_names_language(target, text("zh"), &error));
+    WORKS(geolect_target_translate(target, text("白云路"), NULL, &answer, &error));
+    CHECK(reads(answer->translation, "Baiyun Road"));
+    CHECK(answer->candidates[0].source == GEOLECT_SOURCE_COMPOSED);
+    geolect_answer_free(answer);
+    geolect_target_free(target);
+    geolect_tag_translator_free(world);
+}
+
 void test_translating(void) {
     an_answer_carries_its_evidence();
     a_batch_has_a_status_for_each_name();
@@ -156,4 +180,5 @@ void test_translating(void) {
     the_miners_options_reach_the_translator();
     confident_pairs_can_be_listed_and_shipped();
     an_evaluation_judges_each_answer();
+    the_world_translates_without_photos();
 }

@@ -109,10 +109,14 @@ static void a_target_outlives_its_translator() {
     const Target target = miner.mine(photos).target("en");
     assert(target.translate("熊本城", kumamoto).translation() == "Kumamoto Castle");
     assert(target.translate("富士山").candidates()[0].source == GEOLECT_SOURCE_GAZETTEER);
-    assert(!target.translate("琵琶湖").translation());
+    assert(!target.translate("Qwerty").translation());
+    Target world = TagTranslator::world().target("en");
+    world.set_sources({GEOLECT_SOURCE_COMPOSED});
+    world.set_names_language("zh");
+    assert(world.translate("白云路").translation() == "Baiyun Road");
     const auto batch = target.translate_batch({{"熊本城"}, {"caf\xe9"}});
     assert(batch[0].answer.value().translation() == "Kumamoto Castle" && !batch[1].answer);
-    assert(target.candidates("熊本城")->candidate_count == 1);
+    assert(target.candidates("熊本城")->candidates[0].photos == 12);
     assert(target.confident_pairs()->name_count == 2);
     assert(view(target.cut_down().info().language) == "en");
     assert(target.evaluate({{{"熊本城"}, {"Ginkgo Castle", "Kumamoto Castle"}}})->answers[0].rank ==

@@ -8,3 +8,4 @@ mod outputs;
 mod training;
 mod translate;
 mod tune;
+mod whole_maps;

@@ -45,7 +45,10 @@ fn each_name_keeps_its_row_and_gets_a_status() {
     assert!(run.stdout.starts_with("name,translation,confidence,status,"));
     assert_eq!(run.column("translation"), SAMPLE_TRANSLATIONS);
     let statuses = run.column("status");
-    assert_eq!([&statuses[0], &statuses[4], &statuses[8]], ["ok", "too_uncertain", "unknown_name"]);
+    assert_eq!(
+        [&statuses[0], &statuses[4], &statuses[8]],
+        ["ok", "too_uncertain", "too_uncertain"]
+    );
     assert!(!run.column("best_guess")[4].is_empty());
     run.says("translated 7 of 9 names");
 }
@@ -57,7 +60,10 @@ fn evidence_and_runners_up_come_with_each_answer() {
     let sandbox = Sandbox::new().file("photos.csv", photos);
     sandbox.run(&["mine", "photos.csv", "-o", "names"]).success();
     let run = sandbox
-        .pipe(&["translate", "names", "--to", "en"], "id,name\n007,愛河\n8,貓空\n9,\n")
+        .pipe(
+            &["translate", "names", "--to", "en", "--sources", "photos"],
+            "id,name\n007,愛河\n8,貓空\n9,\n",
+        )
         .success();
     assert_eq!(run.column("id"), ["007", "8", "9"]);
     assert_eq!(run.column("status"), ["ok", "no_candidate", "unknown_name"]);
@@ -226,9 +232,9 @@ fn a_region_and_a_place_in_it_do_not_translate_each_other() {
 
 #[test]
 fn another_languages_words_are_no_translation() {
-    for language in ["fr", "de", "es"] {
+    for (language, city) in [("fr", "Kyoto"), ("de", "Kyoto"), ("es", "Kioto")] {
         let names = ["女王頭", "十分車站", "京都タワー", "京都"];
-        assert_eq!(translations(language, &names), ["", "", "", "Kyoto"], "{language}");
+        assert_eq!(translations(language, &names), ["", "", "", city], "{language}");
     }
     assert_eq!(translations("es", &["English Garden"]), [""]);
     assert_eq!(translations("de", &["English Garden"]), ["Englischer Garten"]);

@@ -1,4 +1,5 @@
-//! `scripts.txt`: the script that each language is usually written in, from CLDR.
+//! `scripts.txt`: the script that each language is usually written in, from CLDR. A language is
+//! listed again with each region where that differs, as in `pa_PK`.
 
 use std::{collections::BTreeMap, fs, io, path::Path};
 
@@ -8,8 +9,8 @@ pub fn table(cldr: &Path) -> io::Result<String> {
     for line in xml.lines().filter(|line| line.contains("<likelySubtag ")) {
         if let [_, language, _, likely, _] = line.split('"').collect::<Vec<_>>()[..]
             && let Some(script) = likely.split('_').nth(1)
-            && !language.contains('_')
-            && language != "und"
+            && !language.starts_with("und")
+            && language.split('_').skip(1).all(|subtag| subtag.len() != "Latn".len())
         {
             *lines.entry(script).or_default() += &format!(" {language}");
         }

@@ -10,7 +10,7 @@ use crate::{
     facts::{Facts, Table, km, percent},
     failure::Result,
     input::InputArgs,
-    model::ModelFile,
+    model::{ModelFile, is_world},
     output::Output,
     progress::Bar,
     report::{self, ReportArgs},
@@ -49,7 +49,10 @@ impl Eval {
         let page = self.report.create(self.files.iter().chain([&self.model]))?;
         let file = ModelFile::open(&self.model)?;
         if file.kind()? == ModelKind::Translator || self.to.is_some() {
-            let translator = file.load(TagTranslator::from_bytes)?;
+            let translator = match is_world(&self.model) {
+                true => TagTranslator::world(),
+                false => file.load(TagTranslator::from_bytes)?,
+            };
             let evaluation =
                 translate::evaluate(&translator, self.to.clone(), &self.input, &self.files)?;
             page.save(|| {

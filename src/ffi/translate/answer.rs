@@ -10,6 +10,12 @@ pub enum geolect_source {
     GEOLECT_SOURCE_GAZETTEER = 0,
     /// The photos' tags.
     GEOLECT_SOURCE_PHOTOS = 1,
+    /// The name itself, which is bilingual.
+    GEOLECT_SOURCE_NAME = 2,
+    /// The built-in atlas of countries, states and towns.
+    GEOLECT_SOURCE_ATLAS = 3,
+    /// A spelling made by rule, and in the style of the names that are known.
+    GEOLECT_SOURCE_COMPOSED = 4,
 }
 
 /// A possible translation.
@@ -37,7 +43,8 @@ pub struct geolect_candidate {
 pub struct geolect_answer {
     /// Private.
     storage: Box<geolect_storage>,
-    /// `GEOLECT_OK`, `GEOLECT_UNKNOWN_NAME`, `GEOLECT_NO_CANDIDATE` or `GEOLECT_TOO_UNCERTAIN`.
+    /// `GEOLECT_OK`, `GEOLECT_UNKNOWN_NAME`, `GEOLECT_NO_CANDIDATE`, `GEOLECT_TOO_UNCERTAIN` or
+    /// `GEOLECT_SAME_NAME`.
     pub status: geolect_status,
     /// The first candidate's text if the status is `GEOLECT_OK`, and otherwise empty.
     pub translation: geolect_text<'static>,
@@ -54,6 +61,7 @@ impl From<Answer> for geolect_answer {
             AnswerStatus::UnknownName => GEOLECT_UNKNOWN_NAME,
             AnswerStatus::NoCandidate => GEOLECT_NO_CANDIDATE,
             AnswerStatus::TooUncertain => GEOLECT_TOO_UNCERTAIN,
+            AnswerStatus::SameName => GEOLECT_SAME_NAME,
         };
         let mut storage = Box::<geolect_storage>::default();
         let mut best = None;
@@ -78,10 +86,19 @@ impl geolect_candidate {
             distance_km: candidate.evidence.distance_km.unwrap_or(f64::NAN),
             photos: candidate.evidence.photos,
             owners: candidate.evidence.owners,
-            source: match candidate.source {
-                Source::Gazetteer => geolect_source::GEOLECT_SOURCE_GAZETTEER,
-                Source::Photos => geolect_source::GEOLECT_SOURCE_PHOTOS,
-            },
+            source: candidate.source.into(),
+        }
+    }
+}
+
+impl From<Source> for geolect_source {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Gazetteer => Self::GEOLECT_SOURCE_GAZETTEER,
+            Source::Photos => Self::GEOLECT_SOURCE_PHOTOS,
+            Source::Name => Self::GEOLECT_SOURCE_NAME,
+            Source::Atlas => Self::GEOLECT_SOURCE_ATLAS,
+            Source::Composed => Self::GEOLECT_SOURCE_COMPOSED,
         }
     }
 }

@@ -1,6 +1,6 @@
 use self::{geolect_paper_score::*, geolect_translation_method::*};
 use crate::{
-    PaperOptions, PaperScore, Target, TranslationMethod,
+    PaperOptions, PaperScore, Source, Target, TranslationMethod,
     ffi::{boundary::*, memory::*, *},
 };
 
@@ -32,8 +32,9 @@ pub enum geolect_paper_score {
     GEOLECT_PAPER_FREQUENCY_THEN_SCARCITY = 2,
 }
 
-/// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Only the paper's
-/// pruning uses the map's names, so for the default method pass NULL and 0.
+/// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Of the map's
+/// names, the default method learns from the bilingual ones, and only the paper's pruning needs
+/// the rest. They may be NULL and 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn geolect_tag_translator_target(
     translator: Option<&geolect_tag_translator>,
@@ -108,8 +109,40 @@ pub extern "C" fn geolect_target_set_paper_method(
     })
 }
 
-/// Adds known translations, such as those that the map already has. Each call copies the entries of
-/// earlier calls, so pass many at once.
+/// Answers only from these `count` sources, each a `geolect_source`. By default a target uses all,
+/// or if its translator was cut down, the gazetteer and the photos.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_target_set_sources(
+    target: Option<&mut geolect_target>,
+    sources: *const u32,
+    count: usize,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    let members: [_; Source::ALL.len()] =
+        std::array::from_fn(|at| (geolect_source::from(Source::ALL[at]) as u32, Source::ALL[at]));
+    change(target, error, |target| {
+        // SAFETY: the caller passes `count` sources.
+        let sources = unsafe { array(sources, count, "sources") }?;
+        let sources =
+            each(sources, "sources", |&source| member(members, source, "geolect_source"))?;
+        Ok(target.with_sources(&sources)?)
+    })
+}
+
+/// Says which language the names are in, where their script and position do not tell: "yue" for
+/// Han characters to be read in Cantonese, say.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_target_set_names_language(
+    target: Option<&mut geolect_target>,
+    language: geolect_text<'_>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    change(target, error, |target| Ok(target.with_names_in(language.get("language")?.parse()?)))
+}
+
+/// Adds known translations, such as those that the map already has. Names are composed in their
+/// style, so leave out any that geolect itself gave. Each call copies the entries of earlier calls,
+/// so pass many at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn geolect_target_add_gazetteer(
     target: Option<&mut geolect_target>,

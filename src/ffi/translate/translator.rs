@@ -56,6 +56,15 @@ impl From<TagTranslator> for geolect_tag_translator {
     }
 }
 
+/// A translator without photos. It answers from the atlas, from bilingual names, and by composing.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_tag_translator_world(
+    out: Option<&mut *mut geolect_tag_translator>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || Ok(TagTranslator::world().into()))
+}
+
 /// Reads a translator's file into memory.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn geolect_tag_translator_load(

@@ -42,7 +42,7 @@ pub struct Map {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Feature {
-    /// Its `name` property.
+    /// Its `name` property. It is empty if the feature has names only by language.
     pub name: String,
     /// A point on its geometry.
     pub location: Option<LatLon>,
@@ -54,8 +54,10 @@ pub struct Feature {
 
 #[derive(Clone, Debug)]
 struct Property {
-    /// What follows `name:`.
+    /// What follows `name:` or `name_`.
     suffix: String,
+    /// Whether it is written with the colon, as an added name is.
+    is_standard: bool,
     value: String,
     /// Where the value is in the map's text.
     place: Range<u64>,
@@ -90,7 +92,7 @@ impl Feature {
         self.names().find(|(own, _)| same_key(own, language)).map(|(_, name)| name)
     }
 
-    /// What follows `name:` in each such property, with its value, unless that is null or blank.
+    /// What follows `name:` or `name_` in each such property, with its value, unless that is null or blank.
     pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
         let all =
             self.names.iter().map(|property| (property.suffix.as_str(), property.value.trim()));
@@ -103,7 +105,11 @@ impl Feature {
         let mut edits: Vec<_> = (label.0.into_iter())
             .map(|(key, value)| {
                 let suffix = format!("{language}{key}");
-                match self.names.iter().find(|own| same_key(&own.suffix, &suffix)) {
+                match self
+                    .names
+                    .iter()
+                    .find(|own| own.is_standard && same_key(&own.suffix, &suffix))
+                {
                     Some(own) => (own.place.clone(), value.to_string()),
                     None => {
                         (end..end, format!(",{}:{value}", Value::from(format!("name:{suffix}"))))
@@ -115,6 +121,12 @@ impl Feature {
         edits.dedup_by(|(a, _), (b, _)| a == b && !a.is_empty());
         edits
     }
+}
+
+/// What follows `name:` or `name_` in a key. Shapefiles, which allow no colon, have `NAME_EN`.
+pub(super) fn name_suffix(key: &str) -> Option<&str> {
+    let (head, suffix) = key.split_once([':', '_'])?;
+    head.eq_ignore_ascii_case("name").then_some(suffix)
 }
 
 /// Language tags have no case, and some maps write `zh_Hant`.
@@ -155,12 +167,19 @@ impl Map {
                 start..start + value.len() as u64
             };
             let names = properties.0.iter().filter_map(|(key, value)| {
-                let suffix = key.strip_prefix("name:")?.to_owned();
-                Some(Property { suffix, value: plain(value).into_owned(), place: place_of(value) })
+                let (suffix, is_standard) =
+                    (name_suffix(key)?.to_owned(), key.starts_with("name:"));
+                Some(Property {
+                    suffix,
+                    is_standard,
+                    value: plain(value).into_owned(),
+                    place: place_of(value),
+                })
             });
             let properties_end = properties.0.last().map(|(_, value)| place_of(value).end);
-            if !name.is_empty() {
-                features.push(Feature { name, location, names: names.collect(), properties_end });
+            let feature = Feature { name, location, names: names.collect(), properties_end };
+            if !feature.name.is_empty() || feature.names().next().is_some() {
+                features.push(feature);
             }
         }
         Ok(Self { features, text })

@@ -139,7 +139,7 @@ impl TermTable {
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
         dispatch!(Level::new(), simd => split(simd, terms.rules, terms.text, |word| {
-            let (keys, word) = (keys(word, previous_key), word.text());
+            let (keys, word) = (keys(word, previous_key), word.as_written(terms.text));
             for ((key, exists), kind) in keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix]) {
                 let entry = entry_in_slot(&tables, key);
                 if let Some(index) = places(found.live.into()).find(|&place| exists && entry.matches(key) && found.entry(place) == entry) {

@@ -139,12 +139,12 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    fn token(&mut self, word: Word<'_>) -> Token {
+    fn token(&mut self, word: Word<'_>, post: &str) -> Token {
         let written = Token(
             (u32::from(word.hashtag) * Token::HASHTAG)
                 | (u32::from(word.capitalised) * Token::CAPITALISED),
         );
-        written.with_word(self.number(word.key(), || word.text()))
+        written.with_word(self.number(word.key(), || word.as_written(post)))
     }
 }
 
@@ -170,7 +170,7 @@ impl Corpus {
             .map_err(|_| self.outgrown())?;
         let first_token = self.tokens.len();
         dispatch!(Level::new(), simd => split_with_marks(simd, Rules::CURRENT, text, #[inline(always)] |word| {
-            self.tokens.push(self.vocabulary.token(word));
+            self.tokens.push(self.vocabulary.token(word, text));
         }));
         Error::check_limit("words", self.tokens.len(), MAX_TOKENS)
             .inspect_err(|_| self.tokens.truncate(first_token))?;

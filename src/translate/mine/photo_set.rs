@@ -10,7 +10,7 @@ use crate::{
     translate::store::Square,
 };
 
-/// Flickr allows 75 and Instagram 30. A photo's pairs grow with the square of its tags.
+/// Flickr allows 75 and Instagram 30.
 const MAX_TAGS_PER_PHOTO: usize = 1000;
 /// Keeps every index within 30 bits. It is some fifty million photos.
 const MAX_TAG_USES: usize = 1 << 29;

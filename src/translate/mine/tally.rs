@@ -10,6 +10,10 @@ use crate::{prefetch::prefetch, translate::store::TagId};
 
 /// The entries gathered before they are tallied. They stay in the first-level cache.
 const GATHERED: usize = 1024;
+/// No site allows more tags on a photo. A longer list is a pasted one, whose pairs would grow with
+/// its square, so each of its tags is paired only with this many neighbours on each side.
+const LONGEST_LIST: usize = 100;
+const NEIGHBOURS: usize = 4;
 /// Enough entries to cover a wait for main memory.
 const FETCHED_AHEAD: usize = 48;
 
@@ -58,7 +62,13 @@ impl Tallies {
         let (tags, cells) = (index.keys.len() as u32, index.cells.len() as u32);
         // The first entry only stands before the second.
         let mut end = 1;
-        for batch in index.batches(id) {
+        for mut batch in index.batches(id) {
+            if batch.len > LONGEST_LIST {
+                let own = batch.tags().iter().position(|&tag| tag as usize == id).unwrap_or(0);
+                let start = own.saturating_sub(NEIGHBOURS);
+                batch.len = batch.len.min(own + NEIGHBOURS + 1) - start;
+                batch.padded_tags = &batch.padded_tags[start..];
+            }
             let (len, weight) = (batch.len, (batch.owner + 1, batch.photos));
             self.entries[end..][..PADDING].copy_from_slice(&batch.padded_tags[..PADDING]);
             self.weights[end..][..PADDING].fill(weight);

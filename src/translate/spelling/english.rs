@@ -63,6 +63,14 @@ fn pack(word: &[u8]) -> u64 {
     word.iter().fold(0, |packed, letter| packed << 5 | u64::from(letter & 31))
 }
 
+/// Whether it is a listed word or name of four letters or more, in any case.
+pub fn is_english_word(word: &str) -> bool {
+    let letters = word.as_bytes();
+    (MIN_INFLECTED..=LONGEST).contains(&letters.len())
+        && letters.iter().all(u8::is_ascii_alphabetic)
+        && WORDS.contains_key(&pack(letters))
+}
+
 /// A number for a word's meaning, above those of the glossary's rows.
 pub fn stem_sense(word: &str) -> u32 {
     let letters = word.as_bytes();

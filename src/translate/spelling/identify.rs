@@ -11,11 +11,13 @@ static COSTS: LazyLock<Vec<u8>> = LazyLock::new(|| packed::bytes!("ngrams.bin"))
 /// evidence by this makes the probabilities about right.
 const TEMPERATURE: f32 = 2.5;
 
-/// How well `text` suits a language, from 0 to 1: its likelihood over that of the likeliest one.
-/// `None` for a language that the table lacks.
-pub fn suitability(text: &str, language: &str) -> Option<f32> {
+pub fn column_of(language: &str) -> Option<usize> {
     let language = if matches!(language, "nb" | "nn") { "no" } else { language };
-    let column = LANGUAGES.iter().position(|&known| known == language)?;
+    LANGUAGES.iter().position(|&known| known == language)
+}
+
+/// How well `text` suits each language, from 0 to 1: its likelihood over that of the likeliest one.
+pub fn suitabilities(text: &str) -> [f32; LANGUAGES.len()] {
     let rows = COSTS.as_chunks::<{ LANGUAGES.len() }>().0;
     let mut costs = [0u32; LANGUAGES.len()];
     for word in text.to_lowercase().split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()) {
@@ -26,6 +28,6 @@ pub fn suitability(text: &str, language: &str) -> Option<f32> {
                 .for_each(|(sum, cost)| *sum = sum.saturating_add(cost.into()));
         });
     }
-    let excess = costs[column] - costs.iter().min()?;
-    Some((-(excess as f32) / (COST_PER_NAT * TEMPERATURE)).exp())
+    let least = costs.iter().copied().min().unwrap_or(0);
+    costs.map(|cost| (-((cost - least) as f32) / (COST_PER_NAT * TEMPERATURE)).exp())
 }

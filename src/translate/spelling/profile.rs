@@ -5,7 +5,7 @@ use super::{
     glossary::Role,
     sound::{Mask, Places, Sounds},
 };
-use crate::names::Script;
+use crate::names::{Romanised, Script};
 
 /// In an alphabet, a word this short also turns up by chance inside other words.
 pub(super) const SHORT_WORD: usize = 4;
@@ -30,6 +30,8 @@ pub struct Profile {
     pub(super) fillers: SmallVec<[Mask; 2]>,
     /// What is made of English words.
     pub(super) english: Mask,
+    /// Its photos are from Japan, where a Han character is never read in Chinese.
+    pub is_from_japan: bool,
     pub form: Form,
 }
 
@@ -49,8 +51,13 @@ pub struct Form {
     pub is_listed_name: bool,
     /// It has a word that is known to be another language's.
     pub has_foreign_word: bool,
-    /// The target is not English, and its ordinary words are plainly another language's.
-    pub is_other_language: bool,
+    /// That it is in the target language, if it is in its script. It is 1 where no other language
+    /// has that script.
+    pub in_language: f32,
+    /// It has a generic word of some language, and so is more than a proper name.
+    pub has_language: bool,
+    /// It goes on as a photo's title does: "Hollywood Road at Night".
+    pub is_caption: bool,
     /// The target is English, and it has an accent.
     pub has_foreign_letter: bool,
     /// It says what kind of place it is, and more.
@@ -81,6 +88,15 @@ impl Profile {
     /// Whether either's letters are a run of the other's.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.letters.contains(&other.letters) || other.letters.contains(&self.letters)
+    }
+
+    /// Whether its photos are from Japan, and `other` is how Mandarin reads it. In the coarse sounds,
+    /// that may pass for a Japanese reading: 嵐山 is Lanshan, and can be Ranzan.
+    pub fn is_misread_as(&self, other: &Self) -> bool {
+        let letters = || self.letters.chars().collect::<Vec<_>>();
+        self.is_from_japan
+            && self.script == Script::HAN
+            && Romanised::new(&letters()).latin[..] == *other.letters.as_bytes()
     }
 
     /// Its beginnings and endings that are long enough to be words.

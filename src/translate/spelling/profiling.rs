@@ -8,9 +8,9 @@ use super::{
     LETTERS,
     characters::character,
     english::{self, Kind, stem_sense},
-    foreign::is_in_other_language,
     glossary::{self, Role},
-    identify::suitability,
+    identify::{column_of, suitabilities},
+    language::{self, Evidence},
     profile::{Form, Profile, SHORT_WORD, Sense, Syllable},
     sound::{Mask, for_each_sound, span},
 };
@@ -22,6 +22,12 @@ const FLUENT: f32 = 0.85;
 const MAX_LETTERS: usize = Mask::BITS as usize;
 /// For a language without statistics. Most such have a script to themselves, so the tag is likely theirs.
 const UNKNOWN_SUITABILITY: f32 = 0.9;
+
+/// A bare proper name in Latin letters is in the target language at most this often. Nothing in it says so.
+const WITHOUT_EVIDENCE: f32 = 0.15;
+/// The words that hang a circumstance on a name in an English title.
+const CAPTION_WORDS: [&str; 9] =
+    ["at", "in", "from", "by", "with", "near", "during", "after", "before"];
 
 /// A tag's letters, with the sounds of each.
 #[derive(Default)]
@@ -62,6 +68,21 @@ impl Profile {
         };
         profile.hear(&mut letters);
         profile.read_han(&letters);
+        let (column, suitabilities) = (column_of(language), suitabilities(text));
+        let Evidence { probability, has_word } = match column {
+            _ if !profile.script.is_shared() => Evidence { probability: 1.0, has_word: false },
+            Some(column) => language::weigh(&letters.letters, letters.edges, suitabilities, column),
+            // For a language without statistics, a known generic word is some other language's.
+            None if profile.script == Script::LATIN => {
+                let english = language::weigh(&letters.letters, letters.edges, suitabilities, 0);
+                Evidence {
+                    probability: if english.has_word { 0.0 } else { WITHOUT_EVIDENCE },
+                    ..english
+                }
+            }
+            None => Evidence { probability: UNKNOWN_SUITABILITY, has_word: false },
+        };
+        let is_bare = profile.script == Script::LATIN && !has_word;
         let words = profile.read_english(&mut letters);
         let foreign = profile.read_glossary(&letters);
         profile.sense_filter = profile.senses.iter().fold(0, |all, s| all | 1 << (s.number % 64));
@@ -71,11 +92,15 @@ impl Profile {
             .fold(0, |starts, mask| starts | mask & mask.wrapping_neg());
 
         let is_english = language == "en";
-        let suitability = suitability(text, language).map_or(UNKNOWN_SUITABILITY, f32::sqrt);
+        let suitability = match column {
+            Some(_) if has_word && !is_english => probability.sqrt(),
+            Some(column) => suitabilities[column].sqrt(),
+            None => UNKNOWN_SUITABILITY,
+        };
         let english = profile.share(profile.english).powi(2);
         // Any tagger may use English, so it is the likeliest rival of every other language.
         let seems_english =
-            !is_english && profile.english == profile.all && words != Some(Kind::Name);
+            !is_english && !has_word && profile.english == profile.all && words != Some(Kind::Name);
         let suitability = if seems_english { suitability / 2.0 } else { suitability };
         let generic = profile.generics.iter().fold(0, |all, (_, mask)| all | mask);
         let whole_word = words.filter(|_| profile.english == profile.all);
@@ -93,9 +118,13 @@ impl Profile {
             } else {
                 seems_english && !foreign && suitability < 0.4
             },
-            is_other_language: !is_english
-                && profile.script.is_shared()
-                && is_in_other_language(text, language),
+            in_language: if is_bare { probability * WITHOUT_EVIDENCE } else { probability },
+            has_language: has_word,
+            is_caption: is_english
+                && text
+                    .split(' ')
+                    .skip(1)
+                    .any(|word| CAPTION_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word))),
             has_foreign_letter: is_english
                 && text.chars().any(|c| !c.is_ascii() && c.is_alphabetic()),
             is_place_like: profile

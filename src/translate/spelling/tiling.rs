@@ -33,6 +33,8 @@ impl<'a> Reading<'a> {
         let languages = match (own.syllables.is_empty(), own.script == Script::KANA) {
             (true, _) => 0..1,
             (false, true) => JAPANESE_COLUMN..JAPANESE_COLUMN + 1,
+            // Korean is the next column, and reads Japan's names in its own way.
+            (false, false) if own.is_from_japan => JAPANESE_COLUMN..LANGUAGES,
             (false, false) => 0..LANGUAGES,
         };
         languages.map(move |language| Self { own, other, language })

@@ -27,6 +27,10 @@ use crate::{
 /// A tag's place in the table. Mining numbers the most used tags first.
 pub(super) type TagId = u32;
 
+/// A tag's pairs are in no order, unless it has more than this. Then, from the second rules on, the
+/// strongest of each script come first, so that a name on every photo is as quick to rank as any.
+pub(super) const LEADING_PAIRS: usize = 1024;
+
 /// Everything in the file but the tables of tags.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Summary {
@@ -137,12 +141,22 @@ impl<'a> Tags<'a> {
         self.tags.get(id as usize).map(|bytes| Tag::read(id, bytes))
     }
 
+    /// Every tag, in order of number.
+    pub fn all(self) -> impl Iterator<Item = Tag> + 'a {
+        (0..).map_while(move |id| self.get(id))
+    }
+
     pub fn record(self, tag: &Tag) -> TagRecord<'a> {
         TagRecord::read(self.records.get(tag.record_start as usize..).unwrap_or_default())
     }
 
     /// The tags that share a photo with `tag`.
-    pub fn partners(self, tag: &Tag) -> impl Iterator<Item = (Tag, Pair)> + 'a {
+    pub fn partners(self, tag: &Tag) -> impl Iterator<Item = (Tag, Pair)> + use<'a> {
         self.record(tag).pairs().filter_map(move |pair| Some((self.get(pair.other)?, pair)))
+    }
+
+    /// How many of a tag's partners are sure to include its strongest.
+    pub fn leading(self) -> usize {
+        if self.rules == Rules::First { usize::MAX } else { LEADING_PAIRS }
     }
 }

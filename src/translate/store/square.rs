@@ -22,6 +22,12 @@ impl Square {
         LatLon::wrapped(degrees(self.0 / COLUMNS, 90), degrees(self.0 % COLUMNS, 180))
     }
 
+    /// The nearest cell on a grid whose lines are `cells` apart.
+    pub fn coarsened(self, cells: u32) -> Self {
+        let round = |steps: u32| (steps + cells / 2) / cells * cells;
+        Self(round(self.0 / COLUMNS).min(ROWS - 1) * COLUMNS + round(self.0 % COLUMNS) % COLUMNS)
+    }
+
     pub fn vector(self) -> Vector {
         self.centre().to_vector()
     }
@@ -46,6 +52,11 @@ impl Footprint<'_> {
 
     pub fn iter(self) -> impl Iterator<Item = (Square, u32)> + Clone {
         self.0.iter().map(Self::entry)
+    }
+
+    /// About `count` of its cells, evenly spread.
+    pub fn sample(self, count: usize) -> impl Iterator<Item = Square> {
+        self.0.iter().step_by(self.0.len() / count + 1).map(|bytes| Self::entry(bytes).0)
     }
 
     pub fn photos_in(self, cell: Square) -> u32 {

@@ -96,7 +96,7 @@ fn a_translators_page_lists_wrong_answers_as_text() {
     assert_has(
         &page,
         1,
-        &["Longshan Temple", "<td>8</td><td>8</td>", "from the gazetteer", "SB + PN"],
+        &["Longshan Temple", "<td>8</td><td>8</td>", "source: gazetteer", "SB + PN"],
     );
     assert!(!page.contains("<b>") && !page.contains("<i>"));
 }

@@ -82,7 +82,8 @@ fn a_photo_may_have_a_thousand_tags_and_no_more() {
     assert_eq!(refusal.to_string(), "too many tags on one photo: the limit is 1000");
     photos.push(tags(1000), None, None).unwrap();
     let translator = TagTranslator::miner().mine_set(photos).unwrap();
-    assert_eq!((translator.info().photos, translator.info().pairs), (1, 1000 * 999 / 2));
+    // In so long a list, a tag is paired only with the four on each side.
+    assert_eq!((translator.info().photos, translator.info().pairs), (1, 4 * 1000 - 10));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Known translations, and translators cut down to theirs.
 
-use geolect::{AnswerStatus, GazetteerEntry, PaperOptions, Source, TranslationMethod};
+use geolect::{AnswerStatus, GazetteerEntry, PaperOptions, TranslationMethod};
 
 use super::*;
 
-fn entry(
+pub fn entry(
     name: &str,
     language: &str,
     translation: &str,
@@ -93,4 +93,54 @@ fn a_cut_down_translator_holds_no_other_tag_and_says_what_it_cannot_do() {
     let other_language = small.target("ja".parse().unwrap(), &[]).unwrap_err();
     assert!(other_language.to_string().contains("cut down to en"));
     assert!(target(&small, "en").with_method(TranslationMethod::Paper(PaperOptions::FB)).is_err());
+}
+
+#[test]
+fn a_cut_down_translator_holds_only_what_is_listed() {
+    // Without a position the two temples tie, so the name has no answer but at each place.
+    let photos = namesakes().with_at(2, "龍山寺|Lukang Longshan Temple|incense", LUKANG);
+    let full = with_all_sources(&photos.mine(), "en");
+    let (listed, small) = (full.confident_pairs(1).unwrap(), full.cut_down(1).unwrap());
+    let mut names: Vec<&str> = listed.iter().map(|found| found.name.as_str()).collect();
+    names.dedup();
+    assert_eq!(small.info().tags, names.len() as u64);
+    let small = with_all_sources(&small, "en");
+    for (position, temple) in
+        [(TAIPEI, "Bangka Longshan Temple"), (LUKANG, "Lukang Longshan Temple")]
+    {
+        assert_eq!(small.translate_at("龍山寺", at(position)).translation(), Some(temple));
+        assert!(listed.iter().any(|found| found.answer.translation() == Some(temple)));
+    }
+    assert_eq!(small.translate("白云路").status, AnswerStatus::UnknownName);
+}
+
+#[test]
+fn a_cut_down_translator_does_not_say_where_one_person_was() {
+    let cut =
+        |home| photos().with_at(1, "十分車站|Shifen Station", home).into("en").cut_down(1).unwrap();
+    let small = cut((25.041, 121.775));
+    assert_eq!(small.as_bytes(), cut((24.95, 121.68)).as_bytes());
+    let english = target(&small, "en");
+    assert_eq!(
+        english.translate_at("十分車站", at((25.041, 121.775))).translation(),
+        Some("Shifen Station")
+    );
+    assert_eq!(english.translate_at("十分車站", at(KAOHSIUNG)).translation(), None);
+}
+
+#[test]
+fn an_entry_serves_the_tags_whose_script_it_is_in() {
+    for (given, text, to, serves) in [
+        ("en", "Maokong", "en-GB", true),
+        ("zh-Hant", "貓空", "zh-TW", true),
+        ("zh-Hans", "猫空", "zh-TW", false),
+        ("ja-Hira", "まおこん", "ja", false),
+        ("ja-Latn", "Maokon", "ja", false),
+        ("sr-Latn", "Maokong", "sr-ME", true),
+        ("sr", "Маоконг", "sr-ME", false),
+        ("pa", "ਮਾਓਕਾਂਗ", "pa-PK", false),
+    ] {
+        let target = target(&with_gazetteer([entry("Qwerty", given, text, None)]), to);
+        assert_eq!(translation(&target, "Qwerty").is_some(), serves, "{given} for {to}");
+    }
 }

@@ -1,13 +1,16 @@
 //! `TagTranslator`, on invented photos.
 
 mod bad_input;
+mod bilingual;
+mod composing;
 mod gazetteer;
 mod model_file;
 mod paper;
 mod ranked;
+mod sources;
 mod spellings;
 
-use geolect::{Hierarchy, LatLon, Photo, TagTranslator, Target};
+use geolect::{Hierarchy, LatLon, Photo, Source, TagTranslator, Target};
 
 const TAIPEI: (f64, f64) = (25.037, 121.5);
 const KAOHSIUNG: (f64, f64) = (22.625, 120.289);
@@ -56,8 +59,19 @@ fn photos() -> Photos {
     Photos::default()
 }
 
+/// A target with only the photos and the gazetteer, so that no other source can hide a fault in them.
 fn target(translator: &TagTranslator, language: &str) -> Target {
+    with_all_sources(translator, language)
+        .with_sources(&[Source::Gazetteer, Source::Photos])
+        .unwrap()
+}
+
+fn with_all_sources(translator: &TagTranslator, language: &str) -> Target {
     translator.target(language.parse().unwrap(), &[]).unwrap()
+}
+
+fn world(language: &str) -> Target {
+    with_all_sources(&TagTranslator::world(), language)
 }
 
 fn translation(target: &Target, name: &str) -> Option<String> {

@@ -125,7 +125,8 @@ fn evaluation_has_the_rows_of_tables_5_and_6() {
     assert_eq!(
         labels.join(", "),
         "sound alone, gazetteer alone, FB, FB + PN, SB, SB + PN, \
-         FB, FB + PN, SB, SB + PN, FB + SB + PN, ranked, best guess, ranked"
+         FB, FB + PN, SB, SB + PN, FB + SB + PN, ranked, best guess, ranked, gazetteer, name, \
+         atlas, photos, composed, all sources"
     );
     // FB puts the right names 2nd, 3rd and 1st, and answers the name that has no translation.
     let fb = evaluation.methods[2].figures;

@@ -145,8 +145,8 @@ fn a_word_learnt_from_other_photos_is_expected_in_a_name() {
 fn a_name_in_the_target_language_is_left_alone() {
     let translator =
         photos().with(5, "해운대|해운대맛집|Haeundae").with(5, "Love River|Night Market").mine();
-    assert_eq!(target(&translator, "ko").translate("해운대").status, AnswerStatus::NoCandidate);
-    assert_eq!(translation(&target(&translator, "en"), "Love River"), None);
+    assert_eq!(target(&translator, "ko").translate("해운대").status, AnswerStatus::SameName);
+    assert_eq!(target(&translator, "en").translate("Love River").status, AnswerStatus::SameName);
 }
 
 #[test]
@@ -192,4 +192,55 @@ fn a_batch_on_many_threads_answers_as_single_calls_do() {
     let single = namesakes().into("en");
     let expected: Vec<_> = names.iter().map(|place| single.translate(&place.name)).collect();
     assert_eq!(namesakes().into("en").translate_batch(&names, 4).unwrap(), expected);
+}
+
+#[test]
+fn a_name_on_every_photo_keeps_its_translations_in_each_script() {
+    let crowd = (0..3000).fold(photos(), |photos, n| photos.with(2, &format!("東京|tag {n}")));
+    let translator = crowd.with(1, "東京|Токио").with(400, "東京|Tokyo").mine();
+    for (language, text) in [("en", "Tokyo"), ("ru", "Токио")] {
+        assert_eq!(target(&translator, language).translate("東京").best.unwrap().text, text);
+    }
+}
+
+#[test]
+fn another_target_needs_evidence_of_its_language() {
+    let tags = "Fontana del Nettuno|Fountain of Neptune|Fuente de Neptuno|Bologna|Neptunbrunnen";
+    let translator = photos().with(3, tags).mine();
+    let into = |language| translation(&target(&translator, language), "Fontana del Nettuno");
+    assert_eq!(into("es").unwrap(), "Fuente de Neptuno");
+    assert_eq!(into("de").unwrap(), "Neptunbrunnen");
+    assert_eq!([into("fr"), into("nl"), into("eu")], [None, None, None]);
+}
+
+#[test]
+fn one_person_is_never_all_but_certain() {
+    let best = photos().with(1, "十分車站|Shifen Station").into("en").translate("十分車站").best;
+    assert!(best.unwrap().confidence.unwrap() < 0.95);
+    let titles =
+        photos().with(1, "荷李活道|Hollywood Road at Night").with(1, "彌敦道|Nelson Street").mine();
+    for name in ["荷李活道", "彌敦道"] {
+        let answer = with_all_sources(&titles, "en").translate_at(name, at((22.3, 114.17)));
+        assert_eq!(answer.status, AnswerStatus::TooUncertain, "{answer:?}");
+    }
+}
+
+#[test]
+fn a_name_photographed_in_japan_is_not_read_in_mandarin() {
+    let translator = photos().with_at(2, "嵐山|Lanshan|Arashiyama", (35.01, 135.67)).mine();
+    assert_eq!(translation(&target(&translator, "en"), "嵐山").unwrap(), "Arashiyama");
+}
+
+#[test]
+fn a_tag_is_made_ready_to_print() {
+    for (name, tag, language, printed) in [
+        ("Eiffelturm", "eiffeltower", "en", "Eiffel Tower"),
+        ("エッフェル塔", "toureiffel", "fr", "Tour Eiffel"),
+        ("ケンブリッジ", "cambridge", "en", "Cambridge"),
+        ("Suzdal", "Су\u{301}здаль", "ru", "Суздаль"),
+        ("チューリッヒ", "Zu\u{308}rich", "de", "Zürich"),
+    ] {
+        let best = photos().with(3, &format!("{name}|{tag}")).into(language).translate(name).best;
+        assert_eq!(best.unwrap().text, printed);
+    }
 }

@@ -173,8 +173,8 @@ fn wrong_answers(wrong: &[&JudgedAnswer]) -> Markup {
 fn evidence(candidate: &Candidate) -> Markup {
     let evidence = candidate.evidence;
     html! {
-        @if candidate.source == Source::Gazetteer {
-            td colspan="3" { small { "from the gazetteer" } }
+        @if candidate.source != Source::Photos {
+            td colspan="3" { small { "source: " (candidate.source.as_str()) } }
         } @else {
             td { (count(evidence.photos)) }
             td { (count(evidence.owners)) }

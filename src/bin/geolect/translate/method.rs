@@ -1,5 +1,5 @@
 use clap::{Args, ValueEnum};
-use geolect::{PaperOptions, TranslationMethod, io::TranslateOptions};
+use geolect::{Language, PaperOptions, Source, TranslationMethod, io::TranslateOptions};
 
 use crate::{
     failure::{Failure, Result},
@@ -9,6 +9,12 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "Choosing a translation")]
 pub struct MethodArgs {
+    /// Use only these of gazetteer, name, atlas, photos and composed, joined by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    sources: Option<Vec<Source>>,
+    /// The names' language, where script and position do not tell, such as yue for Cantonese
+    #[arg(long, value_name = "LANG", value_parser = values::target_language)]
+    from: Option<Language>,
     /// How candidates are ranked [default: ranked]
     #[arg(long)]
     method: Option<MethodName>,
@@ -41,6 +47,14 @@ enum MethodName {
 impl MethodArgs {
     pub fn apply(&self, options: &mut TranslateOptions) -> Result {
         options.method = self.method()?;
+        (options.from, options.sources) = (self.from.clone(), self.sources.clone());
+        let is_the_papers = |source: &Source| matches!(source, Source::Gazetteer | Source::Photos);
+        if options.method != TranslationMethod::Ranked
+            && !self.sources.iter().flatten().all(is_the_papers)
+        {
+            let reason = "--sources name, atlas and composed need --method ranked";
+            return Err(Failure::Usage(reason.into()));
+        }
         options.min_confidence = self.min_confidence.unwrap_or(options.min_confidence);
         Ok(())
     }

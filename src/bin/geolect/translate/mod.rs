@@ -3,7 +3,7 @@
 mod method;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use geolect::{
@@ -18,7 +18,7 @@ pub use self::report::{describe, evaluate, methods_table};
 use crate::{
     failure::{Failure, Result},
     input::InputArgs,
-    model::ModelFile,
+    model::{ModelFile, is_world},
     output::{Output, say},
     rows::{FormatName, RowArgs},
     values,
@@ -33,10 +33,10 @@ use crate::{
 #[command(after_help = "\
 Examples:
   geolect translate names.geolect --to en --name 女王頭
-  geolect translate names.geolect map.geojson --to en -o map-en.geojson
+  geolect translate world map.geojson --to en -o map-en.geojson
   geolect translate names.geolect --to zh-Hant --all")]
 pub struct Translate {
-    /// A model from `geolect mine`
+    /// A model from `geolect mine`, or `world` to translate without photos
     model: PathBuf,
     /// A table of names, with positions if known, or a GeoJSON map [default: standard input]
     #[arg(conflicts_with_all = ["name", "all"])]
@@ -61,6 +61,14 @@ pub struct Translate {
     input: InputArgs,
 }
 
+/// A translator's file, or the built-in translator.
+pub fn open(model: &Path) -> Result<TagTranslator> {
+    if is_world(model) {
+        return Ok(TagTranslator::world());
+    }
+    ModelFile::open(model)?.load(TagTranslator::from_bytes)
+}
+
 impl Translate {
     pub fn run(self) -> Result {
         let mut options = TranslateOptions::new(self.to.clone());
@@ -74,7 +82,7 @@ impl Translate {
         self.rows.check(1)?;
         let mut output =
             Output::create(self.rows.output.as_deref(), self.names.iter().chain([&self.model]))?;
-        let translator = ModelFile::open(&self.model)?.load(TagTranslator::from_bytes)?;
+        let translator = open(&self.model)?;
         if self.all {
             write_confident_pairs(&translator, &mut output, &options)?;
             return output.finish();

@@ -112,6 +112,11 @@ impl InputFile {
             self.account.count(flaw, false, || {
                 (values.line(&self.text), values.fault.clone().unwrap_or_default())
             });
+            // A place may have its name only under `name:xx`, and then still needs its position.
+            let may_have_name = values.json.contains("\"name:") || !values[Role::Lat].is_empty();
+            if content == Content::Names && flaw == Flaw::Empty && may_have_name {
+                self.read_position()?;
+            }
             return Ok(false);
         }
         if content == Content::Photos && !self.account.has_separator {

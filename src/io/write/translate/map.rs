@@ -1,8 +1,8 @@
 use std::io::Write;
 
-use super::{TranslateOptions, Translated};
+use super::{TranslateOptions, Translated, existing::Existing};
 use crate::{
-    Answer, Error, PlaceName, Result, TagTranslator,
+    Answer, Error, Result, TagTranslator,
     io::{Label, Map, Reader},
 };
 
@@ -15,21 +15,20 @@ pub fn translate_map(
     options: &TranslateOptions,
 ) -> Result<Translated> {
     let mut map = Map::read(reader)?;
-    let (language, features) = (options.to.as_str(), map.features());
-    let names: Vec<PlaceName> =
-        features.iter().map(|f| PlaceName { name: f.name.clone(), location: f.location }).collect();
-    let known = features
-        .iter()
-        .filter_map(|f| Some(options.existing(&f.name, f.name_in(language)?, f.location)));
+    let (mut names, mut known, mut asked) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, feature) in map.features().iter().enumerate() {
+        let existing = Existing::new(feature.names());
+        let place = options.place(&feature.name, feature.location, &existing);
+        known.extend(existing.entry(&place, &options.to));
+        asked.extend(existing.name_for(&options.to).is_none().then_some(index));
+        names.push(place);
+    }
     let target = options.target(translator, &names)?.with_gazetteer(known);
-    let unnamed = names.into_iter().zip(features).filter(|(_, f)| f.name_in(language).is_none());
-    let unnamed: Vec<PlaceName> = unnamed.map(|(place, _)| place).collect();
-    let kept = features.len() - unnamed.len();
+    let kept = names.len() - asked.len();
+    let unnamed: Vec<_> = asked.iter().map(|&index| std::mem::take(&mut names[index])).collect();
     let answers = target.translate_batch(&unnamed, options.threads)?;
-
-    // The map asks about the same features, in the same order.
-    let mut in_order = answers.iter();
-    map.write(out, language, |_, _| label(in_order.next()?)).map_err(Error::Write)?;
+    let label_of = |index, _: &_| label(&answers[asked.binary_search(&index).ok()?]);
+    map.write(out, options.to.as_str(), label_of).map_err(Error::Write)?;
     Ok(Translated { answers, kept })
 }
 

@@ -1,16 +1,20 @@
 //! Translated names as rows, or written into their map.
 
 mod answers;
+mod existing;
 mod map;
 
 use std::{fmt, io::Write};
 
-use self::answers::{AnswerRows, Extras};
 pub use self::map::translate_map;
-use super::rows::RowOptions;
+use self::{
+    answers::{AnswerRows, Extras},
+    existing::Existing,
+};
+use super::{map::name_suffix, rows::RowOptions};
 use crate::{
-    Answer, AnswerStatus, GazetteerEntry, Language, LatLon, PlaceName, Result, TagTranslator,
-    Target, TranslationMethod,
+    Answer, AnswerStatus, Language, LatLon, PlaceName, Result, Source, TagTranslator, Target,
+    TranslationMethod,
     io::{Field, Reader},
 };
 
@@ -20,6 +24,10 @@ use crate::{
 pub struct TranslateOptions {
     /// The target language.
     pub to: Language,
+    /// See [`Target::with_names_in`].
+    pub from: Option<Language>,
+    /// See [`Target::with_sources`]. With `None`, the translator's default.
+    pub sources: Option<Vec<Source>>,
     /// See [`Target::with_method`].
     pub method: TranslationMethod,
     /// See [`Target::with_min_confidence`].
@@ -35,6 +43,8 @@ impl TranslateOptions {
     pub fn new(to: Language) -> Self {
         Self {
             to,
+            from: None,
+            sources: None,
             method: TranslationMethod::Ranked,
             min_confidence: Target::DEFAULT_MIN_CONFIDENCE,
             threads: 0,
@@ -43,14 +53,19 @@ impl TranslateOptions {
     }
 
     fn target(&self, translator: &TagTranslator, names: &[PlaceName]) -> Result<Target> {
-        let target = translator.target(self.to.clone(), names)?;
+        let mut target = translator.target(self.to.clone(), names)?;
+        if let Some(from) = &self.from {
+            target = target.with_names_in(from.clone());
+        }
+        if let Some(sources) = &self.sources {
+            target = target.with_sources(sources)?;
+        }
         target.with_method(self.method)?.with_min_confidence(self.min_confidence)
     }
 
-    /// A name that the input already has in the target language serves its namesakes nearby.
-    fn existing(&self, name: &str, translation: &str, location: Option<LatLon>) -> GazetteerEntry {
-        let (name, translation) = (name.to_owned(), translation.to_owned());
-        GazetteerEntry { name, language: self.to.clone(), translation, location }
+    fn place(&self, name: &str, location: Option<LatLon>, existing: &Existing<'_>) -> PlaceName {
+        let local = name.is_empty().then(|| existing.local_name(self.from.as_ref(), &self.to));
+        PlaceName { name: local.flatten().unwrap_or(name).to_owned(), location }
     }
 }
 
@@ -78,7 +93,7 @@ pub fn translate_names(
 }
 
 /// As [`translate_names`], for a reader of [`Content::Names`](crate::io::Content::Names). A column
-/// `name:LANG` gives the translations that are known already.
+/// `name:LANG` or `name_LANG` gives the translations that are known already.
 pub fn translate_rows(
     translator: &TagTranslator,
     reader: &mut Reader,
@@ -86,17 +101,20 @@ pub fn translate_rows(
     options: &TranslateOptions,
 ) -> Result<Translated> {
     let rows = AnswerRows::for_names(&options.rows, Some(reader));
-    let existing_key = format!("name:{}", options.to);
     let (mut names, mut extras, mut known) = (Vec::new(), Vec::new(), Vec::new());
     while let Some(row) = reader.next_row()? {
-        names.push(PlaceName { name: row.text.to_owned(), location: row.location });
-        extras.push(rows.extras(&row));
-        row.for_each_field(|key, field| match field {
-            Field::Text(text) if key.eq_ignore_ascii_case(&existing_key) => {
-                known.push(options.existing(row.text, &text, row.location));
+        let mut fields: Vec<(String, String)> = Vec::new();
+        row.for_each_field(|key, field| {
+            if let (Some(suffix), Field::Text(text)) = (name_suffix(key), field) {
+                fields.push((suffix.to_owned(), text.trim().to_owned()));
             }
-            _ => {}
         });
+        let given = fields.iter().filter(|field| !field.1.is_empty());
+        let existing = Existing::new(given.map(|(suffix, text)| (&**suffix, &**text)));
+        let place = options.place(row.text, row.location, &existing);
+        known.extend(existing.entry(&place, &options.to));
+        names.push(place);
+        extras.push(rows.extras(&row));
     }
     let target = options.target(translator, &names)?.with_gazetteer(known);
     let answers = target.translate_batch(&names, options.threads)?;
@@ -125,9 +143,10 @@ impl fmt::Display for Translated {
         let count = |status| self.answers.iter().filter(|answer| answer.status == status).count();
         write!(
             out,
-            "translated {} of {} names ({} too uncertain, {} with no candidate, {} unknown)",
+            "translated {} of {} names ({} the same in both languages, {} too uncertain, {} with no candidate, {} unknown)",
             count(AnswerStatus::Ok),
             self.answers.len(),
+            count(AnswerStatus::SameName),
             count(AnswerStatus::TooUncertain),
             count(AnswerStatus::NoCandidate),
             count(AnswerStatus::UnknownName),

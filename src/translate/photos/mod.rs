@@ -3,6 +3,7 @@
 mod describe;
 mod features;
 mod parts;
+mod printing;
 #[cfg(refit)]
 #[path = "../../../tools/refit/inside.rs"]
 pub mod refit;
@@ -10,7 +11,10 @@ mod regional;
 mod rivals;
 mod weights;
 
+pub(super) use printing::ready_to_print;
 pub(super) use weights::Weights;
+
+use std::cmp::Ordering;
 
 use self::{
     describe::Subject, features::Features, parts::Parts, regional::Regional, rivals::Rivals,
@@ -20,9 +24,10 @@ use super::{
     regions::{Blacklist, Standing},
     scope::{Scope, Scored},
     sighting::Sighting,
-    spelling::{Profile, sound_alike},
+    spelling::{Likeness, Profile, sound_alike},
     store::{Pair, Tag},
 };
+use crate::sort::SortCompact;
 
 /// The candidates whose spelling is compared with the name's, chosen by their counts.
 const SHORTLIST: usize = 96;
@@ -36,6 +41,10 @@ const MIN_CONFIDENCE_TO_BAR: f64 = 0.3;
 const CONFIDENT: f64 = Target::DEFAULT_MIN_CONFIDENCE;
 /// The closest names in other scripts that are asked whether a tag is their translation.
 const ORIGINALS: usize = 3;
+
+/// One person's photos show at most this much, however well the spellings fit, and if they do not
+/// fit at all. People slip, and name the street next to the one that they mean.
+const ONE_OWNER: [f64; 2] = [0.94, 0.8];
 
 pub(super) struct Ranker {
     weights: Weights,
@@ -81,12 +90,20 @@ impl Ranker {
         if self.needs_no_translation(scope, name, &tag) {
             return Vec::new();
         }
-        self.rank_at(scope, sighting, self.blacklist.standing(tag.id))
+        let mut ranked = self.rank_at(scope, sighting, self.blacklist.standing(tag.id));
+        for found in &mut ranked {
+            let most = most_confidence(scope, &tag, &found.tag, found.pair);
+            found.confidence = found.confidence.map(|confidence| confidence * most);
+        }
+        ranked.sort_compact_by(|a, b| {
+            b.confidence.partial_cmp(&a.confidence).unwrap_or(Ordering::Equal)
+        });
+        ranked
     }
 
     /// Whether the name is in the target language, by its script or as the confident translation
     /// of a name in another script. Its other tags are then its neighbours, not its translations.
-    fn needs_no_translation(&self, scope: &Scope, name: &str, tag: &Tag) -> bool {
+    pub fn needs_no_translation(&self, scope: &Scope, name: &str, tag: &Tag) -> bool {
         if scope.writing.is_own(name) {
             return true;
         }
@@ -95,7 +112,8 @@ impl Ranker {
         if !scope.writing.uses(tag.script) || form.has_foreign_word || form.has_foreign_letter {
             return false;
         }
-        let originals = (scope.tags().partners(tag))
+        let originals = scope
+            .leading_partners(tag)
             .filter(|(other, _)| other.script.has_letters() && !scope.writing.uses(other.script))
             .map(|(other, pair)| (describe::association(&other, tag, pair), other, pair));
         strongest(originals, ORIGINALS).into_iter().any(|(_, original, _)| {
@@ -151,7 +169,7 @@ impl Ranker {
         let support = |tag: &Tag, pair: Pair| {
             pair.owners as f32 * (1.0 + describe::association(name, tag, pair))
         };
-        let candidates = subject.scope.candidates(subject.sighting);
+        let candidates = subject.scope.leading_candidates(subject.sighting);
         let shortlist =
             strongest(candidates.map(|(tag, pair)| (support(&tag, pair), tag, pair)), SHORTLIST);
         let mut described: Vec<_> = shortlist
@@ -174,6 +192,15 @@ impl Ranker {
         }
         (described, none)
     }
+}
+
+/// What the photos of a pair can show at most.
+fn most_confidence(scope: &Scope, name: &Tag, candidate: &Tag, pair: Pair) -> f64 {
+    if pair.owners > 1 {
+        return 1.0;
+    }
+    let fit = f64::from(Likeness::new(scope.profile(name), &[], scope.profile(candidate)).mutual());
+    ONE_OWNER[0] * fit + ONE_OWNER[1] * (1.0 - fit)
 }
 
 /// The `count` items with the highest ratings, less those far weaker than the first.

@@ -7,6 +7,7 @@ use super::{
     regional::Regional,
     rivals::SLIGHT_LIKENESS,
 };
+use crate::names::Script;
 use crate::translate::{
     regions::{Level, Standing},
     scope::Scope,
@@ -39,6 +40,13 @@ const WORD_ADDED: f32 = 0.5;
 const USUAL_LENGTH_GAP: f32 = 0.3;
 /// A candidate that sounds this much like the name spells it out.
 const SAME_SOUND: f32 = 0.8;
+
+/// A candidate that is this likely to be in the target language is not doubted. One that is
+/// this many nats less likely is ruled out.
+const LIKELY_LANGUAGE: f32 = 0.6;
+const HOPELESS: f32 = 8.0;
+/// A name that accounts for this much of a candidate leaves no word of it over.
+const WHOLLY: f32 = 0.9;
 
 /// A name being translated.
 pub(super) struct Subject<'a> {
@@ -157,9 +165,19 @@ impl Comparison<'_, '_> {
         features[F::ForeignWord] = form.has_foreign_word.into();
         features[F::ForeignLetter] = form.has_foreign_letter.into();
         // "New York" is French for ニューヨーク, but "Kyoto Tower" is not for 京都タワー.
-        let is_spelt_out =
-            !self.is_same_script && !form.is_place_like && likeness.sound >= SAME_SOUND;
-        features[F::OtherLanguage] = f32::from(form.is_other_language && !is_spelt_out);
+        let is_spelt_out = !self.is_same_script
+            && !form.has_language
+            && self.profile.script != Script::HAN
+            && likeness.sound >= SAME_SOUND;
+        // The other features were fitted for English, and tell it well enough.
+        if self.name.scope.language.code() != "en" && !is_spelt_out {
+            features[F::OtherLanguage] =
+                ((LIKELY_LANGUAGE / form.in_language).ln() / HOPELESS).clamp(0.0, 1.0);
+        }
+        if self.name.profile.is_misread_as(self.profile) {
+            features[F::OtherLanguage] = 1.0;
+        }
+        features[F::Caption] = f32::from(form.is_caption && likeness.of_candidate < WHOLLY);
         features[F::CommonWord] = f32::from(form.is_common_word) * self.suspicion;
         features[F::ListedName] = f32::from(form.is_listed_name && !own.is_place_like);
         if self.is_same_script {

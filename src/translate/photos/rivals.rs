@@ -67,7 +67,7 @@ impl Rivals {
 
 impl Claims {
     fn new(scope: &Scope, tag: &Tag, script: Script) -> Self {
-        let names = scope.tags().partners(tag).filter(|(name, _)| name.script.family() == script);
+        let names = scope.leading_partners(tag).filter(|(name, _)| name.script.family() == script);
         let rated = names.map(|(name, pair)| (association(&name, tag, pair), name, pair));
         let mut claims =
             Self { script, likeness: 0.0, associations: Vec::new(), next: OnceLock::new() };

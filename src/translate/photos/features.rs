@@ -65,8 +65,11 @@ features! {
     Fluency 2,
     ForeignWord -4,
     ForeignLetter -1,
-    /// It is plainly in another language. No English gold name shows this, so the prior stands.
+    /// How little shows that it is in the target language. English gold names do not have this, so
+    /// the prior stands.
     OtherLanguage -16,
+    /// It goes on as a title does, with words that the name does not account for.
+    Caption -5,
     /// It looks less like the target language than the name does.
     LessSuited -3,
     CommonWord -2,

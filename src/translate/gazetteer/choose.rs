@@ -1,17 +1,14 @@
 //! Chooses among the translations that need no ranking.
 
-use super::{
-    Candidate, Evidence, GazetteerEntry, Language, Source,
-    store::{Settled, Square},
-};
 use crate::{
-    LatLon,
-    names::{Key, Writing},
+    Candidate, Evidence, GazetteerEntry, Language, LatLon, Source,
+    names::Key,
     sort::SortCompact,
+    translate::store::{Settled, Square},
 };
 
 /// Two sources may put one city or park this far apart. Any further, and it is a namesake.
-pub(super) const SAME_PLACE_KM: f64 = 50.0;
+pub const SAME_PLACE_KM: f64 = 50.0;
 
 impl<'a> From<&'a GazetteerEntry> for Settled<'a> {
     fn from(entry: &'a GazetteerEntry) -> Self {
@@ -24,22 +21,26 @@ impl<'a> From<&'a GazetteerEntry> for Settled<'a> {
     }
 }
 
+impl Settled<'_> {
+    pub fn source(&self) -> Source {
+        if self.mined.is_some() { Source::Photos } else { Source::Gazetteer }
+    }
+
+    pub fn suits(&self, language: &Language) -> bool {
+        self.language == language.as_str()
+            || self.language.parse().is_ok_and(|own| language.accepts(&own, self.text))
+    }
+}
+
 /// The entries of one name that suit a language and a position, best first.
-pub(super) fn candidates<'a>(
+pub fn candidates<'a>(
     entries: impl Iterator<Item = Settled<'a>>,
-    (language, writing): (&Language, Writing),
+    language: &Language,
     location: Option<LatLon>,
 ) -> Vec<Candidate> {
     let distance_km = |entry: &Settled<'_>| Some(entry.cell?.centre().distance_km(location?));
     let is_exact = |entry: &Settled<'_>| entry.language == language.as_str();
-    let suits = |entry: &Settled<'_>| {
-        let is_akin = |other: Language| {
-            other.code() == language.code()
-                && (writing.can_write(entry.text) || other.writing().is_ok_and(|w| w == writing))
-        };
-        is_exact(entry) || entry.language.parse().is_ok_and(is_akin)
-    };
-    let entries: Vec<Settled<'_>> = entries.filter(suits).collect();
+    let entries: Vec<Settled<'_>> = entries.filter(|entry| entry.suits(language)).collect();
     // Beside mined answers for its places, a name's overall one is only for a query without a position.
     let is_by_place =
         location.is_some() && entries.iter().any(|e| e.mined.is_some() && e.cell.is_some());
@@ -75,7 +76,7 @@ pub(super) fn candidates<'a>(
                 text: entry.text.to_owned(),
                 confidence: Some(confidence * share),
                 score: confidence * share,
-                source: if entry.mined.is_some() { Source::Photos } else { Source::Gazetteer },
+                source: entry.source(),
                 evidence,
             })
         })

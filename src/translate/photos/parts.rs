@@ -37,7 +37,7 @@ fn closest_partner(scope: &Scope, tag: Tag) -> Option<Tag> {
         return None;
     }
     let sighting = Sighting::everywhere(tag);
-    let shared = scope.candidates(&sighting).filter(|(_, pair)| pair.owners > 1);
+    let shared = scope.leading_candidates(&sighting).filter(|(_, pair)| pair.owners > 1);
     let rated = shared.map(|(other, pair)| (association(&tag, &other, pair), other));
     let closest = rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.key.0.cmp(&b.1.key.0)));
     closest.filter(|&(association, _)| association >= MIN_ASSOCIATION).map(|(_, other)| other)

@@ -1,0 +1,153 @@
+//! The two sides of a pair, reduced to what is compared: a name's symbols and a translation's letters.
+
+use smallvec::SmallVec;
+use unicode_normalization::{UnicodeNormalization, char::decompose_canonical};
+
+use crate::text::{Rules, fold, pair_key};
+
+/// A longer name is a description, and no spelling of it would be exactly right.
+pub const MAX_SYMBOLS: usize = 48;
+
+/// In a reading, these part two syllables and two words. A map's `Manner` says how to write them.
+pub const SYLLABLE_JOINT: char = '\u{1}';
+pub const WORD_JOINT: char = '\u{2}';
+
+/// A name's folded characters, with its spaces and punctuation.
+pub type Symbols = SmallVec<[char; 16]>;
+
+pub fn symbols(name: &str) -> Symbols {
+    let mut symbols = Symbols::new();
+    for symbol in fold(Rules::CURRENT, name.trim()) {
+        let symbol = match symbol {
+            '\u{301}' => continue,
+            'ά'..='ί' | 'ό'..='ώ' => base_letter(symbol),
+            '々' => symbols.last().copied().unwrap_or(symbol),
+            '’' | '‘' | '`' | '׳' => '\'',
+            '‐'..='—' | '־' => '-',
+            '・' => ' ',
+            _ if symbol.is_whitespace() => ' ',
+            _ => symbol,
+        };
+        if symbol != ' ' || symbols.last() != Some(&' ') {
+            symbols.push(symbol);
+        }
+    }
+    symbols
+}
+
+/// Whether it belongs to a word. Vowel signs and viramas do, though not all are alphabetic.
+pub fn is_in_word(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '\'' || ('\u{900}'..'\u{10a0}').contains(&symbol)
+}
+
+/// Whether one symbol is a whole syllable.
+pub fn is_syllabic(symbol: char) -> bool {
+    symbol >= '\u{3040}'
+}
+
+/// Whether a word may end or start before `at`, for all that the spaces tell.
+pub fn is_edge(name: &[char], at: usize) -> bool {
+    let is_unspaced = |c: char| is_syllabic(c) || ('\u{e00}'..'\u{f00}').contains(&c);
+    let is_closed =
+        |symbol: Option<&char>| symbol.is_none_or(|&c| !is_in_word(c) || is_unspaced(c));
+    is_closed(name.get(at)) || is_closed(name.get(at.wrapping_sub(1)))
+}
+
+pub fn hash_of(symbols: &[char]) -> u64 {
+    symbols.iter().fold(0, |hash, &symbol| pair_key(hash, symbol.into()))
+}
+
+pub fn base_letter(letter: char) -> char {
+    let mut base = None;
+    decompose_canonical(letter, |part| base = base.or(Some(part)));
+    base.unwrap_or(letter)
+}
+
+/// What a translation's character counts as: lower case, without an accent, and nothing at all for
+/// a space, a hyphen or the like.
+#[inline]
+pub fn plain(letter: char) -> Option<char> {
+    match letter {
+        '\0'..=' ' | '-' | '\'' | '.' | ',' | '`' | '"' => None,
+        '!'..='~' => Some(letter.to_ascii_lowercase()),
+        '\u{a0}' | '·' | '\u{2b9}'..='\u{36f}' | '‐'..='‟' | '・' => None,
+        '\u{c0}'..'\u{400}' | '\u{1e00}'..'\u{2000}' => base_letter(letter).to_lowercase().next(),
+        _ => letter.to_lowercase().next(),
+    }
+}
+
+/// The same for all texts that differ only in capitals, accents, spaces and punctuation.
+pub fn key_of(text: &str) -> u64 {
+    let letters = text.chars().filter_map(plain).filter(|letter| !letter.is_ascii_punctuation());
+    letters.fold(0, |key, letter| pair_key(key, letter.into()))
+}
+
+/// A known translation.
+pub struct Written {
+    pub text: String,
+    /// Its [`plain`] letters.
+    pub letters: Vec<char>,
+    /// Where each of those starts in `text`, and where it ends.
+    spans: Vec<(u16, u16)>,
+}
+
+impl Written {
+    /// `None` if it is too long to be a translation of [`MAX_SYMBOLS`].
+    pub fn new(text: &str) -> Option<Self> {
+        let text: String = text.trim().nfd().filter(|&mark| mark != '\u{301}').nfc().collect();
+        if text.chars().count() > 2 * MAX_SYMBOLS {
+            return None;
+        }
+        let letters = text.char_indices().filter_map(|(at, letter)| {
+            Some((plain(letter)?, (at as u16, (at + letter.len_utf8()) as u16)))
+        });
+        let (letters, spans) = letters.unzip();
+        Some(Self { text, letters, spans })
+    }
+
+    /// The text from the end of the letter before `start` to the end of the one before `end`.
+    pub fn with_gap(&self, start: usize, end: usize) -> &str {
+        let after = |count: usize| count.checked_sub(1).map_or(0, |last| self.spans[last].1.into());
+        &self.text[after(start)..after(end)]
+    }
+
+    /// The text before the letters from `start` to `end`, their own, and that after them.
+    pub fn split(&self, start: usize, end: usize) -> [&str; 3] {
+        let (from, to) = (self.spans[start].0.into(), self.spans[end - 1].1.into());
+        [&self.text[..from], &self.text[from..to], &self.text[to..]]
+    }
+
+    /// Where `letters` first occur.
+    pub fn find(&self, letters: &[char]) -> Option<usize> {
+        (!letters.is_empty())
+            .then(|| self.letters.windows(letters.len()).position(|run| run == letters))?
+    }
+}
+
+/// A piece of text for each symbol of a name.
+#[derive(Default)]
+pub struct Pieces {
+    pub text: String,
+    ends: SmallVec<[u16; 24]>,
+}
+
+impl Pieces {
+    pub fn push(&mut self, piece: &str) {
+        self.text.push_str(piece);
+        self.end();
+    }
+
+    /// Makes a piece of what was added to `text` since the last.
+    pub fn end(&mut self) {
+        self.ends.push(self.text.len() as u16);
+    }
+
+    pub fn get(&self, at: usize) -> &str {
+        &self.text
+            [at.checked_sub(1).map_or(0, |before| self.ends[before].into())..self.ends[at].into()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|at| self.get(at))
+    }
+}
