@@ -2,7 +2,7 @@
 
 use super::{
     Entry, NameForm, OrdinaryWords, PlaceTable, Record, Side, Tongue, crossings, index,
-    triggers::Triggers,
+    letters::is_latin, triggers::Triggers,
 };
 use crate::{
     Gazetteer, LatLon, PlaceKind,
@@ -69,7 +69,15 @@ impl<'a> Drafts<'a> {
             if record.side == Side::Inside || row.kind <= PlaceKind::District {
                 let place = self.records.len() as u32;
                 self.lines.extend(gazetteer.lines(index).map(|line| (place, line)));
-                self.push(record, shown, names.map(|name| (name, NameForm::Alternate)));
+                // GeoNames gives every place a Latin name, and lists the one in its own script among the rest.
+                let form = |name| {
+                    if is_latin(shown) && !is_latin(name) {
+                        NameForm::Main
+                    } else {
+                        NameForm::Alternate
+                    }
+                };
+                self.push(record, shown, names.map(|name| (name, form(name))));
             }
         }
     }

@@ -148,3 +148,8 @@ pub(super) fn plain_text(text: &str, out: &mut String) {
         }
     }
 }
+
+/// Whether a name begins with a Latin letter or a digit.
+pub(super) fn is_latin(name: &str) -> bool {
+    units(name).next().is_none_or(|unit| unit < 0x370)
+}

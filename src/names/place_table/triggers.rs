@@ -9,10 +9,10 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{
-    Case, Filter, NameForm, Side, Spelling, Tongue,
+    Case, Commonness, Filter, NameForm, Side, Spelling, Tongue,
     affixes::written_forms,
     index::Variant,
-    letters::{plain_text, units},
+    letters::{is_latin, plain_text, units},
     lexicon::{LEXICON, ORDINALS, SAME_WORDS},
 };
 use crate::{
@@ -91,11 +91,12 @@ impl Triggers {
 
 /// An ordinary word is searched for only where the place outshines it.
 fn is_worth_a_search(variant: &Variant<'_>) -> bool {
-    /// Where a script has capitals, a name that is common in lower case is common as something else.
+    /// Where a script has capitals, a name that is as common without one is common as something else.
     const OUTSIDE_MARGIN: f32 = 12.0;
     let is_cased = !matches!(variant.tokens[0].case, Case::Caseless | Case::Lone);
-    let is_far = variant.record.side == Side::Outside && is_cased && variant.commonness.lower > 0;
-    let is_word_too = variant.is_code() && variant.commonness.lower > 2;
+    let Commonness { lower, capital } = variant.commonness;
+    let is_far = variant.record.side == Side::Outside && is_cased && lower > 0 && lower >= capital;
+    let is_word_too = variant.is_code() && lower > 2;
     !is_word_too && variant.promise() >= if is_far { OUTSIDE_MARGIN } else { -2.0 }
 }
 
@@ -127,8 +128,7 @@ fn add_keys(words: &str, variant: &Variant<'_>, is_local: bool, keys: &mut Vec<u
     let is_inflected = is_local
         && variant.record.fame() >= INFLECTED_FAME
         && variant.record.tongue != Tongue::ENGLISH;
-    let is_own_name =
-        variant.form == NameForm::Main || !matches!(first.chars().next(), Some(..'\u{370}'));
+    let is_own_name = variant.form == NameForm::Main || !is_latin(first);
     if is_inflected && is_own_name && (second.is_none() || !first.is_ascii()) {
         written_forms(first, |parts| add_first(joined(&parts)));
     }

@@ -54,7 +54,9 @@ fn a_query_allocates_nothing() {
 
 #[test]
 fn a_model_takes_its_region_and_famous_far_places_from_the_atlas() {
-    let places = gazetteer([town("Farnwick", at(52.0, 5.0), 900)]);
+    let mut farnwick = town("Farnwick", at(52.0, 5.0), 900);
+    farnwick.alternate_names.push("Фарнвик".into());
+    let places = gazetteer([farnwick]);
     let trainer =
         || GridModel::trainer().gazetteer(&places).bounds("4.2,51.8,5.3,52.5".parse().unwrap());
     let model = trainer().train(Vec::<Post>::new()).unwrap();
@@ -65,6 +67,7 @@ fn a_model_takes_its_region_and_famous_far_places_from_the_atlas() {
         panic!("not elsewhere")
     };
     assert_eq!(model.name_of(&far), "Istanbul");
+    assert!(model.locate("пожар в Фарнвик").unwrap().location.distance_km(at(52.0, 5.0)) < 0.01);
     // The country's middle is outside the bounds, but the region is in it.
     assert!(!matches!(model.locate("Storm in the Netherlands"), Err(Unplaced::Elsewhere(_))));
     assert!(model.as_bytes().len() < 500_000);
