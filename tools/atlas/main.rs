@@ -1,11 +1,13 @@
 //! Rebuilds `data/atlas.bin` from the packages that `tools/atlas/fetch` unpacks into a folder.
 
 mod cldr;
+mod common;
 mod disc;
 mod divisions;
 mod draft;
 mod geonames;
 mod towns;
+mod translations;
 mod usage;
 mod words;
 
@@ -34,7 +36,7 @@ fn main() -> Result<()> {
         (&a.country, a.state, a.kind, &a.name).cmp(&(&b.country, b.state, b.kind, &b.name))
     });
 
-    usage::mark_common(&drafts, &mut words, folder)?;
+    common::mark_common(&drafts, &mut words, folder)?;
 
     let rows_of =
         |kind| (0..).zip(&drafts).filter(move |(_, draft): &(usize, &Draft)| draft.kind == kind);

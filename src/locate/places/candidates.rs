@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::{
     FEATURES, Network, crossing,
     features::Context,
-    matches::{self, Matches},
+    matches::Matches,
     pool::{self, Pool},
+    search,
 };
 use crate::{
     LatLon,
@@ -63,7 +64,7 @@ pub(super) fn weigh(
     let (mut tokens, mut matches, mut pool) = (Tokens::new(), Matches::new(), Pool::new());
     let style = tokenise(text, &mut tokens);
 
-    matches::find(table, text, &tokens, style.tongue, &mut matches);
+    search::find(table, text, &tokens, style.tongue, &mut matches);
     if matches.is_empty() {
         return;
     }

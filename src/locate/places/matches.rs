@@ -1,19 +1,15 @@
-//! Finds the runs of a text's words that are names in the table.
+//! A run of a text's words that is a name in the table.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use crate::names::place_table::{
-    Case, Entry, Gap, MAX_WORDS, NameForm, Namesakes, PlaceTable, Role, Spelling, Token, Tongue,
-    plain_forms,
+    Case, Entry, Gap, NameForm, Namesakes, PlaceTable, Spelling, Token,
 };
 
 /// Of a text with more names, the most promising are kept.
 const MAX_MATCHES: usize = 16;
-/// A name is looked for at each end of a hashtag, if it has this many letters and leaves two.
-const MIN_LETTERS_IN_TAG: usize = 5;
-const MAX_TAG_LETTERS: usize = 40;
 
 pub(super) type Matches<'a> = SmallVec<[Match<'a>; MAX_MATCHES]>;
 
@@ -40,182 +36,21 @@ pub(super) struct Match<'a> {
     pub promise: f32,
 }
 
-struct Search<'a, 's> {
-    table: &'s PlaceTable<&'a [u8]>,
-    tokens: &'s [Token],
-    matches: &'s mut Matches<'a>,
-    /// The end of the last word of any match so far.
-    covered: usize,
-}
-
-/// Each name once, in no order.
-pub(super) fn find<'a>(
-    table: &PlaceTable<&'a [u8]>,
-    text: &str,
-    tokens: &[Token],
-    tongue: Tongue,
-    matches: &mut Matches<'a>,
-) {
-    let mut search = Search { table, tokens, matches, covered: 0 };
-    let is_english = tongue == Tongue::ENGLISH;
-    for (block, words) in tokens.chunks(64).enumerate() {
-        // Without branches, so that the reads of the filter overlap.
-        let mut worth_a_look = 0u64;
-        for (bit, token) in words.iter().enumerate() {
-            let (is_name, begins) = table.may_be_or_begin(token.written);
-            let next_is_joined =
-                tokens.get(64 * block + bit + 1).is_some_and(|next| is_one_word(token, next));
-            let is_other_form = token.usual != token.written;
-            let is_name = is_name & !(token.is_common & (token.case == Case::Lower));
-
-            worth_a_look |= u64::from(
-                is_name
-                    | begins
-                    | next_is_joined
-                    | is_other_form
-                    | may_hide_name(text, tokens, 64 * block + bit, is_english),
-            ) << bit;
-        }
-        while worth_a_look != 0 {
-            search.look_at(64 * block + worth_a_look.trailing_zeros() as usize, text, is_english);
-            worth_a_look &= worth_a_look - 1;
-        }
-    }
-}
-
-/// Whether a name might have as one word what the text has as these two: "McAllen", "Hell's".
-#[inline(always)]
-fn is_one_word(first: &Token, second: &Token) -> bool {
-    let has_case =
-        |token: &Token| matches!(token.case, Case::Lower | Case::Capitalised | Case::Upper);
-    (second.gap <= Gap::Apostrophe) & has_case(first) & has_case(second)
-}
-
-/// Whether a word could be a name with an ending, or a hashtag with a name in it.
-#[inline(always)]
-fn may_hide_name(text: &str, tokens: &[Token], at: usize, is_english: bool) -> bool {
-    let (token, before) = (&tokens[at], &tokens[at.saturating_sub(1)]);
-    let is_tag = token.word_gap == Gap::Hashtag;
-    let is_name_like = token.is_capitalised()
-        | (token.case == Case::Caseless)
-        | ((token.case == Case::Lower) & (before.role == Role::Cue));
-    // English has only "Texan" and "Syrians".
-    let may_be_inflected =
-        !is_english | matches!(text.as_bytes()[token.end - 1], b'n' | b's' | 0x80..);
-    (token.written.len() > 3)
-        & (token.role == Role::None)
-        & (token.word_gap != Gap::Mention)
-        & (is_tag | (is_name_like & may_be_inflected))
-}
-
-impl<'a> Search<'a, '_> {
-    fn look_at(&mut self, first: usize, text: &str, is_english: bool) {
-        let token = &self.tokens[first];
-        self.runs_from(first, token.written, token.usual, Reading::AsWritten);
-        if self.covered > first || !may_hide_name(text, self.tokens, first, is_english) {
-            return;
-        }
-        let word = &text[token.start..token.end];
-        plain_forms(word, |plain| self.runs_from(first, plain, plain, Reading::Inflected));
-        if token.word_gap == Gap::Hashtag
-            && self.covered <= first
-            && word.len() <= MAX_TAG_LETTERS
-            && word.is_ascii()
-        {
-            self.cut_tag(first, word);
-        }
-    }
-
-    /// Tries the word at `first`, and each longer run that some name begins with.
-    #[inline]
-    fn runs_from(&mut self, first: usize, alone: Spelling, mut run: Spelling, reading: Reading) {
-        let token = &self.tokens[first];
-        let is_name =
-            self.table.may_be_or_begin(alone).0 && !(token.is_common && token.case == Case::Lower);
-        let mut longest = is_name
-            .then(|| self.table.namesakes(alone))
-            .flatten()
-            .map(|namesakes| (alone, namesakes, first + 1));
-        let mut begins = self.table.may_be_or_begin(run).1;
-        for next in first + 1..self.tokens.len().min(first + MAX_WORDS) {
-            let (before, token) = (&self.tokens[next - 1], &self.tokens[next]);
-            let goes_on = match token.gap {
-                _ if is_one_word(before, token) => true,
-                Gap::Joined | Gap::Apostrophe | Gap::Space => begins,
-                Gap::Stop => begins && before.written.len() <= 4,
-                _ => false,
-            };
-            if !goes_on {
-                break;
-            }
-            run = run.then(token.usual);
-            let is_name;
-            (is_name, begins) = self.table.may_be_or_begin(run);
-            if is_name
-                && let Some(namesakes) = self.table.namesakes(run)
-                && let Some((name, namesakes, end)) = longest.replace((run, namesakes, next + 1))
-            {
-                self.add(name, namesakes, first..end, reading, true);
-            }
-        }
-        if let Some((name, namesakes, end)) = longest {
-            self.add(name, namesakes, first..end, reading, self.covered >= end);
-        }
-    }
-
-    /// Takes the longest name that begins the tag, and the longest that ends it.
-    fn cut_tag(&mut self, at: usize, tag: &str) {
-        let lengths = || (MIN_LETTERS_IN_TAG..tag.len().saturating_sub(1)).rev();
-        let look_up = |part: Range<usize>| {
-            let name = tag[part.clone()]
-                .bytes()
-                .map(|byte| u16::from(byte.to_ascii_lowercase()))
-                .collect();
-            self.table
-                .may_be_or_begin(name)
-                .0
-                .then(|| self.table.namesakes(name))?
-                .map(|namesakes| (name, namesakes, part))
-        };
-        let ends = [
-            lengths().find_map(|len| look_up(0..len)),
-            lengths().find_map(|len| look_up(tag.len() - len..tag.len())),
-        ];
-        let start = self.tokens[at].start;
-        for (name, namesakes, part) in ends.into_iter().flatten() {
-            if let Some(found) = self.judge(name, namesakes, at..at + 1, Reading::Cut, false) {
-                self.keep(Match { span: start + part.start..start + part.end, ..found });
-            }
-        }
-    }
-
-    fn add(
-        &mut self,
-        name: Spelling,
-        namesakes: Namesakes<'a>,
-        words: Range<usize>,
-        reading: Reading,
-        is_inside_longer: bool,
-    ) {
-        if let Some(found) = self.judge(name, namesakes, words, reading, is_inside_longer) {
-            self.covered = self.covered.max(found.words.end);
-            self.keep(found);
-        }
-    }
-
+impl<'a> Match<'a> {
     /// `None` for what is plainly an ordinary word here, such as "in" for Indiana.
-    fn judge(
-        &self,
+    pub fn new(
+        table: &PlaceTable<&[u8]>,
+        tokens: &[Token],
         name: Spelling,
         namesakes: Namesakes<'a>,
         words: Range<usize>,
         reading: Reading,
         is_inside_longer: bool,
-    ) -> Option<Match<'a>> {
+    ) -> Option<Self> {
         let best: Entry = namesakes.iter().next()?;
-        let (first, last) = (&self.tokens[words.start], &self.tokens[words.end - 1]);
+        let (first, last) = (&tokens[words.start], &tokens[words.end - 1]);
         let has_space =
-            self.tokens[words.start + 1..words.end].iter().any(|token| token.gap >= Gap::Space);
+            tokens[words.start + 1..words.end].iter().any(|token| token.gap >= Gap::Space);
         if has_space
             && namesakes.iter().all(Entry::is_one_word)
             && !(first.is_capitalised() && last.is_capitalised())
@@ -226,13 +61,12 @@ impl<'a> Search<'a, '_> {
         let is_plain_word =
             words.len() == 1 && first.case == Case::Lower && first.gap != Gap::Hashtag;
         let is_code_in_lower_case = best.is_code() && first.case != Case::Upper;
-        let is_street = best.form() == NameForm::Shortened && self.table.has_crossings();
+        let is_street = best.form() == NameForm::Shortened && table.has_crossings();
         // The word is far commoner than any of its places is famous.
         let is_outshone = || {
             level >= 5.0
                 || (level >= 3.0
-                    && self
-                        .table
+                    && table
                         .record(best.place())
                         .is_some_and(|record| record.fame() < 4.0 * level + 2.0))
         };
@@ -250,7 +84,7 @@ impl<'a> Search<'a, '_> {
             + if matches!(first.case, Case::Caseless | Case::Lone) { 2.0 } else { 0.0 }
             - if is_inside_longer { 4.0 } else { 0.0 }
             - if reading == Reading::AsWritten { 0.0 } else { 2.0 };
-        Some(Match {
+        Some(Self {
             name,
             namesakes,
             words,
@@ -261,21 +95,22 @@ impl<'a> Search<'a, '_> {
             promise,
         })
     }
+}
 
-    fn keep(&mut self, mut new: Match<'a>) {
-        let rival = match self.matches.iter().position(|old| old.name == new.name) {
-            Some(same) => {
-                self.matches[same].repeats += 1;
-                new.repeats = self.matches[same].repeats;
-                same
-            }
-            None if self.matches.len() < MAX_MATCHES => return self.matches.push(new),
-            None => (0..MAX_MATCHES)
-                .min_by(|&a, &b| self.matches[a].promise.total_cmp(&self.matches[b].promise))
-                .unwrap_or(0),
-        };
-        if new.promise > self.matches[rival].promise {
-            self.matches[rival] = new;
+/// Adds a match, or counts it as a repeat. Where there is no room, the less promising one goes.
+pub(super) fn keep<'a>(matches: &mut Matches<'a>, mut new: Match<'a>) {
+    let rival = match matches.iter().position(|old| old.name == new.name) {
+        Some(same) => {
+            matches[same].repeats += 1;
+            new.repeats = matches[same].repeats;
+            same
         }
+        None if matches.len() < MAX_MATCHES => return matches.push(new),
+        None => (0..MAX_MATCHES)
+            .min_by(|&a, &b| matches[a].promise.total_cmp(&matches[b].promise))
+            .unwrap_or(0),
+    };
+    if new.promise > matches[rival].promise {
+        matches[rival] = new;
     }
 }

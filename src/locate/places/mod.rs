@@ -1,6 +1,6 @@
 //! Place names as evidence. docs/places.md describes the method.
 //!
-//! A text's words are matched against the table's names (`matches`), a few places are chosen for
+//! A text's words are matched against the table's names (`search`), a few places are chosen for
 //! each name (`pool`), and a network gives each a probability and a width (`candidates`).
 
 mod answer;
@@ -14,6 +14,7 @@ mod network;
 mod pool;
 #[cfg(feature = "maintenance")]
 pub mod refit;
+mod search;
 
 use std::borrow::Cow;
 

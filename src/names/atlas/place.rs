@@ -1,11 +1,7 @@
 //! Looking places up in the atlas.
 
 use super::{Atlas, AtlasName, PLACES_PER_PAGE};
-use crate::{
-    LatLon, PlaceKind,
-    geo::Point,
-    names::place_table::{NameForm, Record, Spelling},
-};
+use crate::names::place_table::{NameForm, Record, Spelling};
 
 #[derive(Clone, Copy)]
 pub(crate) struct AtlasPlace {
@@ -36,15 +32,6 @@ impl Atlas {
     ) -> impl Iterator<Item = (AtlasPlace, NameForm)> + use<> {
         let entries = self.table().namesakes(Spelling::of(name)).unwrap_or_default().iter();
         entries.filter_map(|entry| Some((self.place(entry.place())?, entry.form())))
-    }
-
-    /// The town nearest to a position, and how far it is in kilometres. It reads every place.
-    pub fn nearest_town(&'static self, position: LatLon) -> Option<(AtlasPlace, f32)> {
-        let point = Point::from(position);
-        let towns = self.places().filter(|place| place.record.kind == PlaceKind::Town);
-        towns
-            .map(|town| (town, town.record.point.rough_km(point)))
-            .min_by_key(|(_, km)| km.to_bits())
     }
 }
 
