@@ -96,6 +96,12 @@ fn endless_input_is_refused_at_a_limit() {
 }
 
 #[test]
+fn lines_that_each_open_another_object_are_refused_and_not_each_parsed_to_the_end() {
+    let file = format!("{{\"text\":\"a\"}}\n{}", "{\"text\":[\n".repeat(10_000));
+    assert_refused(file, Content::Texts, UNAIDED, "nested deeper");
+}
+
+#[test]
 fn only_a_field_that_is_used_has_to_be_under_the_limit() {
     let long = "a".repeat((1 << 20) + 1);
     assert_refused(

@@ -3,6 +3,7 @@
 //! `serde_json` parses each value. It can neither stop inside a list to hand out an item, nor go on
 //! after a broken line, so the punctuation between records is read here.
 
+use super::damage::Fault;
 use crate::{
     Result,
     io::read::{limits::MAX_JSON_DEPTH, source::Text},
@@ -21,6 +22,8 @@ pub(super) struct Cursor {
     indent: Option<usize>,
     /// After damage, the next record is the next object that starts a line at most this far in.
     resume_indent: Option<usize>,
+    /// Its offset in the file, and how many values it has spoilt.
+    last_fault: (u64, usize),
 }
 
 /// Whether a file that starts so is JSON, or `None` if more of it must be seen.
@@ -47,6 +50,14 @@ fn script_len(text: &str) -> Option<usize> {
     let len = text.bytes().take(MAX_SCRIPT_BYTES).take_while(is_name).count();
     let value = text[len..].strip_prefix(['=', '('])?.trim_start();
     (text.starts_with(char::is_alphabetic) && value.starts_with(['{', '['])).then_some(len + 1)
+}
+
+fn check_depth(depth: usize, text: &Text) -> Result<()> {
+    if depth < MAX_JSON_DEPTH {
+        return Ok(());
+    }
+    Err(text
+        .error_at(text.at, format!("the JSON is nested deeper than the limit of {MAX_JSON_DEPTH}")))
 }
 
 impl Cursor {
@@ -94,10 +105,7 @@ impl Cursor {
 
     /// Goes into the list that is `offset` bytes ahead, inside so many `objects`.
     pub fn enter(&mut self, text: &mut Text, offset: usize, objects: usize) -> Result<()> {
-        if self.open.len() >= MAX_JSON_DEPTH {
-            let reason = format!("the JSON is nested deeper than the limit of {MAX_JSON_DEPTH}");
-            return Err(text.error_at(text.at, reason));
-        }
+        check_depth(self.open.len(), text)?;
         self.open.extend(std::iter::repeat_n('}', objects).chain([']']));
         (text.at, self.indent) = (text.at + offset + 1, None);
         Ok(())
@@ -108,11 +116,21 @@ impl Cursor {
         text.take(len)
     }
 
-    /// Gives up the value here. Returns false if it does not start its line: the rest of the line
-    /// may be the rest of the file, which must not pass as one record.
-    pub fn abandon(&mut self) -> bool {
-        self.resume_indent = Some(self.indent.unwrap_or(0));
-        self.indent.take().is_some()
+    /// Gives up the value here. Fails if it does not start its line: the rest of the line may be
+    /// the rest of the file, which must not pass as one record.
+    pub fn abandon(&mut self, text: &Text, fault: &Fault) -> Result<()> {
+        let place = match fault {
+            Fault::Invalid(offset, why) if self.indent.is_none() => {
+                return Err(text.error_at(text.at + offset, format!("invalid JSON: {why}")));
+            }
+            Fault::Invalid(offset, _) => text.offset_of(text.at + offset),
+            Fault::CutOff | Fault::Unfinished => u64::MAX,
+        };
+        // Lines that each open an object inside the last are each parsed up to the same fault.
+        let (last_place, times) = self.last_fault;
+        self.last_fault = (place, if place == last_place { times + 1 } else { 1 });
+        self.resume_indent = Some(self.indent.take().unwrap_or(0));
+        check_depth(self.last_fault.1, text)
     }
 
     /// At the end of the file: whether it ended inside a list, told once.

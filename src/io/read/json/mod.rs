@@ -90,9 +90,7 @@ impl Json {
                 Action::Take(len) => return self.cursor.pass(text, len).map(|()| Found::Record),
                 Action::Fail(Fault::Unfinished) => return Ok(Found::Nothing),
                 Action::Fail(fault) => {
-                    if let (false, Fault::Invalid(offset, why)) = (self.cursor.abandon(), &fault) {
-                        return Err(text.error_at(text.at + offset, format!("invalid JSON: {why}")));
-                    }
+                    self.cursor.abandon(text, &fault)?;
                     values.fault = Some(fault.into_message());
                     return Ok(Found::Record);
                 }
