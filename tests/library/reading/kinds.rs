@@ -20,7 +20,7 @@ fn tags_without_the_separator_are_refused_until_it_is_named() {
 #[test]
 fn names_and_texts_keep_every_row() {
     let names = rows("name,lat,lon\na,1,2\n,1,2\nb,north,2\nc,1,2,3\nd", Content::Names, UNAIDED);
-    assert_eq!(names, ["|1|2|a", "|||", "|||b", "|||", "|||d"]);
+    assert_eq!(names, ["|1|2|a", "|1|2|", "|||b", "|||", "|||d"]);
     assert_eq!(
         rows("{\"text\":\"a\"}\n{\"text\":\n{}\n", Content::Texts, UNAIDED),
         ["|||a", "|||", "|||"]
