@@ -315,6 +315,8 @@ static void places_refuse_null(void) {
     CHECK(geolect_gazetteer_count(NULL) == 0);
     geolect_trainer_set_anonymous(NULL, true);
     geolect_trainer_set_atlas(NULL, true);
+    geolect_tuner_set_anonymous(NULL, true);
+    geolect_tuner_set_min_authors(NULL, 1);
     geolect_named_estimate_free(NULL);
     geolect_gazetteer_free(NULL);
     geolect_gazetteer_free(gazetteer);

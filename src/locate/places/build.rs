@@ -6,7 +6,7 @@ use crate::{
     format::{Sections, encoded_len},
     names::{
         atlas::{Atlas, Region},
-        place_table::{Drafts, OrdinaryWords, PlaceTable},
+        place_table::{Drafts, OrdinaryWords},
     },
 };
 
@@ -59,11 +59,12 @@ impl PlaceSources<'_> {
     }
 }
 
-/// The section of the model `world`, or `None` without the feature `atlas`.
+/// The section of the model `world`.
+#[cfg(feature = "atlas")]
 pub(crate) fn world_sections() -> Option<Sections> {
     /// Most texts that are about none of the places that they name are about no place at all.
     const MISLED_IN_WORLD: f32 = 0.1;
-    let table: PlaceTable<_> = Atlas::get()?.table().map(|&bytes| crate::format::Table(bytes));
+    let table = Atlas::get()?.table().map(|&bytes| crate::format::Table(bytes));
     Some(Sections::of(&Stored {
         table,
         weights: Network::shipped().weights().collect(),

@@ -70,6 +70,7 @@ impl Examples {
         }
     }
 
+    #[cfg(feature = "maintenance")]
     pub fn append(&mut self, other: &Self) {
         let (start, before) =
             (self.bumps.len(), self.posts.last().map_or(0.0, |last| last.weight_so_far));

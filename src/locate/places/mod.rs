@@ -20,9 +20,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "atlas")]
+pub(crate) use self::build::world_sections;
 pub(crate) use self::{
     answer::PlaceAnswer,
-    build::{PlaceSources, world_sections},
+    build::PlaceSources,
     candidates::{Candidate, Candidates, MAX_CANDIDATES},
     features::FEATURES,
     fit::{Examples, Schedule},
