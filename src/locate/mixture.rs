@@ -21,8 +21,13 @@ use crate::{PlaceKind, geo::Vector, lanes::Block};
 pub(crate) const INPUTS: usize = 16;
 /// An answer rests on a place that is this likely, with what agrees with it.
 const MIN_SUPPORT: f32 = 0.5;
-/// The words' own probability near a place supports it only if the name has this much by itself.
-const MIN_OWN_SHARE: f32 = 0.1;
+/// The place must have this much by its own name, however sure the words are of its surroundings.
+const MIN_MERIT: f32 = 0.15;
+/// Two places agree if they are within this many scales of the wider.
+const AGREEING_SCALES: f32 = 2.0;
+/// A bump's height falls to a quarter at its scale, so the words' probability under it is about this many
+/// times less than that within the distance at which places agree.
+const HEIGHT_TO_MASS: f32 = 2.0;
 /// Odds past e¹⁵ are certainty, and leave the words' weights within what single precision can add.
 const MAX_SCORE: f32 = 15.0;
 /// Keeps the logarithm of a probability finite, and no further from the others than matters.
@@ -118,7 +123,7 @@ impl Mixer {
             flag(matches!(record.kind, Station | Stop)),
             candidate.span.len().min(24) as f32 / 6.0 - 1.5,
         ];
-        Seen { inputs, near }
+        Seen { inputs, near: (HEIGHT_TO_MASS * near).min(1.0) }
     }
 
     /// Gives each of `bumps` its share and width. Returns the mixture's answer, and the candidate that it
@@ -149,16 +154,23 @@ impl Mixer {
         let pin_in = if words_share > 0.5 { words.pin_in } else { &|_| None };
         let guess = words.geometry.answer(words.posterior, Some((&points, &odds)), pin_in);
 
-        let best = (0..bumps.len()).max_by(|&a, &b| bumps[a].share.total_cmp(&bumps[b].share));
-        let rests_on = best.filter(|&best| {
-            let (own, at) = (&bumps[best], candidates[bumps[best].candidate].record.point);
+        // Where the words know a name, they take most of the share and still mean that place.
+        let support = |own: usize| {
+            let at = candidates[bumps[own].candidate].record.point;
             let agrees = |other: &&Bump| {
-                candidates[other.candidate].record.point.rough_km(at)
-                    <= 2.0 * own.scale_km.max(other.scale_km)
+                let km = candidates[other.candidate].record.point.rough_km(at);
+                km <= AGREEING_SCALES * bumps[own].scale_km.max(other.scale_km)
             };
-            let support = bumps.iter().filter(agrees).map(|other| other.share).sum::<f32>();
-            own.share >= MIN_OWN_SHARE && support + words_share * nears.0[best] >= MIN_SUPPORT
-        });
+            bumps.iter().filter(agrees).map(|other| other.share).sum::<f32>()
+                + words_share * nears.0[own]
+        };
+        let merit = |&own: &usize| {
+            bumps[own].share
+                + words_share * nears.0[own] * candidates[bumps[own].candidate].probability
+        };
+        let best = (0..bumps.len()).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let rests_on =
+            best.filter(|best| merit(best) >= MIN_MERIT && support(*best) >= MIN_SUPPORT);
         (guess, rests_on.map(|best| bumps[best].candidate))
     }
 }

@@ -11,7 +11,7 @@ use super::{
     region::{Region, Scorer},
     terms::Terms,
 };
-use crate::{Bounds, format::wire::Radius, geo::Vector, names::place_table::Side};
+use crate::{Bounds, PlaceKind, format::wire::Radius, geo::Vector, names::place_table::Side};
 
 /// A candidate below this probability is not worth the time to mix it in.
 const NEGLIGIBLE: f32 = 0.003;
@@ -19,11 +19,18 @@ const NEGLIGIBLE: f32 = 0.003;
 const PROMISING: f32 = 0.2;
 /// A text names a place if it is this likely to be about one.
 const LIKELY: f32 = 0.5;
+/// A post is from elsewhere if it is this likely to be about a far place, and less so about a near one.
+/// The bar is low, since a position for a foreign post misleads more than none for a local one.
+const FAR: f32 = 0.2;
 /// A place has no posts if the nearest cell is further than this, and twice the place's scale.
 const BARE_KM: f32 = 10.0;
 /// A far place's name is also a local one, as Jamaica is in New York, if the name alone is expected to be
 /// located with this share of the constant guess's error.
-const LOCAL_SHARE: f64 = 0.7;
+const LOCAL_SHARE: f64 = 0.6;
+/// So is a name that makes one region this many times likelier.
+const LOCAL_ODDS: f64 = 9.0;
+/// A state's code may be any short word, so it does not settle where a town is.
+const MAX_CODE_BYTES: usize = 3;
 
 /// The places that one post names.
 #[derive(Default)]
@@ -93,25 +100,21 @@ impl Locator {
             keep_within(bounds, candidates);
         }
         bumps.extend(bumps_of(candidates));
+        if let Some(far) = may_be_elsewhere.then(|| self.far_place(text, candidates)).flatten() {
+            return Err(Unplaced::Elsewhere(Some(far.into())));
+        }
         let is_bare = |bump: &Bump| {
             !self.has_posts_at(bump.centre, bump.scale_km, &candidates[bump.candidate])
         };
-        let may_settle = self.regions.is_empty()
-            || (may_be_elsewhere
-                && candidates.iter().any(|it| it.is_outside() && it.probability > PROMISING))
-            || bumps.iter().any(|bump| bump.share > PROMISING && is_bare(bump));
+        let has_words = !self.regions.is_empty();
+        let may_settle =
+            !has_words || bumps.iter().any(|bump| bump.share > PROMISING && is_bare(bump));
         if let Some(answer) =
             self.places.as_ref().filter(|_| may_settle).and_then(|places| places.answer(candidates))
         {
-            let (best, has_words) = (&candidates[answer.candidate], !self.regions.is_empty());
-            if best.is_outside()
-                && answer.is_sure()
-                && (!has_words || (may_be_elsewhere && !self.is_local(text, best, candidates)))
-            {
-                return Err(Unplaced::Elsewhere(Some(best.into())));
-            }
+            let best = &candidates[answer.candidate];
             let bump = bumps.iter().find(|bump| bump.candidate == answer.candidate);
-            if bump.is_some_and(|bump| answer.is_sure() && is_bare(bump)) || !has_words {
+            if !has_words || bump.is_some_and(|bump| answer.is_sure() && is_bare(bump)) {
                 let is_inside = best.record.side == Side::Inside;
                 let estimate = Estimate {
                     location: if is_inside { best.position() } else { self.constant_guess() },
@@ -138,6 +141,19 @@ impl Locator {
         Ok(None)
     }
 
+    /// The place outside the region that the text is about, if that is likely enough.
+    fn far_place<'a>(&self, text: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
+        let on =
+            |side: Side| candidates.iter().filter(move |candidate| candidate.record.side == side);
+        let [inside, outside] = [Side::Inside, Side::Outside]
+            .map(|side| on(side).map(|it| it.probability).sum::<f32>());
+        let best = on(Side::Outside).max_by(|a, b| a.probability.total_cmp(&b.probability))?;
+        let is_far = outside >= FAR && outside > inside;
+        let qualified =
+            on(Side::Outside).find(|far| on(Side::Outside).any(|area| is_placed_in(far, area)));
+        qualified.or_else(|| (is_far && !self.is_local(&text[best.span.clone()])).then_some(best))
+    }
+
     /// Whether enough posts lie around a place for the words to have a say on it.
     fn has_posts_at(&self, centre: Vector, scale_km: f32, candidate: &Candidate) -> bool {
         let position = candidate.position();
@@ -146,25 +162,31 @@ impl Locator {
             .any(|region| region.bounds.contains(position) && region.is_known_at(centre, scale_km))
     }
 
-    /// Whether the posts tie the name of a far place to somewhere here, and no other name says that the
-    /// far one is meant, as "Maryland" does after "Ocean City".
-    fn is_local(&self, text: &str, far: &Candidate, candidates: &[Candidate]) -> bool {
-        let confirms = |other: &Candidate| {
-            (other.span.end <= far.span.start || far.span.end <= other.span.start)
-                && other.is_outside()
-                && other.name_key != far.name_key
-                && other.record.point.rough_km(far.record.point)
-                    <= 2.0 * far.extent_km.max(other.extent_km)
-        };
-        !candidates.iter().any(confirms)
-            && Terms::with(self.rules, &text[far.span.clone()], |name| {
-                let (choice, marks_region) = self.choose(name, &Names::default());
-                let region = &self.regions[choice.region];
-                let guess = || region.scorer.guess(self.file.bytes(), name).0;
-                (marks_region && choice.is_sure())
-                    || guess().expected_error_km <= LOCAL_SHARE * region.constant.expected_error_km
+    /// Whether the posts tie a name to one region, or to one part of a region.
+    fn is_local(&self, name: &str) -> bool {
+        let file = self.file.bytes();
+        Terms::with(self.rules, name, |name| {
+            let shares = self.region_shares(name, &Names::default());
+            let priors = Terms::with(self.rules, "", |nothing| {
+                self.region_shares(nothing, &Names::default())
+            });
+            self.regions.iter().zip(shares).zip(priors).any(|((region, share), prior)| {
+                share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share)
+                    || (share >= prior
+                        && region.scorer.guess(file, name).0.expected_error_km
+                            <= LOCAL_SHARE * region.constant.expected_error_km)
             })
+        })
     }
+}
+
+/// Whether the text says that `place` is in `area`, as in "Ocean City, Maryland".
+fn is_placed_in(place: &Candidate, area: &Candidate) -> bool {
+    matches!(area.record.kind, PlaceKind::Country | PlaceKind::Region)
+        && place.record.kind == PlaceKind::Town
+        && (place.span.end..=place.span.end + ", ".len()).contains(&area.span.start)
+        && area.span.len() > MAX_CODE_BYTES
+        && area.record.point.rough_km(place.record.point) <= 2.0 * area.extent_km
 }
 
 impl Region {

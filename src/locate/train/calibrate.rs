@@ -23,9 +23,11 @@ const MIN_TRIALS_FOR_BANDS: usize = 2000;
 /// With fewer authors, a calibrated radius held as little as a third of strangers' posts.
 pub(super) const MIN_AUTHORS: usize = 10;
 /// The conformal quantile is right on average over corpora, but a user has one corpus. So it is
-/// raised by this many standard errors: 3 points for 100 authors, and 1 for 900.
-const STANDARD_ERRORS: f64 = 1.0;
+/// raised by this many standard errors: 1.5 points for 100 authors, and 0.5 for 900.
+const STANDARD_ERRORS: f64 = 0.5;
 
+/// Beyond this, the allowances would reach the few wild errors, which no useful radius holds.
+const MAX_QUANTILE: f64 = 0.97;
 /// Nine tenths of an even disc lie within 1.42 mean distances of its centre, and any other spread needs
 /// more. Trials show less only where a small chance of a far-off place swells their expected error, and
 /// the finished model may not share that doubt.
@@ -111,7 +113,7 @@ fn conformal(trials: &mut [Trial], coverage: f64, score: fn(&Trial) -> f64) -> (
     trials.sort_compact_by(|a, b| score(a).total_cmp(&score(b)));
     let margin = STANDARD_ERRORS * (COVERAGE * (1.0 - COVERAGE) / authors).sqrt();
     (
-        score(quantile(trials, coverage * (1.0 + 1.0 / authors) + margin)),
+        score(quantile(trials, (coverage * (1.0 + 1.0 / authors) + margin).min(MAX_QUANTILE))),
         COVERAGE * (1.0 + 1.0 / authors) <= 1.0,
     )
 }

@@ -121,7 +121,12 @@ impl Tree<'_, '_> {
             constant: table.constant,
             trials,
         };
-        self.file.add_region(posts, learned, words, routed.map(|(routes, _)| routes.misrouted()));
+        self.file.add_region(
+            posts,
+            learned,
+            words,
+            routed.map(|(routes, number)| routes.misrouted(number)),
+        );
         Ok(Weights { gate: table.gate, mixer: mixer.network })
     }
 }
@@ -149,10 +154,12 @@ impl<'a> Routes<'a> {
         counted.map(|(stranger, _)| stranger.weight).sum()
     }
 
-    fn misrouted(&self) -> f64 {
+    /// The share of the posts surely sent to `region` that are from another.
+    fn misrouted(&self, region: usize) -> f64 {
+        let is_sent = |choice: Choice| choice.is_sure() && choice.region == region;
         // As if one more post had been sure and right, in case none is sure.
-        self.weight(|choice, truth| choice.is_sure() && choice.region != truth)
-            / (self.weight(|choice, _| choice.is_sure()) + 1.0)
+        self.weight(|choice, truth| is_sent(choice) && truth != region)
+            / (self.weight(|choice, _| is_sent(choice)) + 1.0)
     }
 
     /// Makes a region's own trials stand for the posts that are rightly sent to it.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Result, lanes::Block, progress::Reporter, random::Random, workers::Workers};
 
-/// With fewer authors the gate would learn their quirks, so it keeps its first answer.
+/// With fewer authors the gate would learn their quirks, so it keeps the weights that it starts from.
 const MIN_AUTHORS: usize = 30;
 /// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
 const MAX_PASSES: usize = 4;
@@ -20,9 +20,7 @@ const MAX_PASSES: usize = 4;
 const BASE_STEPS: usize = 130;
 const MAX_STEPS: usize = 1400;
 const BATCH: usize = 64;
-/// A region starts from weights that are nearly right, and the root from none.
-const RATE: f32 = 0.01;
-const ROOT_RATE: f32 = 0.03;
+const LEARNING_RATE: f32 = 0.02;
 /// This share of the examples is cut down to one term. Otherwise, where words always come together,
 /// the gate could trust one of them and ignore the rest, and fail on a post that has only the rest.
 const LONE_TERM_SHARE: f64 = 0.15;
@@ -46,13 +44,7 @@ pub(super) fn fit(
     let steps = if authors < MIN_AUTHORS { 0 } else { steps };
     let draws = draw(posts, steps * BATCH, &mut random);
     let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
-    let mut adam = Adam {
-        mean: NO_GRADIENT,
-        square: NO_GRADIENT,
-        step: 0,
-        steps,
-        rate: if counts.locates { RATE } else { ROOT_RATE },
-    };
+    let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };
     for draws in draws.chunks(STEPS_PER_REPORT * BATCH) {
         reporter.report("learning which terms to trust", adam.step, steps)?;
         workers.enter(|| {
@@ -105,7 +97,6 @@ struct Adam {
     square: Parameters,
     step: usize,
     steps: usize,
-    rate: f32,
 }
 
 impl Adam {
@@ -113,7 +104,7 @@ impl Adam {
     const SQUARE_DECAY: f32 = 0.99;
 
     fn update(&mut self, parameters: &mut Parameters, gradients: &[Parameters]) {
-        let rate = self.rate * (1.0 - self.step as f32 / self.steps as f32);
+        let rate = LEARNING_RATE * (1.0 - self.step as f32 / self.steps as f32);
         self.step += 1;
         let unbiased = |decay: f32| 1.0 - decay.powi(self.step as i32);
         let rate = rate * unbiased(Self::SQUARE_DECAY).sqrt() / unbiased(Self::MEAN_DECAY);
