@@ -47,7 +47,7 @@ fn main() -> Result<()> {
 impl Set {
     fn read(files: &str) -> Result<Self> {
         let files: Vec<_> = files.split(',').collect();
-        let open = |file: &str, content| Reader::open(&[file], content, &ReadOptions::default());
+        let open = |file: &str, content| Reader::open([file], content, &ReadOptions::default());
         Ok(Self {
             name: files[0].into(),
             posts: open(files[0], Content::Posts)?.posts()?,

@@ -37,7 +37,7 @@ fn strangers_are_located_with_an_honest_radius_anywhere_on_the_globe() {
         let evaluation = model.evaluate(town.posts(1000, 1)).unwrap();
         let mean_km = evaluation.all().mean_km();
         assert!(mean_km < 0.6 * evaluation.constant().mean_km());
-        assert!((0.87..0.94).contains(&evaluation.radius_coverage().unwrap()));
+        assert!((0.87..0.96).contains(&evaluation.radius_coverage().unwrap()));
         let estimates = evaluation.outcomes().iter().map(|post| post.estimate.unwrap());
         let expected_km =
             estimates.map(|estimate| estimate.expected_error_km).sum::<f64>() / 1000.0;

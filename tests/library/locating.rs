@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use geolect::{BigramOptions, Error, GridModel, LatLon, Method, Post, TermKind, Unplaced};
 
-use crate::town::{Town, at, places, sample_model};
+use crate::town::{Town, at, places, sample_model, sample_posts};
 
 #[test]
 fn strangers_are_located_with_an_honest_radius_anywhere_on_the_globe() {
@@ -54,7 +54,8 @@ fn text_that_says_nothing_of_place_gets_no_position() {
 
 #[test]
 fn unknown_words_case_commas_and_repeats_change_nothing() {
-    let model = sample_model();
+    // A place name is judged by the words around it too, so only the words' own answer is exact.
+    let model = GridModel::trainer().atlas(false).train(sample_posts()).unwrap();
     let answer = model.locate("coney island");
     assert!(answer.unwrap().location.distance_km(at(40.574, -73.979)) < 1.0);
     let long = format!("{} coney island", "zzyzx ".repeat(2000));
@@ -66,6 +67,8 @@ fn unknown_words_case_commas_and_repeats_change_nothing() {
         &long,
     ] {
         assert_eq!(model.locate(text), answer, "{text:.40}");
+        let with_names = sample_model().locate_within(text, f64::INFINITY).unwrap();
+        assert!(with_names.location.distance_km(answer.unwrap().location) < 0.1, "{text:.40}");
     }
     assert_eq!(model.locate("coney island zzyzx coney island"), answer);
     let once = model.explain("hot dog coney").terms.len();

@@ -59,17 +59,20 @@ pub fn places(texts: &[(&str, f64, f64)], each: usize) -> Vec<Post> {
     posts.collect()
 }
 
+/// The bundled sample.
+pub fn sample_posts() -> Vec<Post> {
+    let mut sample = csv::Reader::from_reader(&include_bytes!("../../examples/data/posts.csv")[..]);
+    let posts = sample.deserialize().map(|row| {
+        let (_id, author, lat, lon, text): (u32, _, _, _, _) = row.unwrap();
+        Post { text, location: at(lat, lon), author }
+    });
+    posts.collect()
+}
+
 /// The default model of the bundled sample.
 pub fn sample_model() -> &'static GridModel {
-    static MODEL: LazyLock<GridModel> = LazyLock::new(|| {
-        let mut sample =
-            csv::Reader::from_reader(&include_bytes!("../../examples/data/posts.csv")[..]);
-        let posts = sample.deserialize().map(|row| {
-            let (_id, author, lat, lon, text): (u32, _, _, _, _) = row.unwrap();
-            Post { text, location: at(lat, lon), author }
-        });
-        GridModel::trainer().train(posts).unwrap()
-    });
+    static MODEL: LazyLock<GridModel> =
+        LazyLock::new(|| GridModel::trainer().train(sample_posts()).unwrap());
     &MODEL
 }
 

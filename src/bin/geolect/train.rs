@@ -109,7 +109,7 @@ impl Train {
         }
         trainer.check()?;
         let output =
-            Output::create_model(&self.output, &[&self.posts[..], &self.gazetteer].concat())?;
+            Output::create_model(&self.output, [&self.posts[..], &self.gazetteer].concat())?;
         for path in &self.gazetteer {
             self.input.read_beside(&[path], Content::Places, |reader| {
                 reader.add_places_to(&mut places)

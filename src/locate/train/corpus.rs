@@ -87,7 +87,7 @@ impl Token {
     }
 
     fn with_word(self, word: u32) -> Self {
-        Self(word << Self::WORD_AT | self.0 % (1 << Self::WORD_AT))
+        Self((word << Self::WORD_AT) | (self.0 % (1 << Self::WORD_AT)))
     }
 
     pub fn is_hashtag(self) -> bool {

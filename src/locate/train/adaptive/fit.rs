@@ -26,10 +26,14 @@ const LEARNING_RATE: f32 = 0.02;
 const LONE_TERM_SHARE: f64 = 0.15;
 /// A batch is always cut into this many jobs, so that its sum is the same with any number of threads.
 const JOBS: usize = 4;
+/// The two starts are compared on this many examples, and the learned one is kept unless it is worse by
+/// more than chance would make it.
+const DRAWS_TO_CHOOSE: usize = 256;
+const MARGIN_NATS: f32 = 0.1;
 const STEPS_PER_REPORT: usize = 50;
 
 pub(super) fn fit(
-    mut gate: Gate,
+    start: &Gate,
     counts: &Counts,
     examples: &Examples,
     workers: &Workers,
@@ -38,6 +42,7 @@ pub(super) fn fit(
     let mut random = Random::new(0);
     let posts = &examples.posts;
 
+    let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
     let authors = counts.posts.authors();
     let passes = |passes: usize| passes * counts.posts.len() / BATCH;
     let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + passes(2)).min(MAX_STEPS);
@@ -51,12 +56,21 @@ pub(super) fn fit(
             for batch in draws.chunks(BATCH) {
                 let jobs = objectives.iter_mut().zip(batch.chunks(BATCH / JOBS));
                 let gradients =
-                    workers.map(jobs, |(objective, batch)| gradient(objective, &gate, batch));
+                    workers.map(jobs, |(objective, batch)| gradient(objective, &gate, batch).0);
                 adam.update(&mut gate.parameters, &gradients);
             }
         });
     }
     Ok(gate)
+}
+
+/// Weights from other corpora know nothing of one that is unlike them, such as a handful of places.
+fn better_start(gates: [Gate; 2], counts: &Counts, examples: &Examples) -> Gate {
+    let draws = draw(&examples.posts, DRAWS_TO_CHOOSE, &mut Random::new(1));
+    let mut objective = Objective::new(counts, examples);
+    let losses = gates.each_ref().map(|gate| gradient(&mut objective, gate, &draws).1);
+    let [first, second] = gates;
+    if losses[0] <= losses[1] + MARGIN_NATS * draws.len() as f32 { first } else { second }
 }
 
 /// An example, and which of its terms to use.
@@ -79,17 +93,18 @@ fn draw<'a>(examples: &'a [Example], count: usize, random: &mut Random) -> Vec<D
     draws
 }
 
-fn gradient(objective: &mut Objective, gate: &Gate, batch: &[Draw]) -> Parameters {
-    let mut gradient = NO_GRADIENT;
+/// Also returns the sum of the losses.
+fn gradient(objective: &mut Objective, gate: &Gate, batch: &[Draw]) -> (Parameters, f32) {
+    let (mut gradient, mut loss) = (NO_GRADIENT, 0.0);
     for (example, used) in batch {
         objective.weigh(gate, example, used.clone(), 0.0);
         let median = objective.median();
         dispatch!(Level::new(), simd => {
-            objective.loss(simd, example, median);
+            loss += objective.loss(simd, example, median);
             objective.backward(simd, gate, example, &mut gradient);
         });
     }
-    gradient
+    (gradient, loss)
 }
 
 struct Adam {

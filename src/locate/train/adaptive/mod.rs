@@ -117,7 +117,7 @@ fn table(
     let ((mut cells, counts), (sample, postings)) = workers.join(make_cells, index_terms);
     reporter.report("leaving authors out", 0, 0)?;
     let examples = Examples::new(&counts, &postings, sample, workers);
-    let gate = fit::fit(plan.start.clone(), &counts, &examples, workers, reporter)?;
+    let gate = fit::fit(plan.start, &counts, &examples, workers, reporter)?;
     let (compiled, least) =
         compile::compile(&counts, &postings, &gate, plan.bytes, workers, reporter)?;
 
