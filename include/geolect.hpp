@@ -563,7 +563,9 @@ struct Target : detail::Handle<geolect_target, geolect_target_free> {
 
 struct TagTranslator : detail::Handle<geolect_tag_translator, geolect_tag_translator_free> {
     using Handle::Handle;
-    static TagTranslator world() { return detail::make<TagTranslator>(geolect_tag_translator_world); }
+    static TagTranslator world() {
+        return detail::make<TagTranslator>(geolect_tag_translator_world);
+    }
     static TagTranslator load(const std::string &path) {
         return detail::make<TagTranslator>(geolect_tag_translator_load, path.c_str());
     }

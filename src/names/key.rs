@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-use super::{Script, han};
+use super::{Script, han, is_letter_or_digit};
 use crate::text::{FIRST_FORMS, Rules, SIMPLE_FORMS, fold, hash, unescape};
 
 /// The vowels that German writes with an e after them where it has no umlaut.
@@ -87,7 +87,7 @@ pub fn for_each_letter(rules: Rules, text: &str, mut visit: impl FnMut(char, boo
     };
     let mut starts_word = true;
     let mut take = |letter: char| {
-        if letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter)) {
+        if is_letter_or_digit(letter) || (!letter.is_ascii() && is_combining_mark(letter)) {
             visit(letter, std::mem::take(&mut starts_word));
         } else if !matches!(letter, '\'' | '’') {
             starts_word = true;

@@ -42,15 +42,14 @@ impl Language {
     /// # Ok::<(), geolect::Error>(())
     /// ```
     pub fn accepts(&self, other: &Self, name: &str) -> bool {
-        if self.code() != other.code() {
-            return false;
+        if self == other || self.code() != other.code() {
+            return self == other;
         }
-        let (Ok(own), Ok(theirs)) = (self.writing(), other.writing()) else { return self == other };
+        let (Ok(own), Ok(theirs)) = (self.writing(), other.writing()) else { return false };
         // Maps also keep readings under tags of their own, such as `ja-RM` and `zh-pinyin`.
         let is_plain = other.as_str() == other.code();
         let is_any_chinese = own == Writing::Script(Script::HAN) && theirs.script() == Script::HAN;
-        self == other
-            || (own == theirs && (is_plain || own.uses(Script::of(name))))
+        (own == theirs && (is_plain || own.uses(Script::of(name))))
             || ((other.0.script().is_none() || is_any_chinese) && own.can_write(name))
     }
 

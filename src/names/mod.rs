@@ -19,4 +19,4 @@ pub use language::Language;
 pub use place::Place;
 pub use place_kind::PlaceKind;
 pub(crate) use romanise::{Romanised, latin};
-pub(crate) use script::{Script, Writing};
+pub(crate) use script::{Script, Writing, is_letter_or_digit};

@@ -3,6 +3,19 @@ use unicode_script::{Script as Unicode, UnicodeScript};
 
 use super::han;
 
+/// As [`char::is_alphanumeric`], whose search of Unicode's tables took a fifth of a large map's time.
+#[inline]
+pub fn is_letter_or_digit(letter: char) -> bool {
+    is_plain_cyrillic(letter)
+        || matches!(letter, 'α'..='ω' | 'א'..='ת' | 'ء'..='ي' | 'ა'..='ჰ' | '가'..='힣')
+        || han::is_unified(letter)
+        || letter.is_alphanumeric()
+}
+
+fn is_plain_cyrillic(letter: char) -> bool {
+    ('\u{400}'..'\u{460}').contains(&letter)
+}
+
 /// An ISO 15924 code, or zeros for a tag without letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Script(pub [u8; 4]);
@@ -26,6 +39,9 @@ impl Script {
         }
         if text.chars().all(han::is_unified) {
             return Self::HAN;
+        }
+        if text.chars().all(|letter| letter.is_ascii() || is_plain_cyrillic(letter)) {
+            return Self::CYRILLIC;
         }
         let letters = text.nfkd().filter(|letter| letter.is_alphabetic());
         let scripts = letters.filter_map(|letter| Self::from_unicode(letter.script()));

@@ -3,7 +3,10 @@
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, char::decompose_canonical};
 
-use crate::text::{Rules, fold, pair_key};
+use crate::{
+    names::is_letter_or_digit,
+    text::{Rules, fold, pair_key},
+};
 
 /// A longer name is a description, and no spelling of it would be exactly right.
 pub const MAX_SYMBOLS: usize = 48;
@@ -37,7 +40,7 @@ pub fn symbols(name: &str) -> Symbols {
 
 /// Whether it belongs to a word. Vowel signs and viramas do, though not all are alphabetic.
 pub fn is_in_word(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '\'' || ('\u{900}'..'\u{10a0}').contains(&symbol)
+    is_letter_or_digit(symbol) || symbol == '\'' || ('\u{900}'..'\u{10a0}').contains(&symbol)
 }
 
 /// Whether one symbol is a whole syllable.
@@ -69,6 +72,7 @@ pub fn base_letter(letter: char) -> char {
 pub fn plain(letter: char) -> Option<char> {
     match letter {
         '\0'..=' ' | '-' | '\'' | '.' | ',' | '`' | '"' => None,
+        'а'..='џ' => Some(letter),
         '!'..='~' => Some(letter.to_ascii_lowercase()),
         '\u{a0}' | '·' | '\u{2b9}'..='\u{36f}' | '‐'..='‟' | '・' => None,
         '\u{c0}'..'\u{400}' | '\u{1e00}'..'\u{2000}' => base_letter(letter).to_lowercase().next(),

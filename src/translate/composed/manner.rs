@@ -55,7 +55,9 @@ impl Manner {
                 joint = joint.max(Some(letter));
                 continue;
             }
-            let is_within = letter.is_alphanumeric() && !text.ends_with([' ', '-', '(', '/']);
+            let is_within = joint.is_some()
+                && letter.is_alphanumeric()
+                && !text.ends_with([' ', '-', '(', '/']);
             let joint = joint.take().filter(|_| is_within);
             let (gap, capitalises) = match joint {
                 Some(WORD_JOINT) => self.word_joint,
@@ -79,7 +81,7 @@ impl Manner {
                 text.push(letter);
             }
             is_capital =
-                !letter.is_alphanumeric() && letter.is_ascii() && (letter != '\'' || is_capital)
+                letter.is_ascii() && !letter.is_alphanumeric() && (letter != '\'' || is_capital)
                     || (is_capital && plain(letter).is_none());
         }
         text

@@ -37,7 +37,7 @@ use crate::{
 };
 
 /// More pairs of one language teach little more, and an even sample of this many is learnt from.
-const MAX_PAIRS: usize = 16_000;
+const MAX_PAIRS: usize = 10_000;
 /// The pairs that are read in each language of their script, to see which the map is in.
 const LANGUAGE_SAMPLE: usize = 200;
 /// This many of them must fit one language better than any other.

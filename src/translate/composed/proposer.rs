@@ -16,6 +16,8 @@ use crate::translate::spelling::is_english_word;
 
 /// The pairs that decide a map's manner.
 const MANNER_SAMPLE: usize = 400;
+/// With more pairs the first speller has seen most syllables, and the slower second adds little.
+const MANY_PAIRS: usize = 4000;
 /// A probability this small is as good as none.
 const NEGLIGIBLE: f32 = 0.01;
 /// A usual fit, in nats a symbol. Taking it off keeps the judge's weights apart from its bias.
@@ -28,6 +30,8 @@ pub struct Habits {
     pub manner: Manner,
     order: Order,
     is_english: bool,
+    /// Whether the second speller is used.
+    respells: bool,
 }
 
 /// The slow part of learning from pairs, which is done once.
@@ -41,8 +45,14 @@ pub struct Prepared<'a> {
 impl Habits {
     pub fn learn(reader: Reader, generics: Generics, is_english: bool, pairs: &[Pair]) -> Self {
         let order = Order::learn(pairs.iter().map(|pair| (&pair.name[..], &pair.written)));
-        let mut habits =
-            Self { reader, generics, manner: Manner::usual(reader.tongue), order, is_english };
+        let mut habits = Self {
+            reader,
+            generics,
+            manner: Manner::usual(reader.tongue),
+            order,
+            is_english,
+            respells: pairs.len() <= MANY_PAIRS,
+        };
         let sample = pairs.iter().step_by(pairs.len() / MANNER_SAMPLE + 1).filter_map(|pair| {
             let stem = habits.generic_cut(&pair.name).stem(&pair.name);
             let reading = reader.readings(stem).into_iter().next()?.text;
@@ -74,7 +84,8 @@ impl Habits {
         if speller == 0 {
             return Some(self.order.apply(name));
         }
-        let cut = self.reader.has_syllables(name).then(|| self.generic_cut(name))?;
+        let cut =
+            (self.respells && self.reader.has_syllables(name)).then(|| self.generic_cut(name))?;
         let reading = self.reader.latin_readings(cut.stem(name)).into_iter().next()?.text;
         let (before, after) = (&name[..cut.before], &name[name.len() - cut.after..]);
         let symbols = before.iter().copied().chain(reading.chars()).chain(after.iter().copied());

@@ -13,7 +13,7 @@ use crate::LatLon;
 const MIN_PAIRS: usize = 20;
 /// Each pair is proposed for without the others of its fold, up to about this many in all.
 const FOLDS: usize = 6;
-const MAX_TRIALS: usize = 3000;
+const MAX_TRIALS: usize = 2800;
 
 pub struct Style {
     habits: Habits,

@@ -23,9 +23,11 @@ use crate::{names::han, sort::SortCompact, text::pair_key};
 
 /// The partial spellings kept after each symbol, and how far behind the best one may fall.
 const BEAM: usize = 12;
-const BEAM_RATIO: f64 = 1e-3;
+const BEAM_RATIO: f64 = 3e-3;
 /// The runs tried for a symbol, beside its usual reading.
 const RUNS: usize = 8;
+/// A run this many times rarer than the commonest comes of unrelated pairs, and only costs time.
+const RAREST_RUN: u32 = 300;
 const SPELLINGS: usize = 4;
 /// The probability of a unit that was never seen, if it is the symbol's usual reading and if not.
 const UNSEEN: [f64; 2] = [3e-3, 1e-4];
@@ -97,6 +99,8 @@ impl Speller {
         for runs in speller.runs.values_mut() {
             runs.sort_compact_by_key(|run| u32::MAX - run.count);
             runs.truncate(RUNS);
+            let commonest = runs[0].count;
+            runs.retain(|run| run.count * RAREST_RUN >= commonest);
         }
         speller
     }

@@ -77,8 +77,8 @@ impl Tongue {
             ("ko", _) if script == Script::HAN => return Some(Self::Korean),
             (code, _) => {
                 let listed = Self::all_for(script).into_iter().find(|own| own.code() == code);
-                let is_own = language.writing().is_ok_and(|writing| writing.uses(script));
-                return listed.or(is_own.then_some(Self::Alphabet(script, "")));
+                let is_own = || language.writing().is_ok_and(|writing| writing.uses(script));
+                return listed.or_else(|| is_own().then_some(Self::Alphabet(script, "")));
             }
         };
         (script == Script::HAN).then_some(tongue)

@@ -59,7 +59,9 @@ impl Phrases {
 
     fn vote(&mut self, symbols: &[char], text: &str) {
         let symbols = symbols.strip_prefix(&[' ']).unwrap_or(symbols);
-        if symbols.len() > 1 && symbols.iter().any(|c| c.is_alphabetic()) && !text.trim().is_empty()
+        if symbols.len() > 1
+            && symbols.iter().any(|&c| is_in_word(c) && !c.is_ascii_digit())
+            && !text.trim().is_empty()
         {
             self.0.vote(hash_of(symbols), text.trim());
         }
