@@ -72,6 +72,8 @@ impl Grid {
         LatLon::wrapped(self.lat(row + 0.5), self.lon(column + 0.5))
     }
 
+    /// Not inlined, for the reason that [`LatLon::to_vector`] is not.
+    #[inline(never)]
     pub(crate) fn area_km2(self, cell: usize) -> f64 {
         let (row, _) = self.corner(cell);
         let (height, width) = self.cell_radians();

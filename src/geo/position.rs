@@ -65,6 +65,9 @@ impl LatLon {
         self.lat == 0.0 && self.lon == 0.0
     }
 
+    /// Once inlined, the sines may be worked out early for an absent position, which is harmless but
+    /// shows in a user's Valgrind report.
+    #[inline(never)]
     pub(crate) fn to_vector(self) -> Vector {
         let (sin_lat, cos_lat) = self.lat.to_radians().sin_cos();
         let (sin_lon, cos_lon) = self.lon.to_radians().sin_cos();

@@ -42,10 +42,12 @@ pub(crate) fn code(cube: [u32; 3]) -> u64 {
 
 /// The codes, without their lower levels, of the 27 cubes of `level` around `position`.
 pub(crate) fn neighbours(position: LatLon, level: u32) -> impl Iterator<Item = u64> {
-    let [x, y, z] = cube(position).map(|axis| axis >> level);
-    let near =
-        move |axis: u32| axis.saturating_sub(1)..=(axis + 1).min((1 << (LEVELS - level)) - 1);
-    near(x).flat_map(move |x| near(y).flat_map(move |y| near(z).map(move |z| code([x, y, z]))))
+    let middle = cube(position).map(|axis| axis >> level);
+    (0..27).filter_map(move |way| {
+        let steps = [way / 9, way / 3 % 3, way % 3];
+        let cube = [0, 1, 2].map(|axis| (middle[axis] + steps[axis]).wrapping_sub(1));
+        cube.iter().all(|&axis| axis < 1 << (LEVELS - level)).then(|| code(cube))
+    })
 }
 
 /// The level of the smallest aligned cube that holds both codes.
