@@ -14,7 +14,7 @@ pub static LOCATORS: LazyLock<[GridModel; 2]> = LazyLock::new(|| {
     let mut bigram = BigramOptions::default();
     (bigram.grid, bigram.keep_punctuation, bigram.keep_links) = (3, true, true);
     [Method::Adaptive, Method::Bigram(bigram)].map(|method| {
-        GridModel::trainer().method(method).cells(20).min_authors(2).train(&posts).unwrap()
+        GridModel::trainer().method(method).cells(20).max_size(200_000).train(&posts).unwrap()
     })
 });
 

@@ -1,7 +1,7 @@
 //! Loads a locator from its file, and checks what queries rely on.
 
 use super::{
-    ModelInfo, RegionInfo,
+    Method, ModelInfo, RegionInfo,
     adaptive::TermTable,
     estimate::Guess,
     familiarity::Familiarity,
@@ -30,6 +30,10 @@ impl Locator {
         let places = Places::open(&file)?;
         info.places = places.as_ref().map_or(0, |places| places.records(file.bytes()).len() as u64);
 
+        require(
+            places.is_none() || info.settings.method == Method::Adaptive,
+            "its method takes no places",
+        )?;
         let scorers = Scorer::all_of(&file, info.settings.method)?;
         let calibrations: Vec<wire::Calibration> = file.sections()?;
         require(

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Result, lanes::Block, progress::Reporter, random::Random, workers::Workers};
 
-/// With fewer authors the gate would learn their quirks, so it keeps the weights that it starts from.
+/// With fewer authors the gate would learn their quirks, and no start could be judged, so it keeps plain weights.
 const MIN_AUTHORS: usize = 30;
 /// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
 const MAX_PASSES: usize = 4;
@@ -42,11 +42,13 @@ pub(super) fn fit(
     let mut random = Random::new(0);
     let posts = &examples.posts;
 
-    let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
     let authors = counts.posts.authors();
+    if authors < MIN_AUTHORS {
+        return Ok(Gate::untrained());
+    }
+    let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
     let passes = |passes: usize| passes * counts.posts.len() / BATCH;
     let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + passes(2)).min(MAX_STEPS);
-    let steps = if authors < MIN_AUTHORS { 0 } else { steps };
     let draws = draw(posts, steps * BATCH, &mut random);
     let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
     let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };
