@@ -114,7 +114,8 @@ impl Locator {
         {
             let best = &candidates[answer.candidate];
             let bump = bumps.iter().find(|bump| bump.candidate == answer.candidate);
-            if !has_words || bump.is_some_and(|bump| answer.is_sure() && is_bare(bump)) {
+            let is_new = |bump| is_bare(bump) && !self.is_local(&text[best.span.clone()], false);
+            if !has_words || (answer.is_sure() && bump.is_some_and(is_new)) {
                 let is_inside = best.record.side == Side::Inside;
                 let estimate = Estimate {
                     location: if is_inside { best.position() } else { self.constant_guess() },
@@ -151,7 +152,8 @@ impl Locator {
         let is_far = outside >= FAR && outside > inside;
         let qualified =
             on(Side::Outside).find(|far| on(Side::Outside).any(|area| is_placed_in(far, area)));
-        qualified.or_else(|| (is_far && !self.is_local(&text[best.span.clone()])).then_some(best))
+        qualified
+            .or_else(|| (is_far && !self.is_local(&text[best.span.clone()], true)).then_some(best))
     }
 
     /// Whether enough posts lie around a place for the words to have a say on it.
@@ -162,19 +164,17 @@ impl Locator {
             .any(|region| region.bounds.contains(position) && region.is_known_at(centre, scale_km))
     }
 
-    /// Whether the posts tie a name to one region, or to one part of a region.
-    fn is_local(&self, name: &str) -> bool {
+    /// Whether the posts tie a name to one part of a region or, with `or_region`, to a whole one.
+    fn is_local(&self, name: &str, or_region: bool) -> bool {
         let file = self.file.bytes();
+        let shares = |terms: &Terms<'_>| self.region_shares(terms, &Names::default());
+        let priors = Terms::with(self.rules, "", shares);
         Terms::with(self.rules, name, |name| {
-            let shares = self.region_shares(name, &Names::default());
-            let priors = Terms::with(self.rules, "", |nothing| {
-                self.region_shares(nothing, &Names::default())
-            });
-            self.regions.iter().zip(shares).zip(priors).any(|((region, share), prior)| {
-                share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share)
+            self.regions.iter().zip(shares(name)).zip(priors).any(|((region, share), prior)| {
+                let error_km = || region.scorer.guess(file, name).0.expected_error_km;
+                (or_region && share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share))
                     || (share >= prior
-                        && region.scorer.guess(file, name).0.expected_error_km
-                            <= LOCAL_SHARE * region.constant.expected_error_km)
+                        && error_km() <= LOCAL_SHARE * region.constant.expected_error_km)
             })
         })
     }

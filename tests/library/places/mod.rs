@@ -3,6 +3,7 @@
 mod limits;
 mod matching;
 mod streets;
+mod with_posts;
 #[cfg(feature = "atlas")]
 mod world;
 

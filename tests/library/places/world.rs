@@ -75,3 +75,12 @@ fn a_model_takes_its_region_and_famous_far_places_from_the_atlas() {
     let bare = trainer().atlas(false).train(Vec::<Post>::new()).unwrap();
     assert_eq!(bare.locate("Grote brand in Gouda"), Err(Unplaced::NoEvidence));
 }
+
+#[test]
+fn positions_that_are_swapped_throughout_are_refused_unless_the_bounds_agree() {
+    let in_antarctica = crate::town::Town::at(-74.0, 40.7).posts(60, 1);
+    let refusal = GridModel::trainer().train(&in_antarctica).unwrap_err().to_string();
+    assert!(refusal.contains("swapped"), "{refusal}");
+    let bounds = "40,-75,41,-73".parse().unwrap();
+    assert_eq!(GridModel::trainer().bounds(bounds).train(&in_antarctica).unwrap().info().posts, 60);
+}

@@ -5,7 +5,6 @@ use memchr::memmem::find;
 /// A binary file's header has small numbers this near its start.
 const BINARY_MARK_BYTES: usize = 256;
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
-pub(super) const UNZIP: &str = "unzip it, and give the file inside";
 const OGR: &str = "convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`";
 const DUCKDB: &str = "convert it with `duckdb -c \"COPY (FROM 'FILE') TO 'out.csv'\"`";
 const PANDAS: &str = "convert it with \

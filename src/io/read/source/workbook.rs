@@ -4,7 +4,9 @@ use std::io::{BufReader, Cursor, Read, Seek, Write};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Bytes, Text, foreign::UNZIP};
+use super::{Bytes, Text};
+
+const UNZIP: &str = "unzip it, and give the file inside";
 use crate::{
     Error, Result,
     io::read::{
