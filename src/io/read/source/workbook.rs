@@ -5,8 +5,6 @@ use std::io::{BufReader, Cursor, Read, Seek, Write};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{Bytes, Text};
-
-const UNZIP: &str = "unzip it, and give the file inside";
 use crate::{
     Error, Result,
     io::read::{
@@ -15,6 +13,8 @@ use crate::{
         limits::{MAX_COLUMNS, MAX_SHEET_BYTES, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES, MIB},
     },
 };
+
+const UNZIP: &str = "unzip it, and give the file inside";
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
