@@ -21,7 +21,7 @@ use crate::{Error, Progress, Result};
 /// Among several files, one with fewer rows says too little to be refused on its own.
 const JUDGED_ROWS: u64 = 20;
 
-/// Streams the rows of one or more files. See the [module's example](super).
+/// Streams the rows of one or more files. See the [module's example](crate::io).
 ///
 /// A row that lacks what its [`Content`] needs is skipped and counted in the [`Account`]. Faults
 /// of a file as a whole, such as most rows being broken, are reported in place of its end.
@@ -156,7 +156,7 @@ impl Reader {
         matches!(self.file.records, Records::Json(_))
     }
 
-    /// Whether the current file is GeoJSON, which [`Map::read`](super::Map::read) takes.
+    /// Whether the current file is GeoJSON, which [`Map::read`](crate::io::Map::read) takes.
     pub fn is_map(&self) -> bool {
         self.file.is_geojson()
     }
