@@ -100,7 +100,8 @@ static void posts_without_authors_must_be_called_anonymous(void) {
     geolect_grid_model *trained = NULL;
     for (int number = 0; number < POSTS; number++) {
         geolect_post post = landmarks[number % LANDMARKS];
-        post.location.lat += 1e-4 * (number / LANDMARKS);
+        const int lap = number / LANDMARKS;
+        post.location.lat += 1e-4 * lap;
         WORKS(geolect_corpus_push(posts, &post, &error));
     }
     FAILS(geolect_grid_model_train(posts, trainer, &trained, &error), GEOLECT_ERROR_TOO_LITTLE_DATA,
