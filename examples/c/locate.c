@@ -15,6 +15,8 @@ int main(int argc, char **argv) {
         status = geolect_grid_model_locate(model, geolect_text_of(argv[arg]), &at, &error);
         if (status == GEOLECT_OK)
             printf("%.5f %.5f within %.2f km\n", at.location.lat, at.location.lon, at.radius_km);
+        else if (status == GEOLECT_ELSEWHERE)
+            puts("from elsewhere");
         else if (status > 0)
             puts(status == GEOLECT_NO_EVIDENCE ? "no evidence" : "too uncertain");
     }
