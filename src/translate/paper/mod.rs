@@ -1,4 +1,11 @@
 //! Lee, Lee and Hwang, "Map Translation Using Geo-tagged Social Media" (2014).
+//!
+//! Where the paper is silent:
+//!
+//! - A candidate is any tag in the target's script, with spellings merged. Ties go to the scarcer tag.
+//! - A name outside the hierarchy is taken to lie below all of it.
+//! - Its Table 3 shows two candidates. Over all of them, SB puts "Yehliu" and "restaurant" first.
+//! - Its baseline of transliteration uses geolect's own similarity of sounds.
 
 mod pruning;
 

@@ -1,4 +1,4 @@
-//! The translator's tables. docs/model-format-translator.md gives their byte layout.
+//! The translator's tables. docs/model-format.md lists them, and `record` has the bytes of a tag.
 //!
 //! Every read is bounds-checked and every number has a meaning, so loading need not walk the
 //! tables, and no contents can cause a panic.

@@ -1,4 +1,28 @@
-//! What is stored for one tag.
+//! What is stored for one tag: a row of 32 bytes, and a record. Both are part of the model format.
+//!
+//! | Offset in the row | Type | Meaning |
+//! |---|---|---|
+//! | 0 | `u64` | key |
+//! | 8 | 4 bytes | ISO 15924 script code (`Hrkt` if it has any kana), or zeros if it has no letter |
+//! | 12 | `u32` | photos |
+//! | 16 | `u32` | owners |
+//! | 20 | `u32` | the [`Square`] at the centre of its photos, or `0xFFFFFFFF` |
+//! | 24 | `u32` | the root mean square distance of its photos from there, in metres |
+//! | 28 | `u32` | where its record starts in the records |
+//!
+//! In a record, a *number* is an unsigned LEB128 of up to 32 bits, and a *section* is a number and
+//! then that many bytes. A record is four sections, each a run of items:
+//!
+//! 1. Spellings: each a section of UTF-8, the most used first.
+//! 2. Settled translations: the language and the text (sections of UTF-8), and a square or
+//!    `0xFFFFFFFF` (a number). Then 0 for a gazetteer's entry, or 1 and four numbers for a mined
+//!    one: confidence in millionths, photos, owners, and distance in metres plus 1 (0 if unknown).
+//! 3. Squares: each with its photos, as two `u32`, in order of square.
+//! 4. Pairs: the number `4 × other tag + 2 × repeated + adjacent`. If repeated, the photos and the
+//!    owners that have both tags follow, and otherwise both are 1. Each pair is stored under both
+//!    its tags, in the order that [`LEADING_PAIRS`](super::LEADING_PAIRS) describes.
+//!
+//! A cut-down translator has no squares and no pairs. A malformed item ends its section.
 
 use std::iter;
 

@@ -6,6 +6,8 @@ const COLUMNS: u32 = 360 * PER_DEGREE;
 const ROWS: u32 = 180 * PER_DEGREE + 1;
 
 /// A cell of the grid that positions are rounded to. A translator holds no finer one.
+///
+/// Its number is `round(200 (lat + 90)) × 72000 + round(200 (lon + 180)) mod 72000`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u32);
 

@@ -18,11 +18,13 @@ use crate::{
 /// An explanation holds a value for each cell and pair, so it stops after this many words.
 const MAX_EXPLAINED: usize = 1000;
 
+/// The section `BIGR`. The method's options are in `INFO`.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Payload<'a> {
     pub(super) bounds: Bounds,
+    /// Two `f64`: for the mean distance under the posterior, and under the prior.
     pub(super) error_weights: ErrorWeights,
-    /// A line for each cell, with tabs between its words.
+    /// A line for each cell, with up to five words between tabs. Three or more authors used each there.
     pub(super) local_terms: &'a str,
     #[serde(borrow)]
     pub(super) tables: Tables<Table<'a>>,

@@ -5,6 +5,10 @@
 //! log P(w | v) = floor + lift(w) + backoff(v) + bonus(v, w)
 //!
 //! where each of the last three is 0 unless the cell has seen that word or pair.
+//!
+//! The file has seven tables of little-endian numbers. The first has the cells, row by row from the
+//! north-west. Words and then pairs have three each: the pilots of the perfect hash that takes a key
+//! to a [`Slot`], the slots, and the entries ([`WordEntry`] or [`PairEntry`]). None holds text.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -14,7 +18,7 @@ use crate::{
     text::{hash, pair_key},
 };
 
-/// Stands for every rare or unknown word. No text splits into it.
+/// Stands for every rare or unknown word, under the key of this text. No text splits into it.
 pub(super) const MISC: &str = "<misc>";
 
 /// A post of up to this many kept words is located without allocating.
@@ -23,7 +27,7 @@ const INLINE_WORDS: usize = 96;
 /// slow every sum that it enters.
 const NEGLIGIBLE_NATS: f64 = 600.0;
 
-/// A key's fingerprint, and the number of entries in this and all earlier slots: two `u32`.
+/// A key's low 32 bits, and the number of entries in this and all earlier slots: two `u32`.
 pub(super) type Slot = [u8; 8];
 /// A cell as `u16`, then the word's back-off and lift there as `f32`.
 pub(super) type WordEntry = [u8; 10];

@@ -100,7 +100,8 @@ impl Search {
     }
 }
 
-/// The paper's means count every post alike. The weights sum to 1.
+/// The paper's means count every post alike. The weights sum to 1. A post with no known word is
+/// answered from the smoothed prior, whereas an evaluation scores it at the constant guess.
 fn evenly_weighted(posts: &[usize]) -> Vec<(usize, f64)> {
     posts.iter().map(|&post| (post, 1.0 / posts.len() as f64)).collect()
 }

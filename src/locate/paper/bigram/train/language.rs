@@ -1,4 +1,8 @@
 //! Estimates each cell's language model.
+//!
+//! The paper's formulas do not sum to 1, so three things differ. λ(v) adds up what all three
+//! discounts took, where the paper has one. c(v) counts the bigrams that start with v. And the
+//! interpolated model's unigram divides by the number of words, not of distinct words.
 
 use std::mem::take;
 
