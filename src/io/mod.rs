@@ -1,5 +1,5 @@
 //! Reads the files that people have: CSV and TSV, JSON, JSON Lines and GeoJSON, gzipped or not,
-//! and with the feature `xlsx`, workbooks.
+//! and with the feature `xlsx`, workbooks. A table in memory is read by the same rules, as [`Columns`].
 //!
 //! One [`Reader`] serves every kind of [`Content`]. It finds the layout and the columns, streams
 //! the rows, and keeps an [`Account`] of what it could not use. Where a file is ambiguous it

@@ -40,7 +40,7 @@ pub struct Tally {
     pub rows: u64,
     /// The file of the first.
     pub file: String,
-    /// The line on which the first starts, from 1.
+    /// The line on which the first starts, or its row in a table in memory, from 1.
     pub line: u64,
     /// More about the first, or nothing.
     pub detail: String,
@@ -51,6 +51,8 @@ pub struct Tally {
 pub struct Account {
     pub(super) content: Content,
     pub(super) files: Vec<String>,
+    /// Whether a tally's line is a row of a table in memory.
+    pub(super) counts_rows: bool,
     pub(super) read: u64,
     pub(super) used: u64,
     /// The rows with a valid position.
@@ -73,6 +75,7 @@ impl Account {
         Self {
             content,
             files: Vec::new(),
+            counts_rows: false,
             read: 0,
             used: 0,
             positioned: 0,
@@ -114,6 +117,7 @@ impl Account {
 
     pub(super) fn add(&mut self, other: Self) {
         self.files.extend(other.files);
+        self.counts_rows = other.counts_rows;
         self.read += other.read;
         self.used += other.used;
         self.positioned += other.positioned;
@@ -159,7 +163,11 @@ impl Account {
         };
         let file = if self.files.len() > 1 { format!(" of {}", tally.file) } else { String::new() };
         let colon = if tally.detail.is_empty() { "" } else { ": " };
-        format!("{} {what} (first at line {}{file}{colon}{})", tally.rows, tally.line, tally.detail)
+        let unit = if self.counts_rows { "row" } else { "line" };
+        format!(
+            "{} {what} (first at {unit} {}{file}{colon}{})",
+            tally.rows, tally.line, tally.detail
+        )
     }
 }
 

@@ -11,6 +11,7 @@ mod content;
 mod file;
 pub(super) mod json;
 mod limits;
+mod memory;
 mod options;
 mod places;
 mod position;
@@ -24,6 +25,7 @@ mod verdict;
 
 pub use account::{Account, Flaw, Tally};
 pub use content::Content;
+pub use memory::Columns;
 pub use options::{Encoding, Layout, PointOrder, Quote, ReadOptions};
 pub use reader::Reader;
 pub use row::{Field, Row};

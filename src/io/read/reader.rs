@@ -11,10 +11,11 @@ use std::{
 };
 
 use super::{
-    Account, Content, ReadOptions, Row,
+    Account, Columns, Content, ReadOptions, Row,
     columns::Wanted,
     file::{InputFile, Records},
-    source::{self, Counted},
+    memory::Memory,
+    source::{self, Counted, Text},
 };
 use crate::{Error, Progress, Result};
 
@@ -73,17 +74,40 @@ impl Reader {
             ));
         }
         let (wanted, bytes_read) = (Wanted { content, options: options.clone() }, Arc::default());
-        Ok(Self {
-            file: open_file(name.into(), input, &wanted, &bytes_read)?,
+        let file = open_file(name.into(), input, &wanted, &bytes_read)?;
+        Ok(Self::of_file(file, wanted, bytes_read))
+    }
+
+    /// Reads a table in memory, which messages call `name`. Its columns are found as a file's are,
+    /// and its progress is in rows.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if its columns are missing or ambiguous.
+    pub fn of_columns(
+        name: impl Into<String>,
+        table: impl Columns + 'static,
+        content: Content,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let (wanted, rows_read) = (Wanted { content, options: options.clone() }, Arc::default());
+        let (text, rows) = (Text::of_rows(name.into(), content), table.rows() as u64);
+        let table = Memory::open(Box::new(table), &text, &wanted, Arc::clone(&rows_read))?;
+        let file = InputFile::new(text, Records::Memory(Box::new(table)), &wanted);
+        Ok(Self { total_bytes: rows, ..Self::of_file(file, wanted, rows_read) })
+    }
+
+    fn of_file(file: InputFile, wanted: Wanted, bytes_read: Arc<AtomicU64>) -> Self {
+        Self {
+            file,
+            finished: Account::new(wanted.content),
             wanted,
             waiting: Vec::new().into_iter(),
-            finished: Account::new(content),
             is_done: false,
             bytes_read,
             total_bytes: 0,
             on_progress: None,
             reported_bytes: 0,
-        })
+        }
     }
 
     /// The next row, or `None` after the last. For a table it allocates nothing.

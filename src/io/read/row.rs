@@ -72,6 +72,11 @@ impl<'a> Row<'a> {
                 let fields = table.fields(&text.window[values.start..]);
                 fields.for_each(|(name, cell)| visit(name.into(), Field::Text(cell)));
             }
+            Records::Memory(table) => {
+                table
+                    .fields()
+                    .for_each(|(name, cell)| visit(name.into(), Field::Text(cell.into())));
+            }
             Records::Json(_) => values.own_members().0.into_iter().for_each(|(key, value)| {
                 visit(
                     key,

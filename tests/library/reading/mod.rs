@@ -4,6 +4,7 @@ mod faults;
 mod json;
 mod kinds;
 mod maps;
+mod memory;
 mod places;
 mod positions;
 mod services;

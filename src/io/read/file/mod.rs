@@ -7,6 +7,7 @@ use super::{
     columns::{self, Claim, Role, Wanted},
     json::{self, Json},
     limits::{MAX_FIELD_BYTES, MIB},
+    memory::Memory,
     source::Text,
     table::Table,
     values::{Found, ITEM_END, Values},
@@ -16,6 +17,7 @@ use crate::{Gazetteer, LatLon, Result, geo::Shape};
 pub(super) enum Records {
     Table(Box<Table>),
     Json(Box<Json>),
+    Memory(Box<Memory>),
 }
 
 pub(in crate::io) struct InputFile {
@@ -50,11 +52,17 @@ impl InputFile {
                 true => Records::Json(Box::new(Json::open(&mut text, wanted)?)),
                 false => Records::Table(Box::new(Table::open(&mut text, wanted)?)),
             };
+        text.is_pinned = false;
+        Ok(Self::new(text, records, wanted))
+    }
+
+    pub(super) fn new(text: Text, records: Records, wanted: &Wanted) -> Self {
         let mut account = Account::new(wanted.content);
         account.files.push(text.name.clone());
-        (account.has_separator, text.is_pinned) = (options.tag_separator.is_some(), false);
+        account.counts_rows = text.counts_rows;
+        account.has_separator = wanted.options.tag_separator.is_some();
         let (values, shape, location) = Default::default();
-        Ok(Self { text, values, records, wanted: wanted.clone(), shape, location, account })
+        Self { text, values, records, wanted: wanted.clone(), shape, location, account }
     }
 
     /// Moves to the next row that is to be handed out. Returns false at the end, and where it
@@ -67,6 +75,9 @@ impl InputFile {
                     table.next(&mut self.text, &mut self.values, &self.wanted)?
                 }
                 Records::Json(json) => json.next(&mut self.text, &mut self.values, &self.wanted)?,
+                Records::Memory(table) => {
+                    table.next(&mut self.text, &mut self.values, &self.wanted)
+                }
             };
             if found == Found::Record {
                 let is_usable = self.interpret()?;
@@ -154,6 +165,7 @@ impl InputFile {
         match &self.records {
             Records::Table(table) => &table.names,
             Records::Json(json) => &json.keys,
+            Records::Memory(table) => &table.names,
         }
     }
 
@@ -168,6 +180,7 @@ impl InputFile {
                 .choices
                 .extend(table.header_line.map(|line| format!("line {line} as the header"))),
             Records::Json(json) => account.notices = json.notices,
+            Records::Memory(_) => {}
         }
         account.choices.extend(columns::describe(self.taken()));
         account
@@ -188,6 +201,7 @@ impl InputFile {
         match &self.records {
             Records::Table(table) => &table.taken,
             Records::Json(json) => &json.objects.flattener.taken,
+            Records::Memory(table) => &table.taken,
         }
     }
 }

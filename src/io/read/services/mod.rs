@@ -69,6 +69,10 @@ impl Service {
         ALL.into_iter().find(is_marked).unwrap_or(&PLAIN)
     }
 
+    pub fn of_header(names: &[String]) -> &'static Self {
+        Self::of(|key| names.iter().any(|name| name.trim().eq_ignore_ascii_case(key)))
+    }
+
     pub fn place_of(&self, role: Role, name: &str) -> Option<usize> {
         self.columns.iter().position(|own| own.0 == role && own.1.eq_ignore_ascii_case(name))
     }

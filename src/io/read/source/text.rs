@@ -28,6 +28,8 @@ pub(in crate::io) struct Text {
     pub has_ended: bool,
     /// Receives all text from now on.
     pub copy: Option<File>,
+    /// Whether it stands for a table in memory, which has rows in place of lines.
+    pub counts_rows: bool,
     input: Box<dyn Read + Send>,
     encoding: &'static encoding_rs::Encoding,
     chunk: Vec<u8>,
@@ -52,6 +54,7 @@ impl Text {
             is_pinned: true,
             has_ended: false,
             copy: None,
+            counts_rows: false,
             input: Box::new(decoder.build(bytes)),
             encoding: encoding.0,
             chunk: vec![0; CHUNK_BYTES + 4],
@@ -61,6 +64,17 @@ impl Text {
             released_bytes: 0,
             released_lines: 0,
         }
+    }
+
+    /// For a table in memory: no text, but a name and a place for messages.
+    pub fn of_rows(name: String, content: Content) -> Self {
+        let empty = Self::new(name, Box::new(io::empty()), Encoding::default(), content);
+        Self { has_ended: true, counts_rows: true, ..empty }
+    }
+
+    /// `row` is from 0.
+    pub fn move_to_row(&mut self, row: usize) {
+        self.released_lines = row as u64;
     }
 
     #[inline]
@@ -124,8 +138,11 @@ impl Text {
 
     #[cold]
     pub fn error_at(&self, place: usize, reason: impl Into<String>) -> Error {
-        let line = Some(self.line_of(place));
-        Error::Input { file: self.name.clone(), line, reason: reason.into() }
+        let (line, reason) = (self.line_of(place), reason.into());
+        if self.counts_rows {
+            return Error::Input { file: format!("{}, row {line}", self.name), line: None, reason };
+        }
+        Error::Input { file: self.name.clone(), line: Some(line), reason }
     }
 
     #[cold]

@@ -111,8 +111,7 @@ impl Table {
             }
             names.insert(0, String::new());
         }
-        let service =
-            Service::of(|key| names.iter().any(|name| name.trim().eq_ignore_ascii_case(key)));
+        let service = Service::of_header(&names);
         let table = Self::new(header.dialect, names, service, rows, wanted)?;
         let lat = table.taken.iter().find(|claim| claim.role == Role::Lat);
         // pandas numbers unnamed columns 0, 1, 2; a fraction is a latitude.

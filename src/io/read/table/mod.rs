@@ -9,6 +9,7 @@ mod split;
 use std::borrow::Cow;
 
 use sample::Line;
+pub(super) use sample::SAMPLED_LINES;
 use split::{Dialect, Span};
 
 use super::{
@@ -54,6 +55,26 @@ fn claims(names: &[String], service: &Service, wanted: &Wanted) -> Vec<(Claim, u
     claims.collect()
 }
 
+/// The claims to read, and the column of each. `sample` gives a column's first cells.
+pub(super) fn choose_columns<'a, Cells: Iterator<Item = &'a str>>(
+    names: &[String],
+    service: &Service,
+    wanted: &Wanted,
+    sample: impl Fn(usize) -> Cells,
+) -> Result<(Vec<Claim>, Vec<usize>), String> {
+    let fits = |claim: &Claim, column: usize| {
+        let votes = sample(column).filter_map(|cell| position::fits(claim, cell));
+        votes.map(|fits| if fits { 1 } else { -1 }).reduce(|a, b| a + b).map(|lead| lead >= 0)
+    };
+    let claims = claims(names, service, wanted);
+    let candidates = claims.iter().map(|(claim, column)| (claim, *column)).collect();
+    let chosen = columns::choose(candidates, wanted.content, fits)?;
+    let (taken, columns): (Vec<_>, _) =
+        chosen.into_iter().map(|(claim, column)| (claim.clone(), column)).unzip();
+    columns::check(&taken, false, wanted, names)?;
+    Ok((taken, columns))
+}
+
 impl Table {
     fn new(
         dialect: Dialect,
@@ -62,16 +83,9 @@ impl Table {
         rows: &[Line],
         wanted: &Wanted,
     ) -> Result<Self, String> {
-        let fits = |claim: &Claim, column: usize| {
-            let votes = rows.iter().filter_map(|row| position::fits(claim, row.cells.get(column)?));
-            votes.map(|fits| if fits { 1 } else { -1 }).reduce(|a, b| a + b).map(|lead| lead >= 0)
-        };
-        let claims = claims(&names, service, wanted);
-        let candidates = claims.iter().map(|(claim, column)| (claim, *column)).collect();
-        let chosen = columns::choose(candidates, wanted.content, fits)?;
-        let (taken, columns): (Vec<_>, _) =
-            chosen.into_iter().map(|(claim, column)| (claim.clone(), column)).unzip();
-        columns::check(&taken, false, wanted, &names)?;
+        let sample =
+            |column: usize| rows.iter().filter_map(move |row| Some(&**row.cells.get(column)?));
+        let (taken, columns) = choose_columns(&names, service, wanted, sample)?;
         Ok(Self {
             names,
             taken,

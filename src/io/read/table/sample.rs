@@ -14,7 +14,7 @@ use crate::{
 /// The likeliest last. A space counts only between quoted fields, as R writes them.
 pub(super) const DELIMITERS: [u8; 5] = *b" |\t;,";
 /// How far down the header may be. Titles and export details take a few lines.
-pub(super) const SAMPLED_LINES: usize = 40;
+pub(in crate::io) const SAMPLED_LINES: usize = 40;
 
 /// One way to read one line.
 #[derive(Clone)]
