@@ -86,9 +86,11 @@ pub fn translate_names(
     out: impl Write,
     options: &TranslateOptions,
 ) -> Result<Translated> {
-    let answers = options.target(translator, names)?.translate_batch(names, options.threads)?;
+    let (target, rows) =
+        (options.target(translator, names)?, AnswerRows::for_names(&options.rows, None));
     let extras = names.iter().map(|_| Extras::default());
-    AnswerRows::for_names(&options.rows, None).write(out, names, &answers, extras)?;
+    let answers = rows
+        .write(out, names, extras, |part| target.translate_batch(&names[part], options.threads))?;
     Ok(Translated { answers, kept: 0 })
 }
 
@@ -117,8 +119,9 @@ pub fn translate_rows(
         extras.push(rows.extras(&row));
     }
     let target = options.target(translator, &names)?.with_gazetteer(known);
-    let answers = target.translate_batch(&names, options.threads)?;
-    rows.write(out, &names, &answers, extras.into_iter())?;
+    let answers = rows.write(out, &names, extras.into_iter(), |part| {
+        target.translate_batch(&names[part], options.threads)
+    })?;
     Ok(Translated { answers, kept: 0 })
 }
 
@@ -134,7 +137,8 @@ pub fn write_confident_pairs(
         answers.push(found.answer);
         extras.push(Extras { spread_km: found.spread_km, ..Extras::default() });
     }
-    AnswerRows::for_found(&options.rows).write(out, &names, &answers, extras.into_iter())?;
+    let rows = AnswerRows::for_found(&options.rows);
+    let answers = rows.write(out, &names, extras.into_iter(), |part| Ok(answers[part].to_vec()))?;
     Ok(Translated { answers, kept: 0 })
 }
 
