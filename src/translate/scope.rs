@@ -38,6 +38,9 @@ impl Scored {
 
 /// A value for each tag, worked out when it is first needed. Room is taken a page at a time, so a
 /// few queries on a large translator cost little.
+///
+/// A query's tag may have the counts and the centre of one place alone. The value must not rest on
+/// those, or later answers would depend on which query came first.
 pub(super) struct PerTag<T>(Vec<OnceLock<Box<[OnceLock<T>]>>>);
 
 impl<T> PerTag<T> {
@@ -59,7 +62,8 @@ pub(super) struct Scope {
     pub language: Language,
     pub writing: Writing,
     regions: HashSet<TagId>,
-    profiles: PerTag<Box<Profile>>,
+    /// Namesakes are read differently: in Japan, outside the lands of Han, and anywhere else.
+    profiles: PerTag<[OnceLock<Box<Profile>>; 3]>,
 }
 
 impl Scope {
@@ -126,15 +130,15 @@ impl Scope {
     }
 
     pub fn profile(&self, tag: &Tag) -> &Profile {
-        self.profiles.get(tag, || {
+        let tongue = tag.centre.map(|at| Tongue::at(at.centre()));
+        let (is_in_japan, is_abroad) =
+            (tongue == Some(Some(Tongue::Japanese)), tongue == Some(None));
+        let by_land = self.profiles.get(tag, Default::default);
+        by_land[if is_in_japan { 0 } else { 1 + usize::from(is_abroad) }].get_or_init(|| {
             let mut profile = Box::new(Profile::new(self.any_spelling(tag), self.language.code()));
-            let tongue = tag.centre.map(|at| Tongue::at(at.centre()));
-            profile.is_from_japan = tongue == Some(Some(Tongue::Japanese));
+            profile.is_from_japan = is_in_japan;
             // Japanese names the rest of the world in kana, so there Han alone is Chinese.
-            if self.writing == Writing::Japanese
-                && tag.script == Script::HAN
-                && tongue == Some(None)
-            {
+            if self.writing == Writing::Japanese && tag.script == Script::HAN && is_abroad {
                 profile.form.in_language = HAN_ABROAD;
             }
             profile

@@ -44,7 +44,10 @@ impl Rivals {
     /// Fills in how far the subject's claim on `tag` falls short of the best.
     pub fn describe(&self, subject: &Subject<'_>, tag: &Tag, pair: Pair, features: &mut Features) {
         let script = subject.profile.script.family();
-        let work_out = || Claims::new(subject.scope, tag, script);
+        let work_out = || {
+            let everywhere = subject.scope.tags().get(tag.id).unwrap_or(*tag);
+            Claims::new(subject.scope, &everywhere, script)
+        };
         let mut claims = self.0.get(tag, work_out);
         while claims.script != script {
             claims = claims.next.get_or_init(|| Box::new(work_out()));

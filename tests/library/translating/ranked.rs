@@ -195,6 +195,23 @@ fn a_batch_on_many_threads_answers_as_single_calls_do() {
 }
 
 #[test]
+fn an_answer_does_not_depend_on_the_names_asked_before() {
+    const KYOTO: (f64, f64) = (35.0, 135.77);
+    let translator = namesakes()
+        .with_at(2, "清水寺|Kiyomizu|night", KYOTO)
+        .with_at(2, "清水寺|Qingshui|night", TAIPEI)
+        .with_at(1, "清水寺|night", KAOHSIUNG)
+        .mine();
+    let shared = target(&translator, "en");
+    for name in ["清水寺", "剝皮寮", "愛河", "龍山寺"] {
+        for place in [at(KYOTO), at(TAIPEI), at(KAOHSIUNG), None] {
+            let alone = target(&translator, "en").translate_at(name, place);
+            assert_eq!(shared.translate_at(name, place), alone, "{name} at {place:?}");
+        }
+    }
+}
+
+#[test]
 fn a_name_on_every_photo_keeps_its_translations_in_each_script() {
     let crowd = (0..3000).fold(photos(), |photos, n| photos.with(2, &format!("東京|tag {n}")));
     let translator = crowd.with(1, "東京|Токио").with(400, "東京|Tokyo").mine();
