@@ -4,7 +4,7 @@ use super::{
     Language, Miner, PlaceName, Target,
     store::{Shard, Store, Summary},
 };
-use crate::{FormatError, ModelKind, Result, format::ModelFile, text::Rules};
+use crate::{Error, FormatError, ModelKind, Result, format::ModelFile, text::Rules};
 
 /// Translates place names by the tags that photographers give them in several languages.
 ///
@@ -98,6 +98,16 @@ impl TagTranslator {
             bytes: store.file.bytes().len() as u64,
         };
         Ok(Self { store: Arc::new(store), info })
+    }
+
+    /// Fails if mining found no pair and had no gazetteer, which most often means misread tags.
+    pub fn check_not_empty(&self) -> Result<()> {
+        if self.info.pairs > 0 || self.info.gazetteer_entries > 0 {
+            return Ok(());
+        }
+        let reason = "no photo has two tags, so nothing can be translated; \
+            if tags are not joined by |, give `tag_separator`";
+        Err(Error::TooLittleData(reason.to_owned()))
     }
 
     /// Writes the model, replacing any file at `path` in one step.

@@ -8,7 +8,7 @@ use geolect::{
 
 use crate::{
     facts::Facts,
-    failure::{Failure, Result},
+    failure::Result,
     input::InputArgs,
     output::{Output, say},
     progress::Bar,
@@ -75,11 +75,7 @@ impl Mine {
         let mut bar = Bar::new();
         let mut translator =
             miner.on_progress(move |progress| bar.show(progress)).mine_set(photos)?;
-        if translator.info().pairs == 0 && translator.info().gazetteer_entries == 0 {
-            let reason = "no photo has two tags, so nothing can be translated; \
-                if tags are not joined by |, give --tag-separator";
-            return Err(Failure::Data(reason.to_owned()));
-        }
+        translator.check_not_empty()?;
         if let Some(language) = self.to {
             let min_confidence = self.min_confidence.unwrap_or(Target::DEFAULT_MIN_CONFIDENCE);
             let target = translator.target(language, &[])?.with_min_confidence(min_confidence)?;
