@@ -45,14 +45,28 @@ need_conda() {
   fi
 }
 
-# use_rust VERSION TARGET...: from here on, cargo is that release, with those targets.
+# use_rust VERSION PACKAGE...: from here on, cargo is that release, with packages such as rust-src.
 use_rust() {
-  local version=$1 target packages=()
-  for target in "${@:2}"; do
-    packages+=("rust-std-$target=$version")
-  done
-  need_conda "rust-$version" "rust=$version" "${packages[@]}"
+  local version=$1 packages=(rust "${@:2}")
+  need_conda "rust-$version" "${packages[@]/%/=$version}"
   export PATH=$tools/rust-$version/bin:$PATH CARGO_TARGET_DIR=$root/target/rust-$version
+}
+
+# One installation serves the phones, wasm32 and Windows, whose standard library is built from source.
+use_cross_rust() {
+  use_rust 1.93.1 rust-src rust-std-{aarch64-linux-android,aarch64-apple-ios,wasm32-unknown-unknown}
+}
+
+# Sets $geolect to the command as the tests have built it.
+build_command() {
+  cargo build --locked --quiet --profile test --all-features --bin geolect
+  geolect=$(realpath "${CARGO_TARGET_DIR:-target}/debug/geolect")
+  export geolect
+}
+
+# blocks FILE LANGUAGE: the lines of its code blocks in that language.
+blocks() {
+  awk -v start='```'"$2" '$0 == "```" { inside = 0 } inside; $0 == start { inside = 1 }' "$1"
 }
 
 use_kotlin() {
@@ -67,12 +81,21 @@ build_unoptimised() {
   export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 }
 
-# Installs the C library by the documented command, and sets $prefix and $libdir. It is staged in
-# one place and then moved out of the checkout, since cargo-c rebuilds for each new destination.
+# has_notices WHAT FOLDER: the folder has geolect's licence and every notice of its data.
+has_notices() {
+  local notice
+  for notice in "$root"/LICENSE "$root"/data/{LICENSE,NOTICE}-*; do
+    cmp "$notice" "$(find "$2" -name "${notice##*/}" -print -quit)" || fail "$1 lacks $notice"
+  done
+}
+
+# install_c_library OPTION...: installs it by the documented command, and sets $prefix and $libdir. It is
+# staged in one place and then moved out of the checkout, since cargo-c rebuilds for each new destination.
+# shellcheck disable=SC2120
 install_c_library() {
   need_debian build-essential cmake pkg-config
   need_conda cargo-c cargo-c=0.10.19
-  "$tools/cargo-c/bin/cargo-cinstall" cinstall --locked --features parallel \
+  "$tools/cargo-c/bin/cargo-cinstall" cinstall --locked --features parallel "$@" \
     --prefix /opt/geolect --destdir "$root/target/staged"
   mv "$root/target/staged" "$work"
   prefix=$work/staged/opt/geolect
@@ -83,12 +106,12 @@ pkg_config() {
   PKG_CONFIG_SYSROOT_DIR=$work/staged PKG_CONFIG_LIBDIR=$libdir/pkgconfig pkg-config "$@" geolect
 }
 
-# build_example NAME: builds a copy of examples/NAME against the installed library, in $work/NAME.
+# build_example NAME OPTION...: builds a copy of examples/NAME against the installed library, in $work/NAME.
 build_example() {
   cp -r "examples/$1" "$work/$1-source"
   local strict="-O1 -Wall -Wextra -Werror"
   CFLAGS="$strict -pedantic" CXXFLAGS=$strict \
-    cmake -S "$work/$1-source" -B "$work/$1" -DCMAKE_PREFIX_PATH="$prefix" --log-level=WARNING
+    cmake -S "$work/$1-source" -B "$work/$1" -DCMAKE_PREFIX_PATH="$prefix" --log-level=WARNING "${@:2}"
   cmake --build "$work/$1" --parallel 2
 }
 

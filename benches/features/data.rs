@@ -31,7 +31,7 @@ pub struct Bench {
     /// Also in `test.csv`.
     pub test: Vec<Post>,
     folder: PathBuf,
-    rounds: usize,
+    pub rounds: usize,
     shrink: usize,
 }
 

@@ -4,6 +4,7 @@ mod files;
 mod locate;
 mod peer;
 mod places;
+mod python;
 mod scale;
 mod surfaces;
 mod threads;
@@ -21,6 +22,8 @@ const MANY_POSTS: usize = 200_000;
 pub enum Section {
     /// Side by side with fastText
     Peer,
+    /// The Python package, against Rust and fastText
+    Python,
     /// Two threads against one
     Threads,
     /// Training, tuning, saving and loading
@@ -47,6 +50,7 @@ impl Section {
     pub fn run(self, bench: &Bench) -> Result {
         match self {
             Self::Peer => peer::run(bench),
+            Self::Python => python::run(bench),
             Self::Threads => threads::run(bench),
             Self::Train => train::run(bench),
             Self::Locate => locate::run(bench),

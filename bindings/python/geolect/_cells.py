@@ -1,0 +1,105 @@
+"""A column of any type as Arrow's text."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ._text import check_text, is_missing
+
+TEXT = pa.large_string()
+
+
+def is_arrow(data: object) -> bool:
+    """Whether it hands itself over through Arrow's C interface."""
+    return hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")
+
+
+def of_texts(name: str, column: Any) -> pa.ChunkedArray:
+    """A column that must hold strings, as their bytes. Those in Arrow's memory are not copied."""
+    if isinstance(column, bytes | bytearray) or not (
+        isinstance(column, Iterable) or is_arrow(column)
+    ):
+        raise TypeError(
+            f"{name} must be a string, a column or a table, not {type(column).__name__}"
+        )
+    if not hasattr(column, "__len__") and not is_arrow(column):
+        column = list(column)
+    try:
+        texts = _decoded(_converted(column))
+    except (pa.ArrowException, TypeError, ValueError, OverflowError):
+        texts = None
+    if texts is not None and pa.types.is_string_view(texts.type):
+        return pa.chunked_array(
+            [it.view(pa.binary_view()) for it in texts.chunks], pa.binary_view()
+        )
+    if texts is None or texts.type not in (pa.string(), TEXT):
+        cells = texts.to_pylist() if texts is not None and is_arrow(column) else column
+        checked = [check_text(f"{name}, row {row}", cell) for row, cell in enumerate(cells, 1)]
+        texts = pa.chunked_array([checked], TEXT)
+    return texts.cast(pa.large_binary())
+
+
+def of_any(name: str, column: Any) -> pa.ChunkedArray:
+    """Any column in Arrow. One of mixed types becomes text, as it would in a file."""
+    try:
+        return _converted(column)
+    except (pa.ArrowException, TypeError, ValueError, OverflowError):
+        return _printed(name, column)
+
+
+def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The cells as a CSV file would have them. Numbers keep all their digits."""
+    column = _decoded(column)
+    try:
+        if pa.types.is_floating(column.type):
+            return pc.if_else(pc.is_nan(column), None, column).cast(TEXT)
+        if isinstance(column.type, pa.ListType | pa.LargeListType | pa.FixedSizeListType):
+            return pa.chunked_array(map(_list_as_json, column.chunks), TEXT)
+        return column.cast(TEXT)
+    except pa.ArrowException:
+        return _printed("a column", column.to_pylist())
+
+
+def joined(*parts: Any) -> Any:
+    """Strings and columns of text, run together in each row."""
+    texts = [pa.scalar(part, TEXT) if isinstance(part, str) else part for part in (*parts, "")]
+    return pc.binary_join_element_wise(*texts)
+
+
+def _converted(column: Any) -> pa.ChunkedArray:
+    # Only ``pa.array`` takes pandas's NaN for a missing string.
+    if hasattr(column, "__arrow_c_stream__") and not hasattr(column, "iloc"):
+        return pa.chunked_array(column)
+    array = pa.array(column, from_pandas=True)
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _decoded(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    if not pa.types.is_dictionary(column.type):
+        return column
+    parts = (as_text(pa.chunked_array([it.dictionary])).take(it.indices) for it in column.chunks)
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], TEXT)
+
+
+def _list_as_json(lists: pa.Array) -> pa.Array:
+    lists = lists.cast(pa.large_list(TEXT))
+    items = pc.replace_substring_regex(lists.values.fill_null(""), r'["\\]', r"\\\0")
+    items = pc.replace_substring_regex(items, r"[\x00-\x1f]", " ")
+    inside = pc.binary_join(
+        pa.LargeListArray.from_arrays(lists.offsets, items), pa.scalar('","', TEXT)
+    )
+    return pc.if_else(pc.greater(lists.value_lengths(), 0), joined('["', inside, '"]'), None)
+
+
+def _printed(name: str, cells: Iterable[Any]) -> pa.ChunkedArray:
+    def text(row: int, cell: Any) -> str:
+        if isinstance(cell, list | tuple | Mapping):
+            cell = json.dumps(cell, ensure_ascii=False, default=str)
+        return check_text(f"{name}, row {row}", cell if is_missing(cell) else str(cell))
+
+    return pa.chunked_array([[text(row, cell) for row, cell in enumerate(cells, 1)]], TEXT)

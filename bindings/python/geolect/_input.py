@@ -1,0 +1,81 @@
+"""Files or a table, described for the library's reader."""
+
+from __future__ import annotations
+
+import logging
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any, Literal, TypedDict
+
+from ._errors import UnusedRowsWarning
+
+FilePath = str | os.PathLike[str]
+# West, south, east and north in degrees: four numbers, such as GeoPandas's ``total_bounds``.
+Bounds = Any
+
+
+class ReadOptions(TypedDict, total=False):
+    """Keyword arguments that say what geolect cannot find out about a table.
+
+    Each is the command's option of the same name. The last five are only for files.
+    """
+
+    text_column: str
+    tags_column: str
+    tag_separator: str
+    name_column: str
+    lat_column: str
+    lon_column: str
+    point_column: str
+    point_order: Literal["lat,lon", "lon,lat"]
+    author_column: str
+    id_column: str
+    no_header: bool
+    delimiter: str
+    quote: Literal["double", "backslash", "none"]
+    encoding: str
+    layout: Literal["yfcc100m"]
+
+
+def beside(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that also hold for a second input, which has its own layout and columns."""
+    return {name: options.get(name) for name in ("encoding", "point_order")}
+
+
+def is_path(value: object) -> bool:
+    """Whether it names a file, where a string cannot be a text."""
+    return isinstance(value, str | os.PathLike)
+
+
+class Input:
+    """What ``_native`` reads: ``paths``, or else a table by its ``headings`` and ``column``."""
+
+    def __init__(self, name: str, data: Any, options: Mapping[str, Any]) -> None:
+        self.name = name
+        self.options = dict(options)
+        self.paths: list[FilePath] = []
+        self.headings: list[str] = []
+        self.rows = 0
+        if is_path(data):
+            self.paths = [data]
+        elif isinstance(data, list | tuple) and data and all(map(is_path, data)):
+            self.paths = list(data)
+        else:
+            # pyarrow takes longer to import than a file takes to read.
+            from ._tables import Table
+
+            self._table = Table(name, data)
+            self.headings, self.rows = self._table.headings, self._table.rows
+            if not any(map(options.get, ("lat_column", "lon_column", "point_column"))):
+                self.options["point_column"] = self._table.geometry
+
+    def column(self, number: int) -> Any:
+        """The cells of one of the table's columns, as text."""
+        return self._table.cells(number)
+
+    def tell(self, account: str, skipped: int) -> None:
+        """Takes the account of the rows, once they are read."""
+        logging.getLogger("geolect").info("%s", account)
+        if skipped:
+            warnings.warn(account, UnusedRowsWarning, stacklevel=3)

@@ -1,0 +1,152 @@
+"""The callers' tables and columns, into Arrow and back.
+
+pandas, GeoPandas and Polars are optional, so none is imported unless the caller has done so.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sized
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.json
+
+from . import _cells, _geometry
+from ._errors import InputError
+from ._text import is_missing
+
+Loader = Callable[[], pa.ChunkedArray]
+
+# A row must fit in a block, and may have a name of a megabyte several times over.
+JSON_BLOCK_BYTES = 64 << 20
+
+
+def is_a(data: object, module: str, *classes: str) -> bool:
+    """As ``isinstance``, for classes of a module that need not be installed."""
+    library = sys.modules.get(module)
+    return library is not None and isinstance(data, tuple(getattr(library, it) for it in classes))
+
+
+def is_table(data: object) -> bool:
+    """Whether it has named columns, and is not itself a column."""
+    if isinstance(data, list | tuple):
+        return bool(data) and isinstance(data[0], Mapping)
+    is_column = (
+        isinstance(data, pa.ChunkedArray)
+        or is_a(data, "pandas", "Series", "Index")
+        or is_a(data, "polars", "Series")
+    )
+    return not is_column and (
+        isinstance(data, Mapping)
+        or hasattr(data, "__arrow_c_stream__")
+        or is_a(data, "pandas", "DataFrame")
+        or is_a(data, "polars", "LazyFrame")
+    )
+
+
+class Table:
+    """A table whose columns are converted one by one, when the library asks for them."""
+
+    def __init__(self, name: str, data: Any) -> None:
+        self._name = name
+        self.geometry = str(data.geometry.name) if has_geometry(data) else None
+        if is_a(data, "polars", "LazyFrame"):
+            data = data.collect()
+        if not is_table(data):
+            raise TypeError(f"{name} must be a table or a path, not {type(data).__name__}")
+        if isinstance(data, list | tuple):
+            keys = dict.fromkeys(key for record in data for key in record)
+            data = {key: [record.get(key) for record in data] for key in keys}
+        if isinstance(data, Mapping):
+            lengths = {self._length(key, column) for key, column in data.items()}
+            if len(lengths) > 1:
+                raise InputError(f"{name}: its columns differ in length: {sorted(lengths)}")
+            self.rows, columns = max(lengths, default=0), self._of_objects(data.items())
+        elif is_a(data, "pandas", "DataFrame"):
+            named = [it for it in data.index.names if it is not None and it not in data.columns]
+            levels = [(level, data.index.get_level_values(level)) for level in named]
+            self.rows, columns = len(data), self._of_objects([*data.items(), *levels])
+        else:
+            table = pa.table(data)
+            self.rows, columns = table.num_rows, self._of_arrow(table)
+        loaders = list(columns)
+        self.headings = [heading for heading, _ in loaders]
+        self._loaders = [load for _, load in loaders]
+
+    def cells(self, number: int) -> pa.Array:
+        """A column as the bytes of the text that a CSV file would have."""
+        return _cells.as_text(self._loaders[number]()).cast(pa.large_binary()).combine_chunks()
+
+    def _length(self, key: object, column: object) -> int:
+        if isinstance(column, str | bytes) or not isinstance(column, Sized):
+            kind = type(column).__name__
+            raise TypeError(f"{self._name}, column {key!r} must be a column, not {kind}")
+        return len(column)
+
+    def _of_objects(self, columns: Any) -> Iterator[tuple[str, Loader]]:
+        for key, column in columns:
+            heading = str(key)
+            load = partial(_cells.of_any, f"{self._name}, column {heading!r}", column)
+            if is_a(column, "geopandas", "GeoSeries"):
+                yield heading, partial(_geometry.as_text, column)
+            elif _holds_mappings(column):
+                yield from self._of_arrow(pa.table({heading: load()}))
+            else:
+                yield heading, load
+
+    def _of_arrow(self, table: pa.Table) -> Iterator[tuple[str, Loader]]:
+        # As in JSON, dots lead into nested objects.
+        while any(pa.types.is_struct(field.type) for field in table.schema):
+            table = table.flatten()
+        parquet = json.loads((table.schema.metadata or {}).get(b"geo", b"{}")).get("columns", {})
+        for number, field in enumerate(table.schema):
+            if _geometry.is_wkb(field, parquet):
+                yield field.name, partial(_geometry.of_wkb, table.column(number), field, parquet)
+            else:
+                yield field.name, partial(table.column, number)
+
+
+def _holds_mappings(column: Any) -> bool:
+    if not isinstance(column, list | tuple) and str(getattr(column, "dtype", "")) != "object":
+        return False
+    given = (cell for cell in column if not is_missing(cell))
+    return isinstance(next(given, None), Mapping)
+
+
+def has_geometry(data: Any) -> bool:
+    """Whether it is a GeoDataFrame with an active geometry."""
+    return is_a(data, "geopandas", "GeoDataFrame") and hasattr(data, "crs")
+
+
+def of_json_lines(rows: bytes, types: Mapping[str, str]) -> pa.Table:
+    """The library's rows, given the Arrow type of each column."""
+    schema = pa.schema(types.items())
+    if not rows:
+        return schema.empty_table()
+    blocks = pyarrow.json.ReadOptions(block_size=JSON_BLOCK_BYTES)
+    columns = pyarrow.json.ParseOptions(explicit_schema=schema)
+    return pyarrow.json.read_json(pa.BufferReader(rows), blocks, columns)
+
+
+def like(given: Any, answers: pa.Table, record: Any, shapes: Callable[[Any], Any]) -> Any:
+    """The answers as the kind of table that was ``given``, with its index.
+
+    For a plain sequence they are a list of ``record``. A GeoDataFrame's get ``shapes(frame)``.
+    """
+    if is_a(given, "pandas", "DataFrame", "Series", "Index"):
+        frame = answers.to_pandas(split_blocks=True)
+        frame.index = getattr(given, "index", given)
+        return shapes(frame) if has_geometry(given) else frame
+    if is_a(given, "polars", "DataFrame", "LazyFrame", "Series"):
+        frame = sys.modules["polars"].from_arrow(answers)
+        return frame.lazy() if is_a(given, "polars", "LazyFrame") else frame
+    if isinstance(given, Mapping):
+        return answers.to_pydict()
+    if isinstance(given, list | tuple) and is_table(given):
+        return answers.to_pylist()
+    if _cells.is_arrow(given) or hasattr(given, "__fspath__"):
+        return answers
+    return list(map(record, *(answers[name].to_pylist() for name in record._fields)))

@@ -1,0 +1,139 @@
+"""Translating place names."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from . import _native
+from ._input import Input, ReadOptions
+from ._progress import Progress, reporting
+from ._text import is_missing
+from ._value import Model
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Source = Literal["gazetteer", "name", "atlas", "photos", "composed"]
+
+
+class Translation(NamedTuple):
+    """A name in another language.
+
+    Attributes:
+        name: The name that was asked about.
+        translation: The answer, if the status is ``ok``.
+        confidence: The probability that the best guess is right.
+        status: ``ok``, or why there is no translation.
+        source: Where the best guess is from.
+        photos: The photos that have both names.
+        owners: Their owners.
+        distance_km: How far apart the middles of the two names' photos are.
+        best_guess: The likeliest candidate, however doubtful.
+        runners_up: The next candidates with their scores, joined by ``|``.
+        lat: The position that was given.
+        lon: The same.
+    """
+
+    name: str
+    translation: str | None
+    confidence: float | None
+    status: Literal["ok", "same_name", "too_uncertain", "no_candidate", "unknown_name"]
+    source: Source | None
+    photos: int | None
+    owners: int | None
+    distance_km: float | None
+    best_guess: str | None
+    runners_up: str
+    lat: float | None
+    lon: float | None
+
+
+COLUMN_TYPES = dict.fromkeys(Translation._fields, "large_string") | {
+    **dict.fromkeys(["confidence", "distance_km", "lat", "lon"], "float64"),
+    **dict.fromkeys(["photos", "owners"], "int64"),
+}
+
+
+class TagTranslator(Model[_native.Translator]):
+    """Translates place names. It is immutable, and any number of threads may use it.
+
+    Get one from ``geolect.mine``, ``TagTranslator.load`` or ``TagTranslator.world``.
+    """
+
+    _kind = _native.Translator
+
+    def translate(
+        self,
+        places: Any,
+        to: str,
+        *,
+        from_: str | None = None,
+        sources: Sequence[Source] | None = None,
+        min_confidence: float | None = None,
+        method: Literal["ranked", "paper", "fb", "sb"] = "ranked",
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
+    ) -> Any:
+        """Translates one name, or a whole map's. A doubtful name is left untranslated.
+
+        Give a map's names together: their positions tell namesakes apart, and the translations
+        in a column such as ``name:en`` show the map's style.
+
+        Args:
+            places: A name, a column of names, or a table with names and perhaps positions. A file
+                is given as a ``pathlib.Path``.
+            to: The language to translate into, as a BCP 47 tag such as ``en`` or ``zh-Hant``.
+            from_: The names' language, where script and position do not tell.
+            sources: Use only these.
+            min_confidence: The least that a translation needs. The default is 0.6.
+            method: How candidates are ranked. All but the first are from Lee, Lee and Hwang
+                (2014), and give no confidence.
+            threads: 0 is one for each core.
+            progress: See the package's documentation.
+            **options: See ``ReadOptions``.
+
+        Returns:
+            For a string a ``Translation``, and for a list a list of them. Otherwise a table of the
+            same kind and index, or for a file an Arrow table, with a ``Translation``'s fields and
+            ``id``. A GeoDataFrame's keeps the geometry.
+        """
+        from . import _cells, _geometry, _tables
+
+        is_one = isinstance(places, str) or is_missing(places)
+        table = given = [places] if is_one else places
+        if not isinstance(given, os.PathLike) and not _tables.is_table(given):
+            table = {"name": _cells.of_texts("places", given)}
+        settings = {
+            "to": to,
+            "from_": from_,
+            "sources": sources,
+            "method": method,
+            "min_confidence": min_confidence,
+            "threads": threads,
+        }
+        with reporting(progress) as report:
+            rows = self._native.translate(Input("places", table, options), settings, report)
+        answers = _tables.of_json_lines(rows, COLUMN_TYPES | {"id": "large_string"})
+        answers = _tables.like(given, answers, Translation, partial(_geometry.with_shapes, given))
+        return answers[0] if is_one else answers
+
+    def confident_pairs(
+        self, to: str, *, min_confidence: float | None = None, threads: int = 0
+    ) -> Any:
+        """An Arrow table of every confident pair among the tags, as ``translate --all`` lists."""
+        from . import _tables
+
+        settings = {"to": to, "min_confidence": min_confidence, "threads": threads}
+        with reporting(progress=False) as report:
+            rows = self._native.translate(None, settings, report)
+        return _tables.of_json_lines(rows, COLUMN_TYPES | {"spread_km": "float64"})
+
+    def cut_down(
+        self, to: str, *, min_confidence: float | None = None, threads: int = 0
+    ) -> TagTranslator:
+        """A small translator with only the confident translations into one language, for an app."""
+        return self._of(self._native.cut_down(to, min_confidence, threads))

@@ -1,0 +1,111 @@
+"""pandas, GeoPandas and Polars, which are optional."""
+
+import io
+import math
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet
+import pytest
+from conftest import DATA, POSTS, assert_same_rows, command_rows, trained
+
+import geolect
+from geolect import GridModel, TagTranslator
+
+pd = pytest.importorskip("pandas")
+pl = pytest.importorskip("polars")
+gpd = pytest.importorskip("geopandas")
+
+UTM = "EPSG:32618"
+
+
+@pytest.fixture
+def posts() -> Any:
+    frame = pyarrow.csv.read_csv(POSTS).to_pandas()
+    return frame.set_axis([f"post {number // 2}" for number in frame.index])
+
+
+@pytest.fixture
+def layer(posts: Any) -> Any:
+    points = gpd.points_from_xy(posts["lon"], posts["lat"], crs=4326)
+    return gpd.GeoDataFrame(posts.drop(columns=["lat", "lon"]), geometry=points)
+
+
+def test_each_frame_trains_the_commands_model(posts: Any, layer: Any, plain_model: bytes) -> None:
+    stale = layer.assign(lat=1.0, lon=2.0).rename_geometry("shape")
+    odd = posts.set_index("author").assign(unused=[object()] * len(posts))
+    for frame in (posts, odd, layer, stale, pl.read_csv(POSTS), pl.scan_csv(POSTS)):
+        assert geolect.train(frame, atlas=False).to_bytes() == plain_model
+
+
+def test_a_coordinate_system_is_honoured(layer: Any) -> None:
+    parquet = io.BytesIO()
+    projected = layer.to_crs(UTM)
+    projected.to_parquet(parquet)
+    for table in (projected, pyarrow.parquet.read_table(parquet), projected.to_arrow()):
+        answer = geolect.train(table, atlas=False).locate("Home run at Yankee Stadium")
+        assert (answer.lat, answer.lon) == pytest.approx((40.8296, -73.9262), abs=0.01)
+    with pytest.raises(geolect.InputError, match="WGS 84"):
+        geolect.train(projected.set_crs(None, allow_override=True))
+
+
+def test_a_layer_of_streets_and_areas_is_a_gazetteer() -> None:
+    model = geolect.train(gazetteer=gpd.read_file(DATA / "places.geojson"), atlas=False)
+    assert model.to_bytes() == trained("--gazetteer", DATA / "places.geojson", "--no-atlas")
+
+
+@pytest.mark.parametrize("kind", [object, "string", "category", pd.ArrowDtype(pa.string())])
+def test_pandas_keeps_its_index(model: GridModel, city: Path, posts: Any, kind: Any) -> None:
+    answers = model.locate(posts["text"].astype(kind))
+    assert answers.index.equals(posts.index)
+    assert_same_rows(answers.to_dict("records"), command_rows("locate", city, POSTS))
+
+
+def test_polars_gets_polars(model: GridModel, city: Path) -> None:
+    expected = command_rows("locate", city, POSTS)
+    texts = pl.read_csv(POSTS)["text"]
+    for column in (texts, texts.cast(pl.Categorical), pl.read_csv(POSTS)):
+        assert_same_rows(model.locate(column).to_dicts(), expected)
+    assert_same_rows(model.locate(pl.scan_csv(POSTS)).collect().to_dicts(), expected)
+
+
+def test_a_layer_gets_points_in_its_own_system(model: GridModel, layer: Any) -> None:
+    answers = model.locate(layer.to_crs(UTM))
+    assert answers.crs == UTM
+    assert answers.index.equals(layer.index)
+    assert list(answers.geometry.isna()) == list(answers["status"] != "ok")
+    assert list(answers.to_crs(4326).geometry.y) == pytest.approx(list(answers["lat"]), nan_ok=True)
+
+
+def test_missing_values_of_each_library_get_no_answer(model: GridModel) -> None:
+    for texts in (
+        pd.Series([None, math.nan, pd.NA, ""], dtype=object),
+        pd.Series([math.nan] * 4),
+        pd.Series([None, "", None, None], dtype="string"),
+        pl.Series([None, "", None, None]),
+        pl.Series([None] * 4),
+    ):
+        assert list(model.locate(texts)["status"]) == ["no_evidence"] * 4
+    assert model.locate(pd.NA).status == "no_evidence"
+    assert model.locate(pd.Series([], dtype=object)).shape == (0, 7)
+    with pytest.raises(TypeError, match="row 1: a text must be a string, not int"):
+        model.locate(pd.Series([1, 2]))
+
+
+def test_a_map_is_translated_by_its_geometry(names: TagTranslator, mined: Path) -> None:
+    expected = command_rows("translate", mined, DATA / "map.geojson", "--to=en")
+    places = gpd.read_file(DATA / "map.geojson").to_crs(3857).set_axis(list("abcdefg"))
+    answers = names.translate(places, to="en")
+    assert answers.geometry.equals(places.geometry)
+    assert_same_rows(answers.drop(columns="geometry").to_dict("records"), expected)
+    assert names.translate(places["name"], to="en").loc["b", "translation"] == "Shifen Station"
+
+
+def test_a_surface_and_its_region_are_shapes(model: GridModel) -> None:
+    surface = model.posterior("boardwalk")
+    cells = gpd.GeoDataFrame.from_features(surface, crs=4326)
+    assert list(cells["value"]) == surface.values
+    region = pytest.importorskip("shapely.geometry").shape(surface.region())
+    assert region.contains(gpd.points_from_xy([-73.979], [40.574])[0])
