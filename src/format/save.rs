@@ -1,7 +1,7 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf, Prefix},
 };
 
 use tempfile::TempPath;
@@ -18,10 +18,10 @@ impl PendingFile {
     /// Starts a file that is to become `path`. A symbolic link is followed, and an existing file
     /// keeps its permissions.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        if !Self::can_replace(path) {
             return Ok(Self { file: File::options().write(true).open(path)?, rename: None });
         }
+        let existing = fs::metadata(path).ok();
         let target =
             if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
         let folder = target.parent().unwrap_or(&target);
@@ -36,12 +36,29 @@ impl PendingFile {
         Ok(Self { file, rename: Some((temporary, target)) })
     }
 
+    /// Whether `path` is a regular file or nothing yet, and so no device or pipe.
+    pub fn can_replace(path: &Path) -> bool {
+        // Windows has no metadata for `NUL` or `CON`, but makes them `\\.\NUL` and `\\.\CON`.
+        let absolute = std::path::absolute(path).unwrap_or_default();
+        match absolute.components().next() {
+            Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)) => {
+                false
+            }
+            _ => path.is_file() || !path.exists(),
+        }
+    }
+
     /// Syncs what was written and puts it in place.
     pub fn commit(self) -> io::Result<()> {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         self.file.sync_all()?;
         drop(self.file);
-        temporary.persist(&target)?;
+        if let Err(refused) = temporary.persist(&target) {
+            if !cfg!(windows) || !target.is_file() {
+                return Err(refused.error);
+            }
+            replace_open_file(refused.path, &target)?;
+        }
         // The new name survives a power cut only once its folder is synced. Windows and some network
         // file systems cannot do that, and the file is in place all the same.
         if let Some(Ok(folder)) = target.parent().map(File::open) {
@@ -49,6 +66,20 @@ impl PendingFile {
         }
         Ok(())
     }
+}
+
+/// Windows does not replace a file that a program has open or mapped, but lets it be renamed, if
+/// that program allows it. The program goes on with the old file, which is deleted when it is closed.
+fn replace_open_file(mut new: TempPath, target: &Path) -> io::Result<()> {
+    // Since Windows 10, this can replace an open file in one step on most local disks.
+    if fs::rename(&new, target).is_err() {
+        let aside = new.with_extension("old");
+        fs::rename(target, &aside)?;
+        fs::rename(&new, target).or_else(|error| fs::rename(&aside, target).and(Err(error)))?;
+        fs::remove_file(aside).ok();
+    }
+    new.disable_cleanup(true);
+    Ok(())
 }
 
 impl Write for PendingFile {

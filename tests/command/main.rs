@@ -5,6 +5,7 @@ mod inputs;
 mod locating;
 mod maps;
 mod outputs;
+mod paths;
 mod training;
 mod translate;
 mod tune;

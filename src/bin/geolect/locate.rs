@@ -60,7 +60,8 @@ impl Locate {
         if self.posts.is_empty() && self.text.is_empty() {
             self.posts.push("-".into());
             if io::stdin().is_terminal() {
-                say("Type one post on each line, and end with Ctrl-D.");
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                say(format_args!("Type one post on each line, and end with {end}."));
                 self.input.no_header = true;
             }
         }

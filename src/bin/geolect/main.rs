@@ -64,7 +64,8 @@ enum Command {
 
 /// clap repeats a wrong argument as it is, and a file's name may be a stranger's.
 fn arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
+    // Windows's shells leave `*.csv` for the program to expand.
+    Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
         if !error.use_stderr()
             || !std::env::args_os().any(|it| it.to_string_lossy().contains(char::is_control))
         {

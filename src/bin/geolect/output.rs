@@ -163,7 +163,7 @@ impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         if is_standard_stream(path) {
             Ok(Self::Stdout(io::stdout()))
-        } else if path.exists() && !path.is_file() {
+        } else if !PendingFile::can_replace(path) {
             File::options().write(true).open(path).map(Self::Device)
         } else {
             let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
