@@ -57,9 +57,10 @@ use_cross_rust() {
   use_rust 1.93.1 rust-src rust-std-{aarch64-linux-android,aarch64-apple-ios,wasm32-unknown-unknown}
 }
 
-# Sets $geolect to the command as the tests have built it.
+# Sets $geolect to the command as the tests have built it. `cargo build` would compile the library
+# again, since the tests' dependencies turn on more features of the library's.
 build_command() {
-  cargo build --locked --quiet --profile test --all-features --bin geolect
+  cargo test --locked --quiet --all-features --test command --no-run
   geolect=$(realpath "${CARGO_TARGET_DIR:-target}/debug/geolect")
   export geolect
 }
