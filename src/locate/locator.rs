@@ -108,9 +108,12 @@ impl Locator {
 
     /// The likeliest region, and whether any term spoke of that.
     #[inline]
-    pub(super) fn choose(&self, terms: &Terms<'_>, names: &Names) -> (Choice, bool) {
+    pub(super) fn choose(&self, terms: &Terms<'_>, names: &mut Names) -> (Choice, bool) {
         let Some(root) = &self.root else { return (Choice::ONLY, false) };
         root.weigh(self.file.bytes(), terms, &names.by_region, |posterior, has_evidence| {
+            if let Some(shares) = &mut names.region_shares {
+                shares.extend(posterior.probabilities().take(self.regions.len()));
+            }
             (root.distances.choose(posterior), has_evidence)
         })
     }

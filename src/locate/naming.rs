@@ -40,6 +40,8 @@ pub(super) struct Names {
     pub bumps: Bumps,
     /// In a model of several regions, each bump's region and probability.
     pub by_region: SmallVec<[(usize, f32); MAX_CANDIDATES + 1]>,
+    /// If a caller makes room for it, the probability of each region, once the root has been heard.
+    pub region_shares: Option<Vec<f64>>,
 }
 
 impl Names {
@@ -95,7 +97,7 @@ impl Locator {
         may_be_elsewhere: bool,
         names: &mut Names,
     ) -> Result<Option<Verdict>, Unplaced> {
-        let Names { candidates, bumps, by_region } = names;
+        let Names { candidates, bumps, by_region, .. } = names;
         if let Some(bounds) = self.within {
             keep_within(bounds, candidates);
         }

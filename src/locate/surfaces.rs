@@ -124,8 +124,8 @@ impl Locator {
 
     /// The middle of the region that has most posts or, with no posts, of the places.
     pub fn constant_guess(&self) -> LatLon {
-        let main =
-            Terms::with(self.rules, "", |nothing| self.choose(nothing, &Names::default()).0.region);
+        let choose = |nothing: &Terms<'_>| self.choose(nothing, &mut Names::default()).0.region;
+        let main = Terms::with(self.rules, "", choose);
         self.regions
             .get(main)
             .map_or_else(|| self.ground().middle(self.within), |region| region.constant.location)
