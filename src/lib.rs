@@ -2,7 +2,8 @@
 //!
 //! - *Where was this post written?* A [`GridModel`] gives a position, an expected error and a
 //!   calibrated radius, or says that it cannot tell. Its posterior is a [`Surface`], which has
-//!   credible regions and can be smoothed by a [`GeoSmoother`].
+//!   credible regions and can be smoothed by a [`GeoSmoother`]. A [`Census`] is the same for a set of
+//!   posts, and gives each [`Area`] its share of them.
 //! - *What is this place called in another language?* A [`TagTranslator`] mines photo tags, and gives
 //!   a name with its confidence and evidence, or abstains.
 //!
@@ -16,6 +17,7 @@
 //! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports, and writes answers |
 //! | `xlsx` | `io`, and reading workbooks |
 //! | `geotiff` | `io`, and maps as GeoTIFF |
+//! | `svg` | `io`, and maps as SVG pictures |
 //! | `capi` | the C ABI of `include/geolect.h` |
 //! | `cli` | the `geolect` command |
 
@@ -44,12 +46,13 @@ mod workers;
 pub use error::{Error, Result};
 pub use format::{FORMAT_VERSION, FormatError, ModelKind, format_version_of};
 pub use geo::{
-    Bounds, Cell, Cells, CredibleRegion, EARTH_RADIUS_KM, Grid, LatLon, Polygon, Site, Surface,
+    Area, Bounds, Cell, Cells, CredibleRegion, EARTH_RADIUS_KM, Grid, LatLon, Polygon, Site,
+    Surface,
 };
 pub use locate::{
     BigramOptions, ErrorDistribution, LanguageModel, Split, TriedSetting, Tuner, Tuning,
 };
-pub use locate::{CalibrationGroup, Cut, Selection, Status};
+pub use locate::{CalibrationGroup, Census, Counter, Counts, Cut, Selection, Share, Status};
 pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
     NamedPlace, Outcome, PlaceEvidence, Post, RegionInfo, Settings, TermEvidence, TermKind,

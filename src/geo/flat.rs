@@ -10,7 +10,7 @@ use i_overlay::{
     i_float::int::point::IntPoint,
 };
 
-use super::LatLon;
+use super::{LatLon, unwrap::edges};
 
 /// Steps of about 2 cm. 180° then stays under the 2³⁰ that `i_overlay` allows.
 const STEPS_PER_DEGREE: f64 = 5e6;
@@ -53,8 +53,7 @@ pub(super) fn rectangle(south: f64, west: f64, north: f64, east: f64) -> Vec<Rin
 /// The area that any of `rings` covers, valid by the OGC's rules for simple features.
 pub(super) fn merge(rings: &[Ring]) -> Vec<Polygon> {
     let closed = |ring: &Ring| ring.iter().chain(ring.first()).map(position).collect();
-    Overlay::from_subj_custom(rings, IntOverlayOptions::ogc(), Default::default())
-        .overlay(OverlayRule::Subject, FillRule::NonZero)
+    filled(rings, FillRule::NonZero)
         .iter()
         .filter_map(|shape| shape.split_first())
         .map(|(exterior, holes)| Polygon {
@@ -62,6 +61,30 @@ pub(super) fn merge(rings: &[Ring]) -> Vec<Polygon> {
             holes: holes.iter().map(closed).collect(),
         })
         .collect()
+}
+
+/// The same, as rings that cross neither each other nor themselves.
+pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
+    filled(rings, FillRule::NonZero).concat()
+}
+
+/// What an odd number of the loops of `rings` enclose, as such rings.
+pub(super) fn odd_parts(rings: &[Ring]) -> Vec<Ring> {
+    filled(rings, FillRule::EvenOdd).concat()
+}
+
+/// Each polygon's outer ring, and then its holes.
+fn filled(rings: &[Ring], rule: FillRule) -> Vec<Vec<Ring>> {
+    Overlay::from_subj_custom(rings, IntOverlayOptions::ogc(), Default::default())
+        .overlay(OverlayRule::Subject, rule)
+}
+
+/// The area of `rings` in the plane, where clockwise loops count against the others.
+pub(super) fn square_steps(rings: &[Ring]) -> f64 {
+    let twice = |(a, b): (&IntPoint<i32>, &IntPoint<i32>)| {
+        i128::from(a.x) * i128::from(b.y) - i128::from(b.x) * i128::from(a.y)
+    };
+    rings.iter().flat_map(|ring| edges(ring)).map(twice).sum::<i128>() as f64 / 2.0
 }
 
 /// The share of the area of `rings`, on the sphere, that `cover` covers. `None` if they have none.
@@ -73,7 +96,7 @@ pub(super) fn covered_share(rings: &[Ring], cover: &[Ring]) -> Option<f64> {
 }
 
 /// The integral of -sin(lat) d(lon) around the ring, which is negative for a hole.
-fn steradians(ring: &Ring) -> f64 {
+pub(super) fn steradians(ring: &Ring) -> f64 {
     let edge = |(from, to): (&IntPoint<i32>, &IntPoint<i32>)| {
         let radians = |steps: i32| f64::from(steps) * STEP_RADIANS;
         let (middle, half_rise) = (radians(from.y + to.y) / 2.0, radians(to.y - from.y) / 2.0);
@@ -81,5 +104,5 @@ fn steradians(ring: &Ring) -> f64 {
             middle.sin() * if from.y == to.y { 1.0 } else { half_rise.sin() / half_rise };
         mean_sine * radians(from.x - to.x)
     };
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(edge).sum()
+    edges(ring).map(edge).sum()
 }

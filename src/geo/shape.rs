@@ -4,10 +4,10 @@
 
 use std::f64::consts::PI;
 
-use super::EARTH_RADIUS_KM;
-
-/// Longitude and latitude, not yet checked.
-pub(crate) type Vertex = [f64; 2];
+use super::{
+    EARTH_RADIUS_KM,
+    unwrap::{Vertex, edges, unwrapped},
+};
 
 #[derive(Clone, Default)]
 pub(crate) struct Shape {
@@ -75,21 +75,6 @@ fn central_point(points: &[Vertex]) -> Option<Part> {
     Some(Part { dimension: 0, size: points.len() as f64, point })
 }
 
-/// RFC 7946 has shapes cut at the antimeridian, but not every writer cuts them. A step of over
-/// 180° is taken the short way round, which can lead past ±180°.
-fn unwrapped(positions: &[Vertex], near: Option<f64>) -> Vec<Vertex> {
-    let mut line = positions.to_vec();
-    let (mut before, mut shift) = (near, 0.0);
-    for [lon, _] in &mut line {
-        let step = *lon - before.replace(*lon).unwrap_or(*lon);
-        if step.abs() > 180.0 && step.abs() < 360.0 {
-            shift -= 360.0_f64.copysign(step);
-        }
-        *lon += shift;
-    }
-    line
-}
-
 fn rewrapped([lon, lat]: Vertex) -> Vertex {
     [if (180.0..360.0).contains(&lon.abs()) { lon - 360.0_f64.copysign(lon) } else { lon }, lat]
 }
@@ -131,8 +116,4 @@ fn inside(rings: &[Vec<Vertex>]) -> Option<Part> {
     let twice_area: f64 = edges(&outer).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
     let size = twice_area.abs() / 2.0 * lat.to_radians().cos();
     Some(Part { dimension: 2, size, point: rewrapped(point) })
-}
-
-fn edges(ring: &[Vertex]) -> impl Iterator<Item = (&Vertex, &Vertex)> {
-    ring.iter().zip(ring.iter().cycle().skip(1))
 }

@@ -27,6 +27,18 @@ impl Vector {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    /// The number of the first of the nearest `others`, or 0 if there are none.
+    pub fn nearest(self, others: &[Self]) -> usize {
+        let mut best = (0, f64::INFINITY);
+        for (index, &other) in others.iter().enumerate() {
+            let squared_chord = (other - self).dot(other - self);
+            if squared_chord < best.1 {
+                best = (index, squared_chord);
+            }
+        }
+        best.0
+    }
+
     pub fn cross(self, other: Self) -> Self {
         Self {
             x: self.y * other.z - self.z * other.y,

@@ -55,8 +55,7 @@ impl Voronoi {
 
     pub fn cell_at(&self, position: LatLon) -> Option<usize> {
         let (at, centres) = (position.to_vector(), self.centres());
-        let squared_chords = centres.iter().map(|&centre| (centre - at).dot(centre - at));
-        let (cell, _) = squared_chords.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let cell = at.nearest(centres);
         (centres[cell].distance_km(at) <= self.sites[cell].extent_km).then_some(cell)
     }
 

@@ -1,6 +1,8 @@
 use std::borrow::Borrow;
 
-use super::{ErrorDistribution, Estimate, GridModel, Post, Status};
+use super::{
+    ErrorDistribution, Estimate, GridModel, Post, Status, Unplaced, naming::Names, terms::Terms,
+};
 use crate::{Error, LatLon, Result, sort::SortCompact};
 
 /// The distances that Doran et al. report.
@@ -32,24 +34,44 @@ impl GridModel {
         posts: impl IntoIterator<Item = impl Borrow<Post>>,
     ) -> Result<Evaluation> {
         let posts = posts.into_iter().filter(|post| !post.borrow().location.is_null_island());
-        Evaluation::new(
-            posts.map(|post| self.outcome(post.borrow())).collect(),
-            self.constant_guess(),
-        )
+        let constant_guess = self.constant_guess();
+        let outcomes = posts.map(|post| self.outcome(post.borrow(), constant_guess));
+        Evaluation::new(outcomes.collect(), constant_guess)
     }
 
-    fn outcome(&self, &Post { ref text, location: truth, .. }: &Post) -> Outcome {
-        let estimate = self.locate_within(text, f64::INFINITY).ok();
-        let answer = estimate.map_or_else(|| self.constant_guess(), |estimate| estimate.location);
-        let by_default = self.locate(text);
-        Outcome {
-            status: Status::of(&by_default),
-            truth,
-            estimate,
-            placed: by_default.is_ok(),
-            error_km: answer.distance_km(truth),
-            in_region: self.posterior(text).region_contains(REGION_LEVEL, truth),
-        }
+    fn outcome(&self, post: &Post, constant_guess: LatLon) -> Outcome {
+        let (locator, truth) = (&self.0, post.location);
+        Terms::with(locator.rules, &post.text, |terms| {
+            let judge = |may_be_elsewhere| {
+                let mut names = Names { region_shares: Some(Vec::new()), ..Names::default() };
+                (locator.judge(terms, may_be_elsewhere, &mut names), names)
+            };
+            let (mut verdict, mut names) = judge(true);
+            let by_default = verdict.as_ref().map_err(|it| *it).and_then(|it| it.by_default());
+            // Judging stops at a post from elsewhere, whose best guess counts here all the same.
+            if matches!(verdict, Err(Unplaced::Elsewhere(_))) {
+                (verdict, names) = judge(false);
+            }
+            let (estimate, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
+            let posterior = locator.posterior_after(terms, region.flatten(), names);
+            Outcome {
+                status: Status::of(&by_default),
+                truth,
+                estimate,
+                placed: by_default.is_ok(),
+                error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
+                in_region: posterior.region_contains(REGION_LEVEL, truth),
+                is_outside: !self.covers(truth),
+            }
+        })
+    }
+
+    /// Whether a position is in the box around a region's posts, or in a cell.
+    fn covers(&self, position: LatLon) -> bool {
+        let info = self.info();
+        (info.regions.is_empty() && info.region.contains(position))
+            || info.regions.iter().any(|region| region.bounds.contains(position))
+            || self.cells().cell_at(position).is_some()
     }
 }
 
@@ -78,6 +100,8 @@ pub struct Outcome {
     pub error_km: f64,
     /// Whether the posterior's 90% region holds the truth.
     pub in_region: bool,
+    /// Whether the truth lies outside the model's region, where no answer could reach it.
+    pub is_outside: bool,
 }
 
 impl Outcome {
@@ -116,6 +140,11 @@ impl Evaluation {
     /// The errors of always answering with the model's constant guess: the figure to beat.
     pub fn constant(&self) -> &ErrorDistribution {
         &self.constant
+    }
+
+    /// The number of posts that lie outside the model's region. They count in every figure.
+    pub fn outside(&self) -> usize {
+        self.outcomes.iter().filter(|post| post.is_outside).count()
     }
 
     /// The share of posts that are placed by default.

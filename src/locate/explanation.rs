@@ -81,16 +81,26 @@ pub(crate) struct Contribution {
     pub scores: Vec<f64>,
 }
 
+impl Verdict {
+    /// What [`GridModel::locate`](crate::GridModel::locate) answers.
+    pub fn by_default(&self) -> Result<Estimate, Unplaced> {
+        match self.is_placed_by_default {
+            true => Ok(self.estimate),
+            false => Err(Unplaced::TooUncertain(self.estimate)),
+        }
+    }
+}
+
 impl Locator {
     pub fn explain(&self, text: &str) -> Explanation {
-        let (answer, mut names) = (self.locate(text, self.default_max_error_km), Names::default());
-        let mut terms =
-            Terms::with(self.rules, text, |terms| match self.judge(terms, true, &mut names) {
-                Ok(Verdict { estimate, region: Some(region), .. }) => {
-                    self.evidence(terms, region, estimate.location)
-                }
-                _ => Vec::new(),
-            });
+        let (mut names, mut terms) = (Names::default(), Vec::new());
+        let answer = Terms::with(self.rules, text, |own| {
+            let verdict = self.judge(own, true, &mut names)?;
+            if let Some(region) = verdict.region {
+                terms = self.evidence(own, region, verdict.estimate.location);
+            }
+            verdict.by_default()
+        });
         let place = |(index, candidate): (usize, &Candidate)| PlaceEvidence {
             place: candidate.into(),
             is_outside: candidate.is_outside(),
@@ -110,15 +120,13 @@ impl Locator {
     /// What each term does for an answer at `position`, in the region `chosen`.
     fn evidence(&self, terms: &Terms<'_>, chosen: usize, position: LatLon) -> Vec<TermEvidence> {
         let (file, scorer) = (self.file.bytes(), &self.regions[chosen].scorer);
-        let (prior, shares) = Terms::with(self.rules, "", |nothing| {
-            (scorer.posterior(file, nothing), self.region_shares(nothing, &Names::default()))
-        });
-        let home = nearest(scorer.cells(), &prior, position);
-        let mut evidence = weigh(scorer.contributions(file, terms), scorer.cells(), &prior, home);
+        let (prior, shares) = (&self.priors().cells[chosen], &self.priors().regions);
+        let home = nearest(scorer.cells(), prior, position);
+        let mut evidence = weigh(scorer.contributions(file, terms), scorer.cells(), prior, home);
         if let Some(Root { table, .. }) = &self.root {
             merge(
                 &mut evidence,
-                weigh(table.contributions(file, terms), &table.geometry.cells, &shares, chosen),
+                weigh(table.contributions(file, terms), &table.geometry.cells, shares, chosen),
             );
         }
         evidence

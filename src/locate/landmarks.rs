@@ -1,6 +1,8 @@
-//! The terms that a model keeps as text, to label maps with.
+//! The terms and places that a model keeps as text, to label maps with.
 
-use super::{GridModel, Method, terms::Terms};
+use super::{GridModel, Method};
+#[cfg(feature = "svg")]
+use crate::names::place_table::Record;
 
 const TERMS_PER_CELL: usize = 5;
 /// On real posts, names of places lie well under this share of the default limit, and
@@ -45,6 +47,20 @@ impl GridModel {
         cells
     }
 
+    /// Up to `most` of the places that `suits` takes, with their names, the best known first.
+    #[cfg(feature = "svg")]
+    pub(crate) fn famous_places(
+        &self,
+        suits: &dyn Fn(&Record) -> bool,
+        most: usize,
+    ) -> Vec<(&str, Record)> {
+        let Some(places) = &self.0.places else { return Vec::new() };
+        let table = places.table(self.as_bytes());
+        let mut found: Vec<_> = (0..).zip(table.records()).filter(|it| suits(&it.1)).collect();
+        found.sort_by(|a, b| b.1.fame().total_cmp(&a.1.fame()));
+        found.into_iter().take(most).map(|(number, record)| (table.name(number), record)).collect()
+    }
+
     fn terms_of_cells(&self) -> Vec<Vec<String>> {
         let scorers = self.0.regions.iter().map(|region| &region.scorer);
         let mut cells: Vec<_> = scorers
@@ -57,10 +73,8 @@ impl GridModel {
     /// Each region's busiest cell, with the terms of the whole region.
     fn terms_of_regions(&self) -> Vec<(usize, Vec<String>)> {
         let Some(root) = &self.0.root else { return Vec::new() };
-        let busiest = self.0.regions.iter().zip(&self.info().regions).map(|(region, info)| {
-            let prior = Terms::with(self.0.rules, "", |nothing| {
-                region.scorer.posterior(self.as_bytes(), nothing)
-            });
+        let priors = self.0.priors().cells.iter();
+        let busiest = priors.zip(&self.info().regions).map(|(prior, info)| {
             info.cells.start
                 + (0..prior.len()).max_by(|&a, &b| prior[a].total_cmp(&prior[b])).unwrap_or(0)
         });

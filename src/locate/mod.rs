@@ -1,6 +1,7 @@
 //! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
 
 mod adaptive;
+mod count;
 mod errors;
 mod estimate;
 mod evaluation;
@@ -32,6 +33,7 @@ mod within;
 #[cfg(feature = "atlas")]
 mod world;
 
+pub use count::{Census, Counter, Counts, Share};
 pub use errors::ErrorDistribution;
 pub use estimate::{Estimate, Unplaced};
 pub use evaluation::{Evaluation, Outcome};

@@ -1,8 +1,8 @@
 //! A model's cells, and a post's posterior over all of them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
 
-use super::{locator::Locator, mixture::Bump, naming::Names, terms::Terms};
+use super::{locator::Locator, mixture::Bump, naming::Names, region::Region, terms::Terms};
 use crate::{
     Bounds, Cell, Cells, EARTH_RADIUS_KM, LatLon, Site, Surface,
     geo::{Point, Vector},
@@ -13,13 +13,33 @@ use crate::{
 const MAX_SQUARES: usize = 2048;
 /// The smallest squares are 2 to this power of a [`Point`]'s steps wide, about 180 m.
 const FINEST_SHIFT: u32 = 14;
+/// A region that is less likely than this gets its prior's shape, without its table being consulted.
+const UNLIKELY: f64 = 1e-4;
 
+/// What surfaces need of a model. Each part is worked out on first use.
 #[derive(Clone)]
 pub(crate) struct Ground {
     /// Those of each region in turn, and then those that have only places.
     pub cells: Cells,
     /// For the latter, a guess at their shares of the posts.
     bare_prior: Vec<f64>,
+    extents: OnceLock<Extents>,
+    priors: OnceLock<Priors>,
+}
+
+/// The probabilities before any text is read.
+#[derive(Clone)]
+pub(crate) struct Priors {
+    pub regions: Vec<f64>,
+    /// Within each region.
+    pub cells: Vec<Vec<f64>>,
+}
+
+/// The centre and area of each of some cells.
+#[derive(Clone)]
+pub(crate) struct Extents {
+    centres: Vec<Vector>,
+    areas_km2: Vec<f64>,
 }
 
 impl Locator {
@@ -27,8 +47,19 @@ impl Locator {
         self.ground.get_or_init(|| {
             let (sites, bare_prior) = self.bare_sites().into_iter().unzip();
             let parts: Vec<_> = self.regions.iter().map(|region| region.scorer.cells()).collect();
-            Ground { cells: Cells::joined(&parts, sites), bare_prior }
+            let (extents, priors) = Default::default();
+            Ground { cells: Cells::joined(&parts, sites), bare_prior, extents, priors }
         })
+    }
+
+    pub fn priors(&self) -> &Priors {
+        let of_nothing = |nothing: &Terms<'_>| Priors {
+            regions: self.region_shares(nothing, &Names::default()),
+            cells: (self.regions.iter())
+                .map(|region| region.scorer.posterior(self.file.bytes(), nothing))
+                .collect(),
+        };
+        self.ground().priors.get_or_init(|| Terms::with(self.rules, "", of_nothing))
     }
 
     /// A site for each square that has places and no posts, with a weight that grows with their people.
@@ -57,10 +88,12 @@ impl Locator {
             (f64::from(shift).exp2() / Point::PER_DEGREE).to_radians() * EARTH_RADIUS_KM;
         let is_bare = |sum: &Vector| {
             let (centre, position) = (sum.normalized(), sum.to_lat_lon());
-            !self
-                .regions
-                .iter()
-                .any(|region| region.bounds.contains(position) && region.is_known_at(centre, 0.0))
+            // A trained cell keeps its whole ground, unless its region had too few posts to be trusted.
+            let has_posts = |region: &Region| {
+                let is_in_cell = || region.scorer.cells().cell_at(position).is_some();
+                region.is_known_at(centre, 0.0) || (region.levels.is_some() && is_in_cell())
+            };
+            !self.regions.iter().any(|region| region.bounds.contains(position) && has_posts(region))
         };
         let bare = squares.into_values().filter(is_bare);
         bare.map(|sum| (Site { centre: sum.to_lat_lon(), extent_km }, sum.length())).collect()
@@ -76,18 +109,26 @@ impl Locator {
 
     /// The probability of each cell.
     pub fn posterior(&self, terms: &Terms<'_>) -> Surface {
-        let (Ground { cells, bare_prior }, mut names) = (self.ground(), Names::default());
+        let mut names = Names { region_shares: Some(Vec::new()), ..Names::default() };
         let region = self.judge(terms, false, &mut names).ok().and_then(|verdict| verdict.region);
-        let shares = self.region_shares(terms, &names);
+        self.posterior_after(terms, region, names)
+    }
+
+    /// The same, for a post that has been judged to draw on the words of `region`.
+    pub(super) fn posterior_after(
+        &self,
+        terms: &Terms<'_>,
+        region: Option<usize>,
+        mut names: Names,
+    ) -> Surface {
+        let Ground { cells, bare_prior, extents, .. } = self.ground();
+        let shares = names.region_shares.take().filter(|shares| !shares.is_empty());
+        let shares = shares.unwrap_or_else(|| self.region_shares(terms, &names));
         let mut values = Vec::with_capacity(cells.len());
-        for (region, &share) in self.regions.iter().zip(&shares) {
-            values.extend(
-                region
-                    .scorer
-                    .posterior(self.file.bytes(), terms)
-                    .into_iter()
-                    .map(|value| share * value),
-            );
+        for ((region, share), prior) in self.regions.iter().zip(shares).zip(&self.priors().cells) {
+            let own =
+                (share >= UNLIKELY).then(|| region.scorer.posterior(self.file.bytes(), terms));
+            values.extend(own.as_ref().unwrap_or(prior).iter().map(|value| share * value));
         }
         if self.regions.is_empty() {
             values = self.kept_within(bare_prior.clone());
@@ -97,16 +138,9 @@ impl Locator {
         // Names take their share from the words of the region that they were weighed in, or from all.
         let taken =
             region.map_or(0..values.len(), |region| self.info.regions[region].cells.clone());
-        let whole: f64 = values[taken.clone()].iter().sum();
-        let named: f64 = names.bumps.iter().map(|bump| f64::from(bump.share)).sum();
-        values[taken].iter_mut().for_each(|value| *value *= (1.0 - named).max(0.0));
-        for bump in &names.bumps {
-            let spread = self.kept_within(spread(bump, cells));
-            values
-                .iter_mut()
-                .zip(spread)
-                .for_each(|(value, part)| *value += whole * f64::from(bump.share) * part);
-        }
+        mix_in(&mut values, taken, &names.bumps, |bump| {
+            self.kept_within(extents.get_or_init(|| Extents::new(cells)).spread(bump))
+        });
         let total: f64 = values.iter().sum();
         let levels = region.and_then(|region| self.regions[region].levels);
         Surface::of_probabilities(cells.clone(), values.iter().map(|value| value / total), levels)
@@ -118,8 +152,7 @@ impl Locator {
             let shares = self.ground().cells.shares_in_box(bounds);
             weights.iter_mut().zip(shares).for_each(|(weight, share)| *weight *= share);
         }
-        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        weights.into_iter().map(|weight| weight / total).collect()
+        normalized(weights)
     }
 
     /// The middle of the region that has most posts or, with no posts, of the places.
@@ -149,13 +182,50 @@ impl Ground {
     }
 }
 
-/// In proportion to the bump's probability in each cell. It is widened by the cell's own size, since a
-/// small bump's density at a large cell's centre says little.
-fn spread(bump: &Bump, cells: &Cells) -> Vec<f64> {
-    let weight = |cell: Cell<'_>| {
-        let width_km2 = f64::from(bump.scale_km).powi(2) + cell.area_km2() / 16.0;
-        let km = cell.centre().to_vector().distance_km(bump.centre);
-        cell.area_km2() * width_km2 / (width_km2 + km * km).powi(2)
-    };
-    cells.iter().map(weight).collect()
+impl Extents {
+    pub fn new(cells: &Cells) -> Self {
+        let centres = cells.iter().map(|cell| cell.centre().to_vector()).collect();
+        Self { centres, areas_km2: cells.iter().map(Cell::area_km2).collect() }
+    }
+
+    pub fn nearest(&self, position: LatLon) -> usize {
+        position.to_vector().nearest(&self.centres)
+    }
+
+    /// The bump's probability in each cell. It is widened by the cell's own size, since a small bump's
+    /// density at a large cell's centre says little.
+    pub fn spread(&self, bump: &Bump) -> Vec<f64> {
+        let weight = |(&centre, area_km2): (&Vector, &f64)| {
+            let width_km2 = f64::from(bump.scale_km).powi(2) + area_km2 / 16.0;
+            let chord = (centre - bump.centre) * EARTH_RADIUS_KM;
+            area_km2 * width_km2 / (width_km2 + chord.dot(chord)).powi(2)
+        };
+        normalized(self.centres.iter().zip(&self.areas_km2).map(weight).collect())
+    }
+}
+
+/// Gives each bump its share of the probability in the cells `taken`, and lays it out as `spread` says.
+pub(super) fn mix_in(
+    values: &mut [f64],
+    taken: Range<usize>,
+    bumps: &[Bump],
+    spread: impl Fn(&Bump) -> Vec<f64>,
+) {
+    if bumps.is_empty() {
+        return;
+    }
+    let whole: f64 = values[taken.clone()].iter().sum();
+    let named: f64 = bumps.iter().map(|bump| f64::from(bump.share)).sum();
+    values[taken].iter_mut().for_each(|value| *value *= (1.0 - named).max(0.0));
+    for bump in bumps {
+        let share = whole * f64::from(bump.share);
+        values.iter_mut().zip(spread(bump)).for_each(|(value, part)| *value += share * part);
+    }
+}
+
+/// Scaled to sum to 1, unless all are 0.
+pub(crate) fn normalized(mut weights: Vec<f64>) -> Vec<f64> {
+    let scale = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE).recip();
+    weights.iter_mut().for_each(|weight| *weight *= scale);
+    weights
 }

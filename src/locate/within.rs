@@ -13,7 +13,8 @@ impl GridModel {
     /// # Errors
     /// If none of the model's region is within `bounds`.
     pub fn within(&self, bounds: Bounds) -> Result<Self> {
-        let mut part = Locator { within: Some(bounds), ..Locator::clone(&self.0) };
+        let (within, ground) = (Some(bounds), Default::default());
+        let mut part = Locator { within, ground, ..Locator::clone(&self.0) };
         let Locator { file, rules, regions, info, .. } = &mut part;
         let shares: Vec<f64> = Terms::with(*rules, "", |nothing| {
             regions
@@ -30,11 +31,7 @@ impl GridModel {
         let kept = || regions.iter().zip(&shares).filter(|&(_, &share)| share > 0.0);
         let limit_km = kept().map(|(region, _)| region.max_error_km).reduce(f64::max);
         if limit_km.is_none() && !has_places {
-            let reason = format!(
-                "{bounds} holds no cell; as west,south,east,north, the model's region is {}",
-                info.region
-            );
-            return Err(Error::invalid("bounds", reason));
+            return Err(self.holds_no_cell(bounds));
         }
         for (info, region) in info.regions.iter_mut().zip(regions) {
             (info.constant_guess, info.max_error_km) =
@@ -43,12 +40,21 @@ impl GridModel {
         match limit_km {
             Some(limit_km) => part.default_max_error_km = limit_km,
             // Only names can say anything of a part that has no posts.
-            None => (part.root, part.regions, part.info.regions, part.ground) = Default::default(),
+            None => (part.root, part.regions, part.info.regions) = Default::default(),
         }
         if let Some(root) = &mut part.root {
             root.table.geometry.restrict(&shares);
         }
         Ok(Self(Arc::new(part)))
+    }
+
+    /// The refusal of a box with nothing in it, which most likely has its numbers in another order.
+    pub(crate) fn holds_no_cell(&self, bounds: Bounds) -> Error {
+        let region = self.info().region;
+        let reason = format!(
+            "{bounds} holds no cell; as west,south,east,north, the model's region is {region}"
+        );
+        Error::invalid("bounds", reason)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `geolect` command, as a user runs it.
 
+mod counting;
 mod harness;
 mod inputs;
 mod locating;

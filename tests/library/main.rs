@@ -6,6 +6,7 @@ mod bigram_model;
 #[cfg(feature = "capi")]
 mod c_abi;
 mod cleaning;
+mod counting;
 mod fixtures;
 mod locating;
 mod model_file;

@@ -91,4 +91,7 @@ pub fn assert_answers_are_finite(model: &GridModel, text: &str) {
     let total: f64 = model.posterior(text).values().iter().sum();
     assert!((total - 1.0).abs() < 1e-9, "the posterior sums to {total}");
     model.explain(text);
+    if let Ok(census) = model.census(&[text]) {
+        assert!(census.surface().values().iter().sum::<f64>().is_finite());
+    }
 }

@@ -2,16 +2,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use geolect::{
-    ErrorDistribution, Evaluation, GridModel, Language, ModelKind, TagTranslator,
-    io::{Content, Reader},
+    ErrorDistribution, Evaluation, Language,
+    io::{Content, Reader, facts},
 };
 
 use crate::{
-    facts::{Facts, Table, km, percent},
+    facts::{Facts, FormatArgs, Table, km, percent},
     failure::Result,
     input::InputArgs,
-    model::{ModelFile, is_world},
-    output::Output,
+    model::{self, Model},
+    output::{Output, say},
     progress::Bar,
     report::{self, ReportArgs},
     translate, values,
@@ -29,7 +29,7 @@ use crate::{
     after_help = "Examples:\n  geolect eval city.geolect test.csv\n  geolect eval names.geolect gold.csv --to en"
 )]
 pub struct Eval {
-    /// A model from `geolect train` or `geolect mine`
+    /// A model from `geolect train` or `geolect mine`, or `world` for the built-in one
     model: PathBuf,
     /// Posts with a text and a position, or gold names as name,accepted (several joined by |)
     #[arg(required = true, value_name = "POSTS|GOLD")]
@@ -37,6 +37,8 @@ pub struct Eval {
     /// For a translator: the language of the accepted names
     #[arg(long, value_name = "LANG", value_parser = values::target_language)]
     to: Option<Language>,
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
@@ -47,36 +49,45 @@ impl Eval {
     pub fn run(self) -> Result {
         let output = Output::create(None, self.files.iter().chain([&self.model]))?;
         let page = self.report.create(self.files.iter().chain([&self.model]))?;
-        let file = ModelFile::open(&self.model)?;
-        if file.kind()? == ModelKind::Translator || self.to.is_some() {
-            let translator = match is_world(&self.model) {
-                true => TagTranslator::world(),
-                false => file.load(TagTranslator::from_bytes)?,
-            };
-            let evaluation =
-                translate::evaluate(&translator, self.to.clone(), &self.input, &self.files)?;
-            page.save(|| {
-                report::translator(&self.model, &self.files, self.to.as_ref(), &evaluation)
-            })?;
-            return output.save(translate::methods_table(&evaluation));
-        }
-        let model = file.load(GridModel::from_bytes)?;
-
+        let model = match self.to {
+            Some(_) => Model::Translator(model::translator(&self.model)?),
+            None => model::any(&self.model)?,
+        };
+        let model = match model {
+            Model::Locator(model) => model,
+            Model::Translator(translator) => {
+                let evaluation =
+                    translate::evaluate(&translator, self.to.clone(), &self.input, &self.files)?;
+                page.save(|| {
+                    report::translator(&self.model, &self.files, self.to.as_ref(), &evaluation)
+                })?;
+                return output.save(self.format.choose(
+                    || translate::methods_table(&evaluation),
+                    || facts::translation_evaluation(&evaluation),
+                ));
+            }
+        };
         let posts = self.input.read(&self.files, Content::Posts, Reader::posts)?;
         let mut bar = Bar::new();
         let evaluation = model.evaluate(bar.along("locating", &posts))?;
         drop(bar);
         let errors = errors(&evaluation);
         page.save(|| report::locator(&model, &self.model, &self.files, &evaluation, &errors))?;
-        output.save(format!("{}\n{errors}", summary(&evaluation)))
+        if 2 * evaluation.outside() > posts.len() {
+            say("Most posts lie outside the model's region. Are latitude and longitude swapped?");
+        }
+        let text = || format!("{}\n{errors}", summary(&evaluation));
+        output.save(self.format.choose(text, || facts::evaluation(&evaluation)))
     }
 }
 
 fn summary(evaluation: &Evaluation) -> Facts {
+    let (outside, posts) = (evaluation.outside(), evaluation.all().posts());
     let mut facts = Facts::default();
     facts
         .add("placed by default", percent(evaluation.share_placed()))
-        .add("in the 90% region", percent(evaluation.region_coverage()));
+        .add("in the 90% region", percent(evaluation.region_coverage()))
+        .add("outside the model's region", format_args!("{outside} of {posts} posts"));
     facts
 }
 

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use geolect::{GridModel, NamedPlace, PlaceEvidence, Status, TermEvidence, Unplaced};
+use geolect::{GridModel, NamedPlace, PlaceEvidence, Status, TermEvidence, Unplaced, io::facts};
 
 use crate::{
-    facts::{Facts, km},
+    facts::{Facts, FormatArgs, km},
     failure::Result,
     model,
     output::print,
@@ -23,11 +23,17 @@ pub struct Explain {
     /// The post
     #[arg(allow_hyphen_values = true)]
     text: String,
+    #[command(flatten)]
+    format: FormatArgs,
 }
 
 impl Explain {
     pub fn run(self) -> Result {
         let model = model::locator(&self.model)?;
+        print(self.format.choose(|| self.shown(&model), || facts::explanation(&model, &self.text)))
+    }
+
+    fn shown(&self, model: &GridModel) -> String {
         let explanation = model.explain(&self.text);
         let (mut facts, status) = (Facts::default(), Status::of(&explanation.answer).as_str());
         let (estimate, label) = match explanation.answer {
@@ -61,13 +67,13 @@ impl Explain {
                 "\n{:>8}  {:>5}  {:21}  {:13}  place\n",
                 "about", "share", "position", "kind"
             );
-            shown.extend(explanation.places.iter().map(|place| self.place_line(&model, place)));
+            shown.extend(explanation.places.iter().map(|place| self.place_line(model, place)));
         }
         if estimate.is_some() && !explanation.terms.is_empty() {
             shown += &format!("\n{:>8}  {:21}  {:6}  term\n", "lift", "peak", "kind");
             shown.extend(explanation.terms.iter().map(term_line));
         }
-        print(shown)
+        shown
     }
 
     fn place_line(&self, model: &GridModel, evidence: &PlaceEvidence) -> String {

@@ -2,6 +2,36 @@
 
 use std::fmt::{self, Display};
 
+use clap::{Args, ValueEnum};
+pub use geolect::io::figures::words::km;
+
+/// The option of every command that prints facts.
+#[derive(Args)]
+pub struct FormatArgs {
+    /// `json` gives the same facts as one object, for programs
+    #[arg(long, ignore_case = true, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl FormatArgs {
+    pub fn choose<T: Display>(
+        &self,
+        text: impl FnOnce() -> T,
+        json: impl FnOnce() -> String,
+    ) -> String {
+        match self.format {
+            Format::Text => text().to_string(),
+            Format::Json => json(),
+        }
+    }
+}
+
 /// Lines of `label  value`, with the values aligned.
 #[derive(Default)]
 pub struct Facts(Vec<(String, String)>);
@@ -59,12 +89,6 @@ impl Display for Table {
             writeln!(out, "{}", cells.collect::<String>().trim_end())
         })
     }
-}
-
-/// With about three significant digits.
-pub fn km(km: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| km < bound).count();
-    format!("{km:.decimals$} km")
 }
 
 pub fn percent(share: f64) -> String {

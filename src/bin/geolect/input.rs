@@ -4,13 +4,13 @@ use std::path::Path;
 
 use clap::Args;
 use geolect::{
-    Corpus,
+    Census, Corpus, GridModel,
     io::{Content, Encoding, Layout, PointOrder, Quote, ReadOptions, Reader},
 };
 
 use crate::{
-    failure::Result,
-    output::{Output, say},
+    failure::{Failure, Result},
+    output::{Output, is_standard_stream, say},
     progress::Bar,
     values,
 };
@@ -96,11 +96,23 @@ impl InputArgs {
         content: Content,
         collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
     ) -> Result<T> {
-        read_all(Reader::open(paths, content, &self.side_options())?, collect)
+        let mut options = self.side_options();
+        // Posts have no names, so beside them the option can only mean the shapes'.
+        options.name_column = self.name_column.clone().filter(|_| content == Content::Shapes);
+        read_all(Reader::open(paths, content, &options)?, collect)
     }
 
     pub fn read_corpus(&self, paths: &[impl AsRef<Path>]) -> Result<Corpus> {
         self.read(paths, Content::Posts, Reader::corpus)
+    }
+
+    pub fn read_census(
+        &self,
+        paths: &[impl AsRef<Path>],
+        model: &GridModel,
+        threads: usize,
+    ) -> Result<Census> {
+        self.read(paths, Content::Texts, |reader| reader.census(model, threads))
     }
 
     fn options(&self) -> ReadOptions {
@@ -126,6 +138,13 @@ impl InputArgs {
         options.encoding = self.encoding.unwrap_or_default();
         options.point_order = self.point_order;
         options
+    }
+}
+
+pub fn check_one_stream(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result {
+    match inputs.into_iter().filter(|path| is_standard_stream(path.as_ref())).count() {
+        ..=1 => Ok(()),
+        _ => Err(Failure::Usage("only one of the inputs can be standard input".into())),
     }
 }
 

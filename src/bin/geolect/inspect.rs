@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use geolect::{
-    BigramOptions, Bounds, GridModel, Method, ModelKind, RegionInfo, Settings, TagTranslator,
+    BigramOptions, Bounds, GridModel, Method, ModelKind, RegionInfo, Settings, io::facts,
 };
 
 use crate::{
-    facts::{Facts, km, size},
+    facts::{Facts, FormatArgs, km, size},
     failure::Result,
-    model::ModelFile,
+    model::{self, Model},
     output::print,
     translate,
 };
@@ -18,23 +18,32 @@ use crate::{
 /// It also checks the whole file, so it fails on a damaged one.
 #[derive(Args)]
 pub struct Inspect {
-    /// A model from `geolect train` or `geolect mine`
+    /// A model from `geolect train` or `geolect mine`, or `world` for the built-in one
     model: PathBuf,
+    #[command(flatten)]
+    format: FormatArgs,
 }
 
 impl Inspect {
     pub fn run(self) -> Result {
-        let file = ModelFile::open(&self.model)?;
-        let mut facts = Facts::default();
-        let kind = file.kind()?;
-        facts.add("kind", kind).add("format version", geolect::format_version_of(file.as_ref())?);
-        match kind {
-            ModelKind::Translator => {
-                translate::describe(&file.load(TagTranslator::from_bytes)?, &mut facts)
+        let model = model::any(&self.model)?;
+        let (kind, bytes) = match &model {
+            Model::Locator(model) => (ModelKind::Locator, model.as_bytes()),
+            Model::Translator(translator) => (ModelKind::Translator, translator.as_bytes()),
+        };
+        let mut shown = Facts::default();
+        shown.add("kind", kind).add("format version", geolect::format_version_of(bytes)?);
+        let json = match &model {
+            Model::Locator(model) => {
+                describe_locator(model, &mut shown);
+                facts::locator(model)
             }
-            _ => describe_locator(&file.load(GridModel::from_bytes)?, &mut facts),
-        }
-        print(facts)
+            Model::Translator(translator) => {
+                translate::describe(translator, &mut shown);
+                facts::translator(translator)
+            }
+        };
+        print(self.format.choose(|| shown, || json))
     }
 }
 
@@ -47,8 +56,10 @@ pub fn training(model: &GridModel) -> Facts {
 
 fn describe_locator(model: &GridModel, facts: &mut Facts) {
     let info = model.info();
+    if !info.regions.is_empty() {
+        facts.add("settings", options(&info.settings).join(" "));
+    }
     facts
-        .add("settings", options(&info.settings).join(" "))
         .add("region", extent(info.region))
         .add("places", info.places)
         .add("size", size(model.as_bytes().len()));
@@ -59,7 +70,7 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
     facts
         .add("posts", format_args!("{} by {} authors", info.posts, info.authors))
         .add("posts dropped", info.dropped)
-        .add("cells", model.cells().len())
+        .add("cells", info.regions.iter().map(|region| region.cells.len()).sum::<usize>())
         .add("terms", info.terms);
     if let [only] = &info.regions[..] {
         let limit = km(only.max_error_km);

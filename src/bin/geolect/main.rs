@@ -3,7 +3,7 @@
 mod author_args;
 mod bigram_args;
 mod convert;
-mod draw;
+mod count;
 mod eval;
 mod explain;
 mod facts;
@@ -15,6 +15,7 @@ mod locate;
 mod map;
 mod mine;
 mod model;
+mod outlines;
 mod output;
 mod progress;
 mod report;
@@ -46,12 +47,14 @@ Examples:
 
 `-` is standard input or output, and gzip input is unpacked.
 Exit status: 0 done, 1 bad data or a failed read or write, 2 bad usage.
-The built-in place names are from GeoNames (CC BY 4.0) and Unicode CLDR.";
+The built-in place names are from GeoNames (CC BY 4.0) and Unicode CLDR, and the outlines on
+maps from Natural Earth.";
 
 #[derive(Subcommand)]
 enum Command {
     Train(train::Train),
     Locate(locate::Locate),
+    Count(count::Count),
     Mine(mine::Mine),
     Translate(translate::Translate),
     Eval(eval::Eval),
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
     let outcome = match arguments().command {
         Command::Train(command) => command.run(),
         Command::Locate(command) => command.run(),
+        Command::Count(command) => command.run(),
         Command::Mine(command) => command.run(),
         Command::Translate(command) => command.run(),
         Command::Eval(command) => command.run(),

@@ -3,66 +3,51 @@
 use std::{
     fs::File,
     io::{self, Read},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use geolect::{GridModel, ModelKind};
+use geolect::{GridModel, ModelKind, TagTranslator};
 
 use crate::{
     failure::{Failure, Result},
     output::is_standard_stream,
 };
 
-/// Whether `path` stands for the built-in model, as `world` does unless a file has that name.
-pub fn is_world(path: &Path) -> bool {
-    path == Path::new("world") && !path.is_file()
+/// A model of either kind.
+pub enum Model {
+    Locator(GridModel),
+    Translator(TagTranslator),
+}
+
+/// Whatever the file holds. The built-in model is then the locator.
+pub fn any(path: &Path) -> Result<Model> {
+    let from_bytes = |bytes: Vec<u8>| match ModelKind::of(&bytes)? {
+        ModelKind::Translator => TagTranslator::from_bytes(bytes).map(Model::Translator),
+        _ => GridModel::from_bytes(bytes).map(Model::Locator),
+    };
+    open(path, || Model::Locator(GridModel::world()), from_bytes)
 }
 
 pub fn locator(path: &Path) -> Result<GridModel> {
-    if is_world(path) {
-        Ok(GridModel::world())
-    } else {
-        ModelFile::open(path)?.load(GridModel::from_bytes)
-    }
+    open(path, GridModel::world, GridModel::from_bytes)
 }
 
-pub struct ModelFile {
-    path: PathBuf,
-    bytes: Vec<u8>,
+pub fn translator(path: &Path) -> Result<TagTranslator> {
+    open(path, TagTranslator::world, TagTranslator::from_bytes)
 }
 
-impl ModelFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = if is_world(path) {
-            Ok(GridModel::world().as_bytes().to_vec())
-        } else if is_standard_stream(path) {
-            read(io::stdin())
-        } else {
-            File::open(path).and_then(read)
-        };
-        let bytes = bytes.map_err(|error| fault(path, error))?;
-        Ok(Self { path: path.to_owned(), bytes })
+/// `world` stands for the built-in model, unless a file has that name.
+fn open<T>(
+    path: &Path,
+    world: fn() -> T,
+    from_bytes: fn(Vec<u8>) -> geolect::Result<T>,
+) -> Result<T> {
+    if path == Path::new("world") && !path.is_file() {
+        return Ok(world());
     }
-
-    pub fn kind(&self) -> Result<ModelKind> {
-        ModelKind::of(self.as_ref()).map_err(|error| fault(&self.path, error))
-    }
-
-    /// Takes `GridModel::from_bytes` or `TagTranslator::from_bytes`.
-    pub fn load<Model>(
-        self,
-        from_bytes: impl FnOnce(Self) -> geolect::Result<Model>,
-    ) -> Result<Model> {
-        let path = self.path.clone();
-        from_bytes(self).map_err(|error| fault(&path, error))
-    }
-}
-
-impl AsRef<[u8]> for ModelFile {
-    #[inline]
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
+    let bytes =
+        if is_standard_stream(path) { read(io::stdin()) } else { File::open(path).and_then(read) };
+    from_bytes(bytes.map_err(|error| fault(path, error))?).map_err(|error| fault(path, error))
 }
 
 /// Stops after the header if that is not a model's, as a stream may have no end.

@@ -26,6 +26,8 @@ pub enum Flaw {
     OutOfRange,
     /// A place's name is longer than [`Gazetteer::MAX_NAME_BYTES`](crate::Gazetteer::MAX_NAME_BYTES).
     LongName,
+    /// It has no line or polygon that can be read.
+    NoShape,
 }
 
 /// The rows that have one flaw.
@@ -153,6 +155,7 @@ impl Account {
             Flaw::Empty => "without text",
             Flaw::NoTranslation => "without a language or a translation",
             Flaw::LongName => "with a name too long to be one",
+            Flaw::NoShape => "without a line or polygon",
             Flaw::NoPosition => "without a position",
             Flaw::ZeroPosition => "at 0,0, which stands for no position",
             Flaw::UnreadablePosition => "with a position that is not a number",

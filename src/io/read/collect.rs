@@ -3,7 +3,10 @@
 use hashbrown::HashSet;
 
 use super::{Reader, Row};
-use crate::{Corpus, GazetteerEntry, GoldName, Hierarchy, PhotoSet, PlaceName, Post, Result};
+use crate::{
+    Census, Corpus, GazetteerEntry, GoldName, GridModel, Hierarchy, PhotoSet, PlaceName, Post,
+    Result,
+};
 
 impl Reader {
     /// Visits all remaining rows. An error from `visit` gets the row's file and line.
@@ -30,6 +33,28 @@ impl Reader {
             row.location.map_or(Ok(()), |location| corpus.push(row.text, location, row.author))
         })?;
         Ok(corpus)
+    }
+
+    /// Where the remaining rows of [`Content::Texts`](super::Content::Texts) are from, in bounded memory.
+    /// With 0 `threads`, one for each core.
+    pub fn census(&mut self, model: &GridModel, threads: usize) -> Result<Census> {
+        const BATCH_BYTES: usize = 1 << 19;
+        let (mut counter, mut texts, mut spans) =
+            (model.counter(threads)?, String::new(), Vec::new());
+        let mut has_more = true;
+        while has_more {
+            let row = self.next_row()?;
+            has_more = row.is_some();
+            if let Some(Row { text, .. }) = row {
+                spans.push(texts.len()..texts.len() + text.len());
+                texts.push_str(text);
+            }
+            if !has_more || texts.len() + spans.len() >= BATCH_BYTES {
+                counter.add(&spans.drain(..).map(|span| &texts[span]).collect::<Vec<_>>());
+                texts.clear();
+            }
+        }
+        counter.finish()
     }
 
     /// The remaining rows of [`Content::Photos`](super::Content::Photos).

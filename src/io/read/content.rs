@@ -24,6 +24,8 @@ pub enum Content {
     /// `name`, `lat` and `lon`, with optional `alternate_names`, `kind`, `population` and
     /// `extent_km`; or a GeoNames dump, or OpenStreetMap's tags. See [`Row::to_place`](super::Row::to_place).
     Places,
+    /// Lines or polygons, as GeoJSON or in a column of WKT, with an optional `name`.
+    Shapes,
 }
 
 impl Content {
@@ -32,7 +34,7 @@ impl Content {
         match self {
             Self::Posts | Self::Texts => &[Role::Text],
             Self::Photos => &[Role::Tags],
-            Self::Names | Self::Places => &[Role::Name],
+            Self::Names | Self::Places | Self::Shapes => &[Role::Name],
             Self::Hierarchy => &[Role::Name, Role::Parent],
             Self::Gazetteer => &[Role::Name, Role::Language, Role::Translation],
             Self::Gold => &[Role::Name, Role::Accepted],
@@ -43,13 +45,18 @@ impl Content {
     pub(super) fn optional(self) -> &'static [Role] {
         match self {
             Self::Posts | Self::Photos => &[Role::Id, Role::Author],
-            Self::Texts | Self::Names | Self::Places => &[Role::Id],
+            Self::Texts | Self::Names | Self::Places | Self::Shapes => &[Role::Id],
             Self::Hierarchy | Self::Gazetteer | Self::Gold => &[],
         }
     }
 
     pub(super) fn main(self) -> Role {
         self.required()[0]
+    }
+
+    /// Whether a file, or a row, may lack even the main column.
+    pub(super) fn may_be_nameless(self) -> bool {
+        self == Self::Shapes
     }
 
     pub(super) fn has_positions(self) -> bool {
@@ -76,7 +83,7 @@ impl Content {
     }
 
     pub(super) fn max_record_bytes(self) -> usize {
-        if matches!(self, Self::Names | Self::Places) {
+        if matches!(self, Self::Names | Self::Places | Self::Shapes) {
             MAX_FEATURE_BYTES
         } else {
             MAX_RECORD_BYTES

@@ -18,6 +18,7 @@ mod position;
 mod reader;
 mod row;
 mod services;
+mod shapes;
 mod source;
 mod table;
 mod values;

@@ -51,6 +51,7 @@ fn columns(content: Content) -> &'static [&'static str] {
         Content::Posts => &["id", "author", "lat", "lon", "text"],
         Content::Texts => &["id", "text"],
         Content::Photos => &["id", "author", "lat", "lon", "tags"],
+        Content::Shapes => &["id", "name"],
         Content::Names => &["id", "name", "lat", "lon"],
         Content::Hierarchy => &["name", "parent"],
         Content::Gazetteer => &["name", "lang", "translation", "lat", "lon"],

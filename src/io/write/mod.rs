@@ -1,6 +1,8 @@
 //! Answers as files: rows, maps and rasters.
 
 mod convert;
+mod counts;
+pub mod facts;
 mod locate;
 mod map;
 mod rows;
@@ -8,10 +10,13 @@ mod surface;
 mod translate;
 
 pub use convert::convert;
+pub use counts::AreaTable;
 pub use locate::{LocateOptions, StatusCounts, locate_rows, locate_texts};
 pub use map::{Feature, Label, Map};
 pub use rows::{Format, RowOptions};
-pub use surface::{Pixel, Raster, SurfaceMap};
+#[cfg(feature = "svg")]
+pub use surface::{Outlines, SvgOptions};
+pub use surface::{Pixel, Raster, SurfaceMap, figures};
 pub use translate::{
     TranslateOptions, Translated, translate_map, translate_names, translate_rows,
     write_confident_pairs,

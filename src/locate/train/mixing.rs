@@ -9,7 +9,7 @@ use crate::{
     format::ModelFile,
     locate::{
         familiarity::least_level,
-        mixture::{Bumps, Mixer, Words},
+        mixture::{Bump, Bumps, Mixer, Words},
         naming::bumps_of,
         places::{Candidate, Candidates, Examples, Places, Schedule},
     },
@@ -93,13 +93,13 @@ pub(super) fn fit(mixer: &mut Mixer, posts: &Cleaned, cases: &[Case<'_>]) {
     mixer.network.fit(&examples, Schedule { steps, ..SCHEDULE });
 }
 
-/// A post with no known term or place makes no trial.
+/// A post with no known term or place makes no trial. Also returns each case's mixed bumps.
 pub(super) fn trials(
     mixer: &Mixer,
     posts: &Cleaned,
     cases: &[Case<'_>],
     workers: &Workers,
-) -> Vec<Trial> {
+) -> (Vec<Trial>, Vec<Vec<Bump>>) {
     let trial = |case: &Case<'_>| {
         let mut bumps = case.bumps();
         let guess = case.with_words(|words| match bumps[..] {
@@ -109,13 +109,12 @@ pub(super) fn trials(
                 .then(|| words.geometry.answer(words.posterior, None, words.pin_in)),
             _ => Some(mixer.answer(words, &case.candidates, &mut bumps).0),
         });
-        Some(case.fold.trial(posts, case.stranger, guess?))
+        (guess.map(|guess| case.fold.trial(posts, case.stranger, guess)), bumps.into_vec())
     };
-    workers
-        .map(cases.chunks(STRANGERS_PER_JOB), |cases| {
-            cases.iter().filter_map(trial).collect::<Vec<_>>()
-        })
-        .concat()
+    let jobs = cases.chunks(STRANGERS_PER_JOB);
+    let tried = workers.map(jobs, |cases| cases.iter().map(trial).collect::<Vec<_>>());
+    let (trials, bumps): (Vec<_>, _) = tried.into_iter().flatten().unzip();
+    (trials.into_iter().flatten().collect(), bumps)
 }
 
 impl Case<'_> {

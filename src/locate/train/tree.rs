@@ -3,7 +3,7 @@
 use super::{
     Cleaned, Room, Trial, Weights,
     adaptive::{self, Fold, Gate, Plan, Role},
-    calibrate,
+    calibrate, counting,
     familiarity::WordUse,
     file::{Learned, LocatorFile, coverage, whole_region},
     mixing,
@@ -12,6 +12,7 @@ use crate::{
     Result,
     format::{ModelFile, encoded_len},
     locate::{
+        count::{Calibration, RootCalibration},
         mixture::Mixer,
         places::{Network, Places},
         root::{Choice, Distances, MAX_CELLS_IN_ALL},
@@ -55,6 +56,8 @@ impl Tree<'_, '_> {
         };
         let root = adaptive::train(posts, &plan, self.reporter)?;
         self.file.sections.append(root.sections);
+        let for_counts = counting::calibration(posts, &root.geometry, &root.folds, &[]);
+        self.file.sections.push(&RootCalibration(for_counts));
         self.file.terms += root.terms;
         let routes = Routes::new(posts, &root.folds[0]);
         // Small regions go last, and need more than their share by posts, since cells cost the same.
@@ -91,6 +94,7 @@ impl Tree<'_, '_> {
         let stored = |network: &Network| MixerWeights(network.weights().collect());
         let bytes = room
             .tables
+            .saturating_sub(Calibration::bytes(cells))
             .saturating_sub(self.places.map_or(0, |_| encoded_len(&stored(&self.start.mixer))));
         let plan = Plan {
             settings: &settings,
@@ -111,7 +115,8 @@ impl Tree<'_, '_> {
             mixing::fit(&mut mixer, posts, &cases);
             table.sections.push(&stored(&mixer.network));
         }
-        let mut trials = mixing::trials(&mixer, posts, &cases, workers);
+        let (mut trials, bumps) = mixing::trials(&mixer, posts, &cases, workers);
+        table.sections.push(&counting::calibration(posts, &table.geometry, &table.folds, &bumps));
         if let Some((routes, number)) = routed {
             routes.reweigh(number, &mut trials);
         }

@@ -4,6 +4,7 @@ mod geojson;
 mod geotiff;
 mod picture;
 mod report;
+mod sets;
 
 use crate::harness::Sandbox;
 

@@ -4,15 +4,15 @@ use roxmltree::{Document, Node};
 use super::{FIJI, MARKUP, Town, map, trained};
 use crate::harness::Sandbox;
 
-fn svg(sandbox: &Sandbox, options: &[&str]) -> String {
+pub fn svg(sandbox: &Sandbox, options: &[&str]) -> String {
     String::from_utf8(map(sandbox, "svg", options)).unwrap()
 }
 
-fn group<'a>(document: &'a Document<'_>, class: &str) -> impl Iterator<Item = Node<'a, 'a>> {
+pub fn group<'a>(document: &'a Document<'_>, class: &str) -> impl Iterator<Item = Node<'a, 'a>> {
     document.descendants().find(|node| node.attribute("class") == Some(class)).unwrap().children()
 }
 
-fn texts<'a>(document: &'a Document<'_>) -> Vec<&'a str> {
+pub fn texts<'a>(document: &'a Document<'_>) -> Vec<&'a str> {
     document
         .descendants()
         .filter(|node| node.has_tag_name("text"))

@@ -65,7 +65,7 @@ fn one_unknown_post_from_elsewhere_still_gives_a_page() {
     let sandbox = trained(&FIJI, 0.1, &[]).file("one.csv", "lat,lon,text\n48.1,11.5,qwerty\n");
     sandbox.run(&["eval", "model", "one.csv", "--report", "page.html"]).success();
     let page = sandbox.text("page.html");
-    assert_has(&page, 2, &["outside all cells"]);
+    assert_has(&page, 2, &["outside the model’s region"]);
     super::assert_is_finite(&page);
 }
 

@@ -1,6 +1,9 @@
 //! Whether the radius and the expected error mean what they say.
 
-use geolect::CalibrationGroup;
+use geolect::{
+    CalibrationGroup,
+    io::figures::{Scale, words::count},
+};
 use maud::{Markup, html};
 
 use super::{
@@ -8,10 +11,7 @@ use super::{
     curves::LEAST_KM,
     page::figure,
 };
-use crate::{
-    draw::{Scale, words::count},
-    failure::Result,
-};
+use crate::failure::Result;
 
 const PROMISED_COVERAGE: f64 = 0.9;
 

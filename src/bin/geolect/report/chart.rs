@@ -2,16 +2,14 @@
 
 use std::{error::Error, ops::Range};
 
+use geolect::io::figures::{FONT, Scale, words};
 use maud::{Markup, PreEscaped, html};
 use plotters::{
     coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter},
     prelude::*,
 };
 
-use crate::{
-    draw::{FONT, Scale, words},
-    failure::{Failure, Result},
-};
+use crate::failure::{Failure, Result};
 
 /// `plotters` rounds to whole units, so it draws this many times as large for smooth curves.
 const ZOOM: u32 = 5;

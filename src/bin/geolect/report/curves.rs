@@ -2,11 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use geolect::ErrorDistribution;
+use geolect::{
+    ErrorDistribution,
+    io::figures::{Scale, words},
+};
 use plotters::style::RGBColor;
 
 use super::chart::{Axis, BASELINE, Chart, Mark, Series, highest};
-use crate::draw::{Scale, words};
 
 const POINTS: u32 = 200;
 /// Positions are seldom exact to less than this, and a log axis cannot start at 0.

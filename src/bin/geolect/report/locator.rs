@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use geolect::{Evaluation, GridModel, Selection};
+use geolect::{Evaluation, GridModel, Selection, io::figures::words::count};
 use maud::{Markup, html};
 
 use super::{
@@ -14,7 +14,6 @@ use super::{
     selection,
 };
 use crate::{
-    draw::words::count,
     facts::{Table, km, percent},
     failure::Result,
     inspect,

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use geolect::io::figures::words::one_line;
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use crate::{
-    draw::words::one_line,
     facts::{Facts, Table},
     output::is_standard_stream,
 };

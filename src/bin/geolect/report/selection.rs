@@ -1,6 +1,6 @@
 //! How the error falls when only the surer posts are placed.
 
-use geolect::{Cut, Selection};
+use geolect::{Cut, Selection, io::figures::Scale};
 use maud::{Markup, html};
 
 use super::{
@@ -8,7 +8,6 @@ use super::{
     page::figure,
 };
 use crate::{
-    draw::Scale,
     facts::{Table, km, percent},
     failure::Result,
 };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use geolect::{
     Candidate, Figures, JudgedAnswer, Language, Source, TranslationEvaluation, TranslationMethod,
+    io::figures::words::{count, one_line},
 };
 use maud::{Markup, html};
 
@@ -11,11 +12,7 @@ use super::{
     chart::{Axis, BASELINE, Chart, MAIN, Mark, OTHER, Series},
     page::{figure, file_names, page, tile},
 };
-use crate::{
-    draw::words::{count, one_line},
-    facts::percent,
-    failure::Result,
-};
+use crate::{facts::percent, failure::Result};
 
 /// Nobody reads more, and a browser opens a page with this many at once.
 const MOST_WRONG_ANSWERS: usize = 2000;

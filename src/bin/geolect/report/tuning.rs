@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use geolect::{ErrorDistribution, TriedSetting, Tuning};
+use geolect::{
+    ErrorDistribution, TriedSetting, Tuning,
+    io::figures::{Scale, words},
+};
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
@@ -12,7 +15,6 @@ use super::{
     page::{figure, file_names, page, tile},
 };
 use crate::{
-    draw::{Scale, words},
     facts::{Facts, Table, km},
     failure::Result,
 };

@@ -3,11 +3,11 @@
 mod method;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use geolect::{
-    Language, PlaceName, TagTranslator, TranslationMethod,
+    Language, PlaceName, TranslationMethod,
     io::{
         Content, TranslateOptions, translate_map, translate_names, translate_rows,
         write_confident_pairs,
@@ -18,7 +18,7 @@ pub use self::report::{describe, evaluate, methods_table};
 use crate::{
     failure::{Failure, Result},
     input::InputArgs,
-    model::{ModelFile, is_world},
+    model,
     output::{Output, say},
     rows::{FormatName, RowArgs},
     values,
@@ -61,14 +61,6 @@ pub struct Translate {
     input: InputArgs,
 }
 
-/// A translator's file, or the built-in translator.
-pub fn open(model: &Path) -> Result<TagTranslator> {
-    if is_world(model) {
-        return Ok(TagTranslator::world());
-    }
-    ModelFile::open(model)?.load(TagTranslator::from_bytes)
-}
-
 impl Translate {
     pub fn run(self) -> Result {
         let mut options = TranslateOptions::new(self.to.clone());
@@ -82,7 +74,7 @@ impl Translate {
         self.rows.check(1)?;
         let mut output =
             Output::create(self.rows.output.as_deref(), self.names.iter().chain([&self.model]))?;
-        let translator = open(&self.model)?;
+        let translator = model::translator(&self.model)?;
         if self.all {
             write_confident_pairs(&translator, &mut output, &options)?;
             return output.finish();

@@ -26,7 +26,7 @@ pub(super) fn check(
         && !has_geometry
         && (wanted.requests_position() || wanted.content.needs_position());
     let is_needed = |role: &Role| {
-        wanted.content.required().contains(role)
+        (wanted.content.required().contains(role) && !wanted.content.may_be_nameless())
             || (needs_pair && matches!(role, Role::Lat | Role::Lon))
     };
     let empty = || wanted.roles().filter(|&role| !has(role));

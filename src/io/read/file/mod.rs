@@ -111,6 +111,7 @@ impl InputFile {
             || values[Role::Language].is_empty() || values[Role::Translation].is_empty();
         let flaw = match content {
             _ if values.fault.is_some() => Some(Flaw::Broken),
+            Content::Shapes => return self.read_shape(),
             _ if values[content.main()].is_empty() => Some(Flaw::Empty),
             Content::Gazetteer if is_untranslated() => Some(Flaw::NoTranslation),
             Content::Places if values[Role::Name].len() > Gazetteer::MAX_NAME_BYTES => {

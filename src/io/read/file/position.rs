@@ -12,6 +12,24 @@ use crate::{
 };
 
 impl InputFile {
+    /// Sets the shape, or counts why there is none. A record may itself be a bare geometry.
+    pub(super) fn read_shape(&mut self) -> Result<bool> {
+        let values = &self.values;
+        match position::geometry::parse(&values.json).unwrap_or_else(|| Given::of(values)) {
+            Given::Shape(shape) if !shape.is_points() => {
+                self.shape = Some(shape);
+                self.account.positioned += 1;
+                Ok(true)
+            }
+            Given::Foreign(reason) => Err(self.text.error_at(values.start, reason)),
+            _ => {
+                let first = || (values.line(&self.text), String::new());
+                self.account.count(Flaw::NoShape, false, first);
+                Ok(false)
+            }
+        }
+    }
+
     /// Sets the location, or counts why there is none. Fails where no position of the file can be
     /// trusted.
     #[inline]

@@ -47,7 +47,8 @@ impl Json {
         }
         // Most features of a map, and most nodes of Overpass, have no name, so the first ones prove nothing.
         let is_map = (scout.objects.has_features || has_nodes) && wanted.content.lists_places();
-        if best.is_none() && !is_map {
+        if best.is_none() && !is_map && !(wanted.content.may_be_nameless() && first_fault.is_none())
+        {
             return Err(match first_fault {
                 Some((start, fault)) if json.keys.is_empty() => {
                     text.error_at(start, format!("invalid JSON: {fault}"))

@@ -63,7 +63,7 @@ pub(in crate::io) fn check_crs(crs: &str) -> Result<(), String> {
 }
 
 /// `None` if the cell is in none of those forms.
-pub(super) fn parse(cell: &str) -> Option<Given> {
+pub(in crate::io::read) fn parse(cell: &str) -> Option<Given> {
     let mut shape = Shape::default();
     let crs = if cell.starts_with('{') {
         // pandas prints a dictionary with single quotes, and a tuple with round brackets.

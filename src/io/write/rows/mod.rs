@@ -106,17 +106,29 @@ impl RowFormat {
         is_first: bool,
         location: Option<LatLon>,
     ) -> RowWriter<'a> {
+        self.shaped_row(out, is_first, |out| point(out, location))
+    }
+
+    /// The same, with any GeoJSON geometry.
+    #[inline]
+    pub fn shaped_row<'a>(
+        &'a self,
+        out: &'a mut Vec<u8>,
+        is_first: bool,
+        geometry: impl FnOnce(&mut Vec<u8>),
+    ) -> RowWriter<'a> {
         if self.format == Format::Geojson {
             // The comma leads, so that each line is complete as soon as it is written.
             out.extend((!is_first).then_some(b','));
-            feature_start(out, location);
+            out.extend_from_slice(br#"{"type":"Feature","geometry":"#);
+            geometry(out);
+            out.extend_from_slice(br#","properties":"#);
         }
         RowWriter::new(self, out)
     }
 }
 
-fn feature_start(out: &mut Vec<u8>, location: Option<LatLon>) {
-    out.extend_from_slice(br#"{"type":"Feature","geometry":"#);
+fn point(out: &mut Vec<u8>, location: Option<LatLon>) {
     match location {
         Some(location) => {
             out.extend_from_slice(br#"{"type":"Point","coordinates":["#);
@@ -127,5 +139,4 @@ fn feature_start(out: &mut Vec<u8>, location: Option<LatLon>) {
         }
         None => out.extend_from_slice(b"null"),
     }
-    out.extend_from_slice(br#","properties":"#);
 }

@@ -2,18 +2,34 @@
 
 use serde_json::{Value, json};
 
-use super::SurfaceMap;
-use crate::{LatLon, Polygon};
+use super::{Subject, SurfaceMap};
+use crate::{LatLon, Polygon, Surface};
+
+impl Surface {
+    /// A FeatureCollection of the cells, each with `cell`, `value`, `value_per_km2` and `area_km2`. It needs
+    /// the feature `io`.
+    pub fn to_geojson(&self) -> String {
+        collection(self.cells().iter().zip(self.values()).map(|(cell, value)| {
+            let properties = json!({
+                "cell": cell.index(),
+                "value": value,
+                "value_per_km2": value / cell.area_km2(),
+                "area_km2": cell.area_km2(),
+            });
+            feature(properties, area(&cell.outline()))
+        }))
+    }
+}
 
 impl SurfaceMap<'_> {
-    /// A FeatureCollection of the cells with their local words, the regions and the estimate. The
-    /// estimate is last, since a GIS draws features in order.
+    /// A FeatureCollection of the cells with their local words, and then the regions and the estimate
+    /// of a post, or the named places of a set. A GIS draws features in that order.
     pub fn to_geojson(&self) -> String {
         let (surface, levels) = (&self.surface, self.levels());
         let (densities, landmarks) = (surface.values_per_km2(), self.model.landmarks());
         let cells = surface.cells().iter().zip(self.model.local_terms()).map(|(cell, words)| {
             let index = cell.index();
-            let properties = json!({
+            let mut properties = json!({
                 "kind": "cell",
                 "cell": index,
                 "probability": surface.values()[index],
@@ -23,6 +39,11 @@ impl SurfaceMap<'_> {
                 "word": landmarks[index],
                 "words": words.join(", "),
             });
+            if let Subject::Set { census, ratios, .. } = &self.subject {
+                properties["posts"] = json!(surface.values()[index] * census.posts() as f64);
+                properties["posts_per_km2"] = json!(densities[index] * census.posts() as f64);
+                properties["ratio"] = json!(ratios[index]);
+            }
             feature(properties, area(&cell.outline()))
         });
         let regions = self.regions.iter().rev().map(|(level, region)| {
@@ -34,7 +55,7 @@ impl SurfaceMap<'_> {
             });
             feature(properties, area(&region.outline()))
         });
-        let estimate = self.post.map(|(text, _)| {
+        let estimate = self.post().map(|(text, _)| {
             let estimate = self.estimate();
             let properties = json!({
                 "kind": "estimate",
@@ -43,14 +64,30 @@ impl SurfaceMap<'_> {
                 "expected_error_km": estimate.map(|estimate| estimate.expected_error_km),
                 "radius_km": estimate.map(|estimate| estimate.radius_km),
             });
-            let point = estimate.map(|it| {
-                format!(r#"{{"type":"Point","coordinates":{}}}"#, json!(position(&it.location)))
-            });
-            feature(properties, point)
+            feature(properties, estimate.map(|estimate| point(estimate.location)))
         });
-        let features: Vec<_> = cells.chain(regions).chain(estimate).collect();
-        format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n", features.join(",\n"))
+        let places = self.census().into_iter().flat_map(|census| {
+            census.places().into_iter().map(|(place, share)| {
+                let properties = json!({
+                    "kind": "place",
+                    "name": self.model.name_of(&place),
+                    "probability": share,
+                    "posts": share * census.posts() as f64,
+                });
+                feature(properties, Some(point(place.location)))
+            })
+        });
+        collection(cells.chain(regions).chain(estimate).chain(places))
     }
+}
+
+fn collection(features: impl Iterator<Item = String>) -> String {
+    let features = features.collect::<Vec<_>>().join(",\n");
+    format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{features}\n]}}\n")
+}
+
+fn point(location: LatLon) -> String {
+    format!(r#"{{"type":"Point","coordinates":{}}}"#, json!(position(&location)))
 }
 
 fn feature(properties: Value, geometry: Option<String>) -> String {
@@ -58,7 +95,7 @@ fn feature(properties: Value, geometry: Option<String>) -> String {
     format!(r#"{{"type":"Feature","properties":{properties},"geometry":{geometry}}}"#)
 }
 
-fn area(polygons: &[Polygon]) -> Option<String> {
+pub(in crate::io) fn area(polygons: &[Polygon]) -> Option<String> {
     let rings = |polygon: &Polygon| -> Vec<Vec<_>> {
         let rings = [&polygon.exterior].into_iter().chain(&polygon.holes);
         rings.map(|ring| ring.iter().map(position).collect()).collect()

@@ -23,8 +23,8 @@ const GEO_KEYS: [[u16; 4]; 4] = [
 ];
 
 impl SurfaceMap<'_> {
-    /// A GeoTIFF of `bounds`, or else of all cells. Its bands are the probability per km², and the
-    /// level of the smallest region or, without regions, the cell's number.
+    /// A GeoTIFF of `bounds`, or else of all cells. Its bands are the probability per km² or, on a
+    /// relative map, the ratio, and the level of the smallest region or, without regions, the cell's number.
     pub fn to_geotiff(&self, bounds: Option<Bounds>) -> Result<Vec<u8>> {
         encode(self, &Raster::new(&self.surface, bounds)?).map_err(|error| {
             Error::Write(io::Error::other(format!("cannot make a GeoTIFF: {error}")))
@@ -39,12 +39,16 @@ fn encode(map: &SurfaceMap<'_>, raster: &Raster) -> TiffResult<Vec<u8>> {
     } else {
         ("region", map.levels().into_iter().map(|level| level.unwrap_or(100).into()).collect())
     };
+    let ratios = map.ratios_to_show();
+    let first_band = if ratios.is_some() { "ratio" } else { "probability_per_km2" };
     let bands = pixels.iter().flat_map(|pixel| {
-        pixel.map_or([NO_DATA; 2], |pixel| [pixel.probability_per_km2 as f32, of_cell[pixel.cell]])
+        let Some(pixel) = pixel else { return [NO_DATA; 2] };
+        let value = ratios.map_or(Some(pixel.probability_per_km2), |ratios| ratios[pixel.cell]);
+        [value.map_or(NO_DATA, |value| value as f32), of_cell[pixel.cell]]
     });
     // Every value is a word of geolect's own, so none needs escaping.
     let status = map.status().map(|status| format!(r#"<Item name="status">{status}</Item>"#));
-    let names = ["probability_per_km2", second_band].into_iter().enumerate().map(|(band, name)| {
+    let names = [first_band, second_band].into_iter().enumerate().map(|(band, name)| {
         format!(r#"<Item name="DESCRIPTION" sample="{band}" role="description">{name}</Item>"#)
     });
     let items: String = status.into_iter().chain(names).collect();

@@ -1,31 +1,55 @@
-//! A posterior, or a model's cells, as a map for a GIS.
+//! A posterior, a census or a model's cells, as a map for a GIS or as a picture.
 
-mod geojson;
+pub(super) mod geojson;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod raster;
+#[cfg(feature = "svg")]
+mod svg;
+pub mod words;
+
+use std::fmt;
 
 pub use self::raster::{Pixel, Raster};
+#[cfg(feature = "svg")]
+pub use self::svg::{Outlines, SvgOptions};
+use self::words::{count, km};
 use crate::{
-    Bounds, Cells, CredibleRegion, Error, Estimate, GridModel, Result, Status, Surface, Unplaced,
+    Bounds, Cells, Census, CredibleRegion, Estimate, GridModel, Result, Status, Surface, Unplaced,
 };
 
-/// Where a post is probably from, or where a model's posts are from: what a map shows, whatever
-/// its format.
+/// What the command's tables and charts share with the maps. It may change in any release.
+#[doc(hidden)]
+pub mod figures {
+    #[cfg(feature = "svg")]
+    pub use super::svg::{FONT, Scale};
+    pub use super::words;
+}
+
+/// Where a post or a set of posts is probably from, or where a model's posts are from: what a map shows,
+/// whatever its format. It displays as one line on what the map says.
 #[derive(Clone, Debug)]
 pub struct SurfaceMap<'a> {
     model: &'a GridModel,
-    post: Option<(&'a str, Result<Estimate, Unplaced>)>,
+    subject: Subject<'a>,
     surface: Surface,
     regions: Vec<(u8, CredibleRegion)>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject<'a> {
+    Prior,
+    Post { text: &'a str, answer: Result<Estimate, Unplaced> },
+    Set { census: &'a Census, ratios: Vec<Option<f64>>, is_relative: bool },
 }
 
 impl<'a> SurfaceMap<'a> {
     /// The map of a post, or without a text, of the model's prior.
     pub fn new(model: &'a GridModel, text: Option<&'a str>) -> Result<Self> {
         let surface = model.posterior(text.unwrap_or_default()).normalized()?;
-        let post = text.map(|text| (text, model.locate(text)));
-        let mut map = Self { model, post, surface, regions: Vec::new() };
+        let subject =
+            text.map_or(Subject::Prior, |text| Subject::Post { text, answer: model.locate(text) });
+        let mut map = Self { model, subject, surface, regions: Vec::new() };
         if map.estimate().is_some() {
             for level in [50, 90] {
                 map.regions.push((level, map.surface.region(f64::from(level) / 100.0)?));
@@ -34,9 +58,25 @@ impl<'a> SurfaceMap<'a> {
         Ok(map)
     }
 
+    /// The map of a set of posts, as a density.
+    pub fn of_census(census: &'a Census) -> Result<Self> {
+        Self::of_set(census, false)
+    }
+
+    /// The map of a set of posts, as [a ratio](Census::relative) to where posts usually are.
+    pub fn relative(census: &'a Census) -> Result<Self> {
+        Self::of_set(census, true)
+    }
+
+    fn of_set(census: &'a Census, is_relative: bool) -> Result<Self> {
+        let (model, surface) = (census.model(), census.surface().normalized()?);
+        let subject = Subject::Set { census, ratios: census.relative(), is_relative };
+        Ok(Self { model, subject, surface, regions: Vec::new() })
+    }
+
     /// The best guess, however uncertain.
     pub fn estimate(&self) -> Option<Estimate> {
-        match self.post?.1 {
+        match self.post()?.1 {
             Ok(estimate) | Err(Unplaced::TooUncertain(estimate)) => Some(estimate),
             Err(_) => None,
         }
@@ -49,10 +89,21 @@ impl<'a> SurfaceMap<'a> {
 
     /// The text, and what [`GridModel::locate`] answers for it.
     pub fn post(&self) -> Option<(&'a str, Result<Estimate, Unplaced>)> {
-        self.post
+        match self.subject {
+            Subject::Post { text, answer } => Some((text, answer)),
+            _ => None,
+        }
     }
 
-    /// The posterior, which without a known term is the prior.
+    /// The set of posts that it is a map of.
+    pub fn census(&self) -> Option<&'a Census> {
+        match self.subject {
+            Subject::Set { census, .. } => Some(census),
+            _ => None,
+        }
+    }
+
+    /// The census's surface, or the posterior, which without a known term is the prior.
     pub fn surface(&self) -> &Surface {
         &self.surface
     }
@@ -63,8 +114,16 @@ impl<'a> SurfaceMap<'a> {
         &self.regions
     }
 
+    #[cfg(any(feature = "geotiff", feature = "svg"))]
+    fn ratios_to_show(&self) -> Option<&[Option<f64>]> {
+        match &self.subject {
+            Subject::Set { ratios, is_relative: true, .. } => Some(ratios),
+            _ => None,
+        }
+    }
+
     fn status(&self) -> Option<&'static str> {
-        self.post.map(|(_, answer)| Status::of(&answer).as_str())
+        self.post().map(|(_, answer)| Status::of(&answer).as_str())
     }
 
     /// For each cell, the level of the smallest region that holds it.
@@ -78,17 +137,59 @@ impl<'a> SurfaceMap<'a> {
 
     /// Refuses a box with nothing in it, which most likely has its numbers in another order.
     pub fn check_is_seen(&self, bounds: Bounds) -> Result<()> {
-        let cells = self.surface.cells();
         Cells::grid(bounds, 1)?;
-        if Surface::new(cells.clone(), vec![1.0; cells.len()])?.probability_in_box(bounds)? > 0.0 {
-            return Ok(());
-        }
-        let region = self.model.info().region;
-        Err(Error::invalid(
-            "bounds",
-            format!(
-                "{bounds} holds no cell; as west,south,east,north, the model's region is {region}"
+        let is_seen = self.surface.cells().shares_in_box(bounds).iter().any(|&share| share > 0.0);
+        if is_seen { Ok(()) } else { Err(self.model.holds_no_cell(bounds)) }
+    }
+}
+
+impl fmt::Display for SurfaceMap<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let info = self.model.info();
+        let answer = match (&self.subject, info.regions.last()) {
+            (Subject::Post { answer, .. }, _) => answer,
+            (Subject::Prior, None) => {
+                return write!(out, "It knows {} places.", count(info.places));
+            }
+            (Subject::Prior, Some(last)) => {
+                let [cells, posts, authors] =
+                    [last.cells.end as u64, info.posts, info.authors].map(count);
+                return write!(
+                    out,
+                    "{cells} cells, learned from {posts} posts by {authors} authors."
+                );
+            }
+            (Subject::Set { census, .. }, _) => {
+                let whose = if census.posts() == 1 { "post’s text" } else { "posts’ texts" };
+                write!(out, "Estimated from {} {whose}", count(census.posts()))?;
+                return match census.elsewhere() {
+                    0 => write!(out, "."),
+                    more => write!(out, ", without {} from elsewhere.", count(more)),
+                };
+            }
+        };
+        out.write_str(&match answer {
+            Ok(estimate) if info.regions.is_empty() => format!(
+                "The place that it is about is most likely within {} of the estimate.",
+                km(estimate.radius_km)
             ),
-        ))
+            Ok(estimate) => format!(
+                "Nine times in ten, such a post is within {} of the estimate, if it is from the \
+                 model’s region.",
+                km(estimate.radius_km)
+            ),
+            Err(Unplaced::TooUncertain(estimate)) => format!(
+                "Too uncertain to place: the best guess is expected to be {} off.",
+                km(estimate.expected_error_km)
+            ),
+            Err(Unplaced::NoEvidence) => {
+                "No evidence: the model uses none of these words. The map \
+                shows only where posts are from in general."
+                    .into()
+            }
+            Err(Unplaced::Elsewhere(_)) => "This post seems to be from elsewhere. The map shows \
+                where it would be from, if it were from the model’s region."
+                .into(),
+        })
     }
 }

@@ -138,6 +138,13 @@ impl Bigram {
         smoothed(self.alpha, &posterior, &ring_sums)
     }
 
+    /// The posterior before it is smoothed over rings of cells.
+    pub fn unsmoothed(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
+        let mut posterior = self.zeros();
+        self.answer(file, terms, &mut posterior, &mut self.zeros());
+        posterior.into_vec()
+    }
+
     pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
         let (tables, mut words, mut names) =
             (self.tables.map(|span| span.of(file)), Words::new(), Vec::new());

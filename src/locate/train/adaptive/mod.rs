@@ -76,6 +76,7 @@ pub(super) struct Trained {
     /// The best answer for a post of which nothing is known.
     pub constant: Guess,
     pub gate: Gate,
+    pub geometry: Geometry,
     /// A root has exactly one.
     pub folds: Vec<Fold>,
 }
@@ -173,6 +174,7 @@ fn table(
         terms,
         constant: counts.constant.guess(),
         gate,
+        geometry: geometry.clone(),
         folds: Vec::from_iter(strangers.map(|strangers| Fold { geometry, strangers })),
     })
 }

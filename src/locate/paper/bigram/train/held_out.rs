@@ -7,10 +7,10 @@ use super::{
 use crate::{
     BigramOptions, Grid, Result, Settings, Surface,
     locate::{
+        count::{Calibration, Likelihoods},
         estimate::Guess,
         paper::bigram::choice::{ErrorWeights, best_cell, smoothed},
-        train::Cleaned,
-        train::Trial,
+        train::{Cleaned, Panel, Trial},
     },
     smooth::RingSums,
     workers::Workers,
@@ -22,6 +22,9 @@ const MAX_POSTS_FOR_ALL_FOLDS: usize = 200_000;
 /// A post costs about g³ steps. Up to g = 17 the most posts are tried, and on finer grids fewer.
 const STEPS_FOR_TRIALS: usize = 100_000_000;
 const TRIALS: (usize, usize) = (2000, 20_000);
+/// Counting is calibrated on at most this many posts, and fewer where they would have more cells in all.
+const PANEL_POSTS: usize = 4000;
+const PANEL_CELLS: usize = 1 << 22;
 
 /// For each fold, models trained without its authors, and weighted posts by them.
 pub(super) struct HeldOut<'a>(Vec<(Ensemble<'a>, Vec<(usize, f64)>)>);
@@ -103,6 +106,26 @@ impl<'a> HeldOut<'a> {
         let trial =
             |&(trial, means_km)| Trial { expected_error_km: weights.apply(means_km), ..trial };
         Ok((answers.iter().map(trial).collect(), weights))
+    }
+
+    pub fn for_counts(&self) -> Calibration {
+        let Some((Ensemble { grid, .. }, _)) = self.0.first() else {
+            return Calibration::default();
+        };
+        let (mut prior, mut posterior) = (vec![0.0; grid.len()], vec![0.0; grid.len()]);
+        let all: usize = self.0.iter().map(|(_, sample)| sample.len()).sum();
+        let (stride, mut panel) = (all.div_ceil(PANEL_POSTS.min(PANEL_CELLS / grid.len())), None);
+        for (ensemble, sample) in &self.0 {
+            ensemble.tables.map(Vec::as_slice).posterior(&[], &mut prior);
+            let panel = panel.get_or_insert_with(|| Panel::new((*grid).into(), prior.clone()));
+            for &(post, weight) in sample.iter().step_by(stride) {
+                if ensemble.posterior(post, &mut posterior) {
+                    let row = Likelihoods::row(&posterior, &prior);
+                    panel.push(ensemble.posts, (post, weight), &row);
+                }
+            }
+        }
+        panel.as_ref().map(Panel::calibration).unwrap_or_default()
     }
 }
 

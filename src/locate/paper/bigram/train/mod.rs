@@ -18,6 +18,7 @@ use crate::{
     BigramOptions, Error, Grid, Method, Result, Settings,
     format::{Sections, Table, encoded_len},
     locate::{
+        count::Calibration,
         train::Cleaned,
         train::{Learned, Room},
     },
@@ -57,7 +58,7 @@ pub(crate) fn train(
             tables,
         };
 
-        let size = encoded_len(&payload);
+        let size = encoded_len(&payload) + Calibration::bytes(grid.len());
         if let Some(limit) = settings.max_size.filter(|_| size > room.tables) {
             if pruned.min_authors > posts.authors() {
                 let reason = format!(
@@ -81,8 +82,10 @@ pub(crate) fn train(
             stopwords: Some(stopwords),
             ..*options
         };
+        let mut tables = Sections::of(&Payload { error_weights, ..payload });
+        tables.push(&held_out.for_counts());
         let learned = Learned {
-            tables: Sections::of(&Payload { error_weights, ..payload }),
+            tables,
             terms,
             constant: constant_guess(posts, &posts.sample(POSTS_FOR_MEDIAN)),
             trials,

@@ -1,5 +1,6 @@
 //! Numbers and users' text, as a picture or a page shows them.
 
+#[cfg(feature = "svg")]
 use unicode_width::UnicodeWidthChar;
 
 /// Three significant digits, or all those of the whole part.
@@ -10,6 +11,13 @@ pub fn number(value: f64) -> String {
     format!("{value:.*}", (2.0 - (value * 1.0005).log10().floor()) as usize)
 }
 
+/// With about three significant digits.
+pub fn km(km: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| km < bound).count();
+    format!("{km:.decimals$} km")
+}
+
+/// In km², or a small one in m².
 pub fn area(km2: f64) -> String {
     if km2 < 0.1 { format!("{} m²", number(km2 * 1e6)) } else { format!("{} km²", number(km2)) }
 }
@@ -34,6 +42,7 @@ pub fn tick(value: f64) -> String {
     }
 }
 
+/// A [`tick`] in kilometres, or a short one in metres.
 pub fn distance_tick(km: f64) -> String {
     if km > 0.0 && km < 0.9995 {
         format!("{} m", tick(km * 1e3))
@@ -54,12 +63,14 @@ pub fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-/// The width of `text` in [`FONT`](super::FONT), erring on the wide side.
+/// The width of `text` in the pictures' font, erring on the wide side.
+#[cfg(feature = "svg")]
 pub fn width_em(text: &str) -> f64 {
     text.chars().map(char_width_em).sum()
 }
 
 /// [`one_line`], ending in an ellipsis if it is too wide.
+#[cfg(feature = "svg")]
 pub fn shortened(text: &str, max_em: f64) -> String {
     let mut text = one_line(text);
     let mut left_em = max_em;
@@ -72,6 +83,7 @@ pub fn shortened(text: &str, max_em: f64) -> String {
     text
 }
 
+#[cfg(feature = "svg")]
 fn char_width_em(c: char) -> f64 {
     match (c, c.width().unwrap_or_default()) {
         (_, 0) => 0.0,

@@ -1,8 +1,7 @@
 //! Chooses what a map shows.
 
-use geolect::{Bounds, Cell, LatLon, Result, Surface};
-
-use super::view::View;
+use super::{bubbles::Bubble, view::View};
+use crate::{Bounds, Cell, Cells, LatLon, Result, Surface};
 
 const WIDTH: f64 = 700.0;
 const HEIGHTS: (f64, f64) = (440.0, 640.0);
@@ -14,6 +13,8 @@ const NEIGHBOURS: usize = 16;
 const LEAST_REGION_PX: f64 = 28.0;
 /// Where the rest does not fit anyway, that square is given this side.
 const CLOSE_REGION_PX: f64 = 70.0;
+/// The shares of the posts that a frame may hold. The first is their bulk.
+const LEVELS: [f64; 4] = [0.75, 0.9, 0.97, 1.0];
 /// Outlying cells are left out if they would shrink the bulk of the region by more than this.
 const MOST_SHRINKING: f64 = 3.0;
 /// A map that is closer than the whole region by this factor gets an inset.
@@ -28,11 +29,10 @@ pub struct Framing {
 impl Framing {
     /// The whole region, unless most of its posts would then be too small to see.
     pub fn of_region(prior: &Surface) -> Result<Self> {
-        let bulk = view(&region(prior, 0.8)?);
-        let wider = [region(prior, 0.9)?, region(prior, 0.97)?, corners(prior.cells().iter())];
-        let is_legible = |view: &View| view.px_per_km * MOST_SHRINKING >= bulk.px_per_km;
-        let main = wider.iter().map(|positions| view(positions)).rfind(is_legible);
-        Ok(Self::new(prior, main.unwrap_or(bulk)))
+        let held = |level| if level < 1.0 { region(prior, level) } else { Ok(filled(prior)) };
+        let choices: Vec<_> = LEVELS.into_iter().map(held).collect::<Result<_>>()?;
+        let main = widest_legible(choices.iter().map(|positions| view(positions)));
+        Ok(Self::new(&filled(prior), main))
     }
 
     /// The `answer` and the 50% region, and as much of the 90% region and the surroundings as
@@ -54,7 +54,28 @@ impl Framing {
             }
             main = wider;
         }
-        Ok(Self::new(posterior, main))
+        Ok(Self::new(&filled(posterior), main))
+    }
+
+    pub fn of_cells(cells: &Cells) -> Self {
+        Self { main: view(&corners(cells.iter())), inset: None }
+    }
+
+    /// The same for circles, of which the first is the largest. It shows at least a cell's width.
+    pub fn of_bubbles(cells: &Cells, bubbles: &[Bubble]) -> Self {
+        let mut nearest: Vec<_> = bubbles.iter().collect();
+        let distance = |bubble: &Bubble| bubble.at.distance_km(bubbles[0].at);
+        nearest.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let all: Vec<_> = nearest.iter().map(|bubble| bubble.at).collect();
+        let cell_km = (cells.iter().map(Cell::area_km2).sum::<f64>() / cells.len() as f64).sqrt();
+        let holding = |mut left: f64| {
+            let last = nearest.iter().position(|bubble| {
+                left -= bubble.share;
+                left <= 0.0
+            });
+            view(&all[..last.map_or(all.len(), |last| last + 1)]).widened(HEIGHTS.0 / cell_km)
+        };
+        Self::new(&all, widest_legible(LEVELS.into_iter().map(holding)))
     }
 
     pub fn of_bounds(surface: &Surface, bounds: Bounds) -> Self {
@@ -65,14 +86,19 @@ impl Framing {
             LatLon::new(lat, if lon > 180.0 { lon - 360.0 } else { lon }).ok()
         };
         let lattice = steps().flat_map(|up| steps().filter_map(move |across| position(up, across)));
-        Self::new(surface, view(&lattice.collect::<Vec<_>>()))
+        Self::new(&filled(surface), view(&lattice.collect::<Vec<_>>()))
     }
 
-    fn new(surface: &Surface, main: View) -> Self {
-        let all = corners(surface.cells().iter());
-        let is_close = main.px_per_km > INSET_ZOOM * view(&all).px_per_km;
-        Self { main, inset: is_close.then(|| View::around(&all, INSET_WIDTH, INSET_HEIGHTS)) }
+    fn new(all: &[LatLon], main: View) -> Self {
+        let is_close = main.px_per_km > INSET_ZOOM * view(all).px_per_km;
+        Self { main, inset: is_close.then(|| View::around(all, INSET_WIDTH, INSET_HEIGHTS)) }
     }
+}
+
+/// Of views that hold ever more, the last in which the first is still large enough to see.
+fn widest_legible(mut views: impl Iterator<Item = View>) -> View {
+    let bulk = views.next().unwrap_or_else(|| view(&[]));
+    views.filter(|view| view.px_per_km * MOST_SHRINKING >= bulk.px_per_km).last().unwrap_or(bulk)
 }
 
 fn view(positions: &[LatLon]) -> View {
@@ -81,6 +107,10 @@ fn view(positions: &[LatLon]) -> View {
 
 fn region(surface: &Surface, level: f64) -> Result<Vec<LatLon>> {
     Ok(corners(surface.region(level)?.cells().iter().filter_map(|&cell| surface.cells().get(cell))))
+}
+
+fn filled(surface: &Surface) -> Vec<LatLon> {
+    corners(surface.cells().iter().filter(|cell| surface.values()[cell.index()] > 0.0))
 }
 
 fn corners<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Vec<LatLon> {

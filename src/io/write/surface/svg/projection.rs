@@ -1,6 +1,6 @@
 //! Flattens the globe. Both projections keep areas true, as a map of densities needs.
 
-use geolect::{EARTH_RADIUS_KM, LatLon};
+use crate::{EARTH_RADIUS_KM, LatLon};
 
 /// Further out, the azimuthal projection bends shapes by more than 13°.
 const AZIMUTHAL_REACH_KM: f64 = 6000.0;

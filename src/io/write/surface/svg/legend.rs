@@ -1,7 +1,6 @@
 //! What a map's colours, lines and lengths mean.
 
 use colorous::Gradient;
-use geolect::{LatLon, Polygon};
 use maud::{Markup, html};
 
 use super::{
@@ -10,8 +9,8 @@ use super::{
     labels::Patch,
     scale::round_below,
     view::{Point, View, px},
-    words,
 };
+use crate::{LatLon, Polygon, io::write::surface::words};
 
 /// The fill of a cell that has no value.
 const BLANK: &str = "#c5cad0";
@@ -19,18 +18,32 @@ const BLANK: &str = "#c5cad0";
 const DARKEST: f64 = 0.85;
 const RAMP_STEPS: u32 = 40;
 
-/// Colours for values. The palettes are ColorBrewer's, and grow steadily darker, so that they read
-/// the same with any colour blindness and in grey.
+/// Colours for values. The palettes are ColorBrewer's, and read the same with any colour blindness.
 pub struct Ramp {
     pub title: &'static str,
     pub palette: Gradient,
+    /// The stretch of the palette that is used.
+    pub ends: [f64; 2],
     pub scale: Scale,
     pub tick: fn(f64) -> String,
 }
 
 impl Ramp {
+    /// From light to dark.
+    pub fn rising(title: &'static str, palette: Gradient, scale: Scale) -> Self {
+        Self { title, palette, ends: [0.0, DARKEST], scale, tick: words::tick }
+    }
+
+    /// From purple at 1 / `most`, through white at 1, to orange at `most`. Blue would pass for the sea.
+    pub fn diverging(title: &'static str, most: f64) -> Self {
+        let (palette, scale) = (colorous::PURPLE_ORANGE, Scale::log(most.recip(), most));
+        Self { title, palette, ends: [0.22, 0.78], scale, tick: words::tick }
+    }
+
     pub(super) fn colour(&self, value: Option<f64>) -> String {
-        let colour = |value| self.palette.eval_continuous(DARKEST * self.scale.share(value));
+        let [low, high] = self.ends;
+        let colour =
+            |value| self.palette.eval_continuous(low + (high - low) * self.scale.share(value));
         value.map_or(BLANK.to_owned(), |value| format!("#{:x}", colour(value)))
     }
 
@@ -47,7 +60,7 @@ impl Ramp {
                         fill=(self.colour(Some(value))) {}
                 }
             }
-            @for tick in self.scale.ticks(4) {
+            @for tick in self.scale.ticks(5) {
                 @let x = px(self.scale.share(tick) * INSET_WIDTH);
                 path d={ "M" (x) ",31v4" } stroke=(FAINT_INK) {}
                 text x=(x) y="47" font-size="11" text-anchor="middle" { ((self.tick)(tick)) }
@@ -69,6 +82,8 @@ pub enum Symbol {
     Dashed(Vec<Polygon>),
     /// The cells without a value.
     Blank,
+    /// The bubbles, in this colour.
+    Circle(&'static str),
 }
 
 impl Key {
@@ -79,6 +94,8 @@ impl Key {
             @match self.symbol {
                 Symbol::Marker(_) => (marker([13.0, 7.0], 1.0)),
                 Symbol::Blank => rect width="26" height="14" fill=(BLANK) {},
+                Symbol::Circle(fill) => circle cx="13" cy="11" r="10" fill=(fill) fill-opacity="0.78"
+                    stroke=(FAINT_INK) stroke-width="0.7" {},
                 _ => (self.line("M0,7h26", 1.0)),
             }
             text x="36" y="11" font-weight="bold" { (self.name) }
@@ -93,19 +110,19 @@ impl Key {
             Symbol::Solid(polygons) | Symbol::Dashed(polygons) => {
                 self.line(&view.border(polygons), size)
             }
-            Symbol::Blank => html! {},
+            Symbol::Blank | Symbol::Circle(_) => html! {},
         }
     }
 
     pub(super) fn obstacle(&self, view: &View) -> Option<Patch> {
         let Symbol::Marker(position) = self.symbol else { return None };
-        Some(Patch { middle: view.point(position), size: [16.0; 2] })
+        Some(Patch::square(view.point(position), 16.0))
     }
 
     fn line(&self, data: &str, size: f64) -> Markup {
         let is_dashed = matches!(self.symbol, Symbol::Dashed(_));
         let dashes = is_dashed.then(|| format!("{} {}", 5.0 * size, 3.0 * size));
-        let width = size * if is_dashed { 1.25 } else { 2.25 };
+        let width = size * if is_dashed { 1.0 } else { 1.75 };
         html! {
             path d=(data) fill="none" stroke=(INK) stroke-width=(width) stroke-dasharray=[dashes]
                 stroke-linejoin="round" {}

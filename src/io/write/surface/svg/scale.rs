@@ -1,12 +1,15 @@
 /// A range of values laid along an axis or a colour ramp. It is never empty.
 #[derive(Clone, Copy)]
 pub struct Scale {
+    /// The least value.
     pub low: f64,
+    /// The greatest.
     pub high: f64,
     is_log: bool,
 }
 
 impl Scale {
+    /// With equal steps for equal differences.
     pub fn linear(low: f64, high: f64) -> Self {
         Self { low, high: if high > low { high } else { low + 1.0 }, is_log: false }
     }

@@ -1,8 +1,10 @@
 use std::fmt::Write;
 
-use geolect::{LatLon, Polygon};
-
 use super::projection::Projection;
+use crate::{
+    EARTH_RADIUS_KM, LatLon, Polygon,
+    geo::{Vertex, unwrap},
+};
 
 /// The share of each side that is left clear around what is framed.
 const MARGIN: f64 = 0.06;
@@ -69,20 +71,56 @@ impl View {
         (0.0..=self.width).contains(&x) && (0.0..=self.height).contains(&y)
     }
 
+    pub fn shows(&self, position: LatLon) -> bool {
+        self.holds(self.point(position))
+    }
+
+    /// The latitudes and the longitudes that hold all that it shows. The latter may reach past ±180°.
+    pub fn window(&self) -> [[f64; 2]; 2] {
+        let Projection::Azimuthal { lat, lon } = self.projection else {
+            return [[-90.0, 90.0], [-180.0, 180.0]];
+        };
+        let [east, north] = self.middle_km;
+        let km = east.hypot(north) + 0.55 * self.width.hypot(self.height) / self.px_per_km;
+        let reach = 2.0 * (km / (2.0 * EARTH_RADIUS_KM)).min(1.0).asin().to_degrees();
+        // It stops short of the antipode, which the projection tears open.
+        let reach = reach.min((2.0 * lat.abs() - 1.0).max(89.0 - lat.abs())).min(89.0);
+        let sine = reach.to_radians().sin() / lat.to_radians().cos();
+        let across = if sine < 1.0 { sine.asin().to_degrees() } else { 180.0 };
+        [[(lat - reach).max(-90.0), (lat + reach).min(90.0)], [lon - across, lon + across]]
+    }
+
+    /// SVG path data round a ring. It is empty if that is out of sight, or too small to see.
+    pub fn ring(&self, corners: &[Vertex]) -> String {
+        let points = self.curve(corners.iter().chain(corners.first()).copied());
+        let [low, high] = extent(points.iter().copied());
+        let is_seen = (high[0] - low[0]).hypot(high[1] - low[1]) > LEAST_STEP_PX;
+        if is_seen { self.path(&points) } else { String::new() }
+    }
+
+    /// SVG path data along `lines`, which may cross the antimeridian.
+    pub fn lines(&self, lines: &[Vec<LatLon>]) -> String {
+        let has_seam = matches!(self.projection, Projection::EqualEarth);
+        let is_drawn = |&from: &LatLon, &to: &LatLon| {
+            // GeoJSON cuts polygons at the antimeridian, and closes them along the poles.
+            let is_cut = from.lon().abs() == 180.0 && to.lon() == from.lon()
+                || from.lat().abs() == 90.0 && to.lat() == from.lat();
+            let is_torn = has_seam && (to.lon() - from.lon()).abs() > 180.0;
+            !is_cut && !is_torn && self.projection.faces(from) && self.projection.faces(to)
+        };
+        let runs = lines.iter().flat_map(|line| line.chunk_by(is_drawn));
+        let run = |run| unwrap::unwrapped(&vertices(run).collect::<Vec<_>>(), None);
+        runs.map(|line| self.path(&self.curve(run(line).into_iter()))).collect()
+    }
+
     /// SVG path data that fills `polygons`. It is empty if they are out of sight.
     pub fn area(&self, polygons: &[Polygon]) -> String {
-        rings(polygons).map(|ring| self.path(&self.curve(ring))).collect()
+        rings(polygons).map(|ring| self.path(&self.curve(vertices(ring)))).collect()
     }
 
     /// SVG path data that goes round `polygons`, but not along the cuts that GeoJSON makes in them.
     pub fn border(&self, polygons: &[Polygon]) -> String {
-        let is_drawn = |&from: &LatLon, &to: &LatLon| {
-            let is_cut = from.lon().abs() == 180.0 && to.lon() == from.lon()
-                || from.lat().abs() == 90.0 && to.lat() == from.lat();
-            !is_cut && self.projection.faces(from) && self.projection.faces(to)
-        };
-        let runs = rings(polygons).flat_map(|ring| ring.chunk_by(is_drawn));
-        runs.map(|run| self.path(&self.curve(run))).collect()
+        self.lines(&rings(polygons).cloned().collect::<Vec<_>>())
     }
 
     /// SVG path data through `points`. It is empty if they are out of sight.
@@ -100,16 +138,18 @@ impl View {
         data
     }
 
-    fn curve(&self, positions: &[LatLon]) -> Vec<Point> {
-        let edges = positions.windows(2).flat_map(|edge| {
-            let (north, east) = (edge[1].lat() - edge[0].lat(), edge[1].lon() - edge[0].lon());
-            let steps = (north.hypot(east) / STRAIGHT_DEGREES).ceil();
-            (0..steps as u32).map(move |step| {
+    fn curve(&self, corners: impl Iterator<Item = Vertex>) -> Vec<Point> {
+        let (mut points, mut before) = (Vec::new(), None);
+        for [lon, lat] in corners {
+            let [from_lon, from_lat] = before.replace([lon, lat]).unwrap_or([lon, lat]);
+            let (north, east) = (lat - from_lat, lon - from_lon);
+            let steps = (north.abs().max(east.abs()) / STRAIGHT_DEGREES).ceil().max(1.0);
+            points.extend((1..=steps as u32).map(|step| {
                 let along = f64::from(step) / steps;
-                self.point_at(edge[0].lat() + north * along, edge[0].lon() + east * along)
-            })
-        });
-        edges.chain(positions.last().map(|&last| self.point(last))).collect()
+                self.point_at(from_lat + north * along, from_lon + east * along)
+            }));
+        }
+        points
     }
 }
 
@@ -127,4 +167,8 @@ pub fn extent(points: impl Iterator<Item = Point>) -> [Point; 2] {
 
 fn rings(polygons: &[Polygon]) -> impl Iterator<Item = &Vec<LatLon>> {
     polygons.iter().flat_map(|polygon| [&polygon.exterior].into_iter().chain(&polygon.holes))
+}
+
+fn vertices(positions: &[LatLon]) -> impl Iterator<Item = Vertex> {
+    positions.iter().map(|at| [at.lon(), at.lat()])
 }

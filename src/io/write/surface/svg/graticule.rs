@@ -1,6 +1,5 @@
 //! Parallels and meridians, with their degrees where they leave the map.
 
-use geolect::EARTH_RADIUS_KM;
 use maud::{Markup, html};
 
 use super::{
@@ -9,6 +8,7 @@ use super::{
     scale::round_below,
     view::{Point, View, px},
 };
+use crate::EARTH_RADIUS_KM;
 
 /// Lines are at least about this far apart, which leaves room for their labels.
 const SPACING_PX: f64 = 250.0;
@@ -27,19 +27,12 @@ struct Line {
 
 impl Graticule {
     pub fn new(view: &View) -> Self {
-        let degrees = |px: f64| (px / view.px_per_km / EARTH_RADIUS_KM).to_degrees();
-        let (lats, lons, steps) = match view.projection {
-            Projection::EqualEarth => ([-90.0, 90.0], [-180.0, 180.0], [30.0; 2]),
-            Projection::Azimuthal { lat, lon } => {
-                let reach = degrees(view.width + view.height).min(80.0);
-                let lats = [(lat - reach).max(-90.0), (lat + reach).min(90.0)];
-                let across = (reach / (lat.abs() + reach).min(90.0).to_radians().cos()).min(180.0);
-                let spacing = degrees(SPACING_PX);
-                (
-                    lats,
-                    [lon - across, lon + across],
-                    [spacing, spacing / lat.to_radians().cos()].map(round_angle),
-                )
+        let [lats, lons] = view.window();
+        let steps = match view.projection {
+            Projection::EqualEarth => [30.0; 2],
+            Projection::Azimuthal { lat, .. } => {
+                let spacing = (SPACING_PX / view.px_per_km / EARTH_RADIUS_KM).to_degrees();
+                [spacing, spacing / lat.to_radians().cos()].map(round_angle)
             }
         };
         let parallel = |lat: f64| Line {
@@ -59,7 +52,7 @@ impl Graticule {
     pub fn lines(&self, view: &View) -> Markup {
         let lines = self.parallels.iter().chain(&self.meridians);
         let data: String = lines.map(|line| view.path(&line.points)).collect();
-        html! { path d=(data) fill="none" stroke="#000" stroke-opacity="0.1" stroke-width="0.7" {} }
+        html! { path d=(data) fill="none" stroke="#000" stroke-opacity="0.07" stroke-width="0.7" {} }
     }
 
     /// They lie outside the view, along its left and lower edges.

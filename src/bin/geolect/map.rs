@@ -1,0 +1,139 @@
+//! `geolect map`: a picture, or a file for a GIS.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use geolect::{
+    Bounds,
+    io::{Content, Reader, SurfaceMap, SvgOptions},
+};
+
+use crate::{
+    failure::{Failure, Result},
+    input::{InputArgs, check_one_stream},
+    model, outlines,
+    output::{Output, say},
+    values,
+};
+
+/// Map where a set of posts or one post is from, or a model's cells and their local words
+///
+/// With POSTS, how many are from each cell, as `count` estimates it. With --text, the probability of
+/// each cell, the 50% and 90% regions and the estimate. With neither, where the model's posts are
+/// from, and each cell's most local words.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  geolect map city.geolect flood.csv --relative --overlay districts.geojson -o flood.svg
+  geolect map city.geolect --text \"stuck on the bridge again\" -o post.svg
+  geolect map city.geolect -o cells.geojson")]
+pub struct Map {
+    /// A model from `geolect train`, or `world` for the built-in one
+    model: PathBuf,
+    /// Posts with a text column
+    posts: Vec<PathBuf>,
+    /// The one post to map
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "posts")]
+    text: Option<String>,
+    /// Show each cell's share of the posts as a multiple of its usual share
+    #[arg(long, requires = "posts")]
+    relative: bool,
+    /// Where to write the map: a .svg, .geojson or .tif file
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The format [default: by the file's extension]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// The area that an SVG or a GeoTIFF shows, in degrees
+    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
+    bounds: Option<Bounds>,
+    /// Lines and polygons to draw on an SVG, as GeoJSON or as a table with WKT; may be repeated
+    #[arg(long, value_name = "FILE")]
+    overlay: Vec<PathBuf>,
+    /// The heading of an SVG
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Leave the built-in coasts and borders off an SVG, as for an --overlay that has finer ones
+    #[arg(long)]
+    no_outlines: bool,
+    /// 0 is one for each core. The output is the same with any number
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
+    threads: usize,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// A picture with a legend, a scale bar, coasts and place names
+    Svg,
+    /// Cells, regions and the estimate as features
+    #[value(alias = "json")]
+    Geojson,
+    /// A GeoTIFF of the probability per km² or the ratio, and of the regions
+    #[value(aliases = ["tiff", "geotiff"])]
+    Tif,
+}
+
+impl Map {
+    pub fn run(self) -> Result {
+        let format = self.format.map_or_else(|| Format::of(&self.output), Ok)?;
+        if format == Format::Geojson && self.bounds.is_some() {
+            return Err(Failure::Usage(
+                "--bounds is for SVG and GeoTIFF; GeoJSON has every cell".into(),
+            ));
+        }
+        let styles_picture = !self.overlay.is_empty() || self.title.is_some() || self.no_outlines;
+        if format != Format::Svg && styles_picture {
+            return Err(Failure::Usage("--overlay, --title and --no-outlines are for SVG".into()));
+        }
+        let inputs = || self.posts.iter().chain(&self.overlay).chain([&self.model]);
+        check_one_stream(inputs())?;
+        let output = match format {
+            Format::Tif => Output::create_binary(&self.output, inputs())?,
+            _ => Output::create(Some(&self.output), inputs())?,
+        };
+        let model = model::locator(&self.model)?;
+        let mut options = SvgOptions::default();
+        (options.bounds, options.title) = (self.bounds, self.title.clone());
+        for path in &self.overlay {
+            options.overlay.extend(self.input.read_beside(
+                &[path],
+                Content::Shapes,
+                Reader::lines,
+            )?);
+        }
+        let read = || self.input.read_census(&self.posts, &model, self.threads);
+        let census = (!self.posts.is_empty()).then(read).transpose()?;
+        let map = match &census {
+            Some(census) if self.relative => SurfaceMap::relative(census),
+            Some(census) => SurfaceMap::of_census(census),
+            None => SurfaceMap::new(&model, self.text.as_deref()),
+        }?;
+        if let Some(bounds) = self.bounds {
+            map.check_is_seen(bounds)?;
+        }
+        if format == Format::Svg && !self.no_outlines {
+            options.outlines = outlines::built_in()?;
+        }
+        output.save(match format {
+            Format::Svg => map.to_svg(&options)?.into_bytes(),
+            Format::Geojson => map.to_geojson().into_bytes(),
+            Format::Tif => map.to_geotiff(self.bounds)?,
+        })?;
+        say(map);
+        Ok(())
+    }
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        Self::from_str(&extension, true).map_err(|_| {
+            Failure::Usage(format!(
+                "cannot tell the format of {}: end its name in .svg, .geojson or .tif, or give \
+                 --format",
+                path.display()
+            ))
+        })
+    }
+}

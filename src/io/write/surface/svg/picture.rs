@@ -1,0 +1,170 @@
+//! A surface, or a post's or a set's map, as a picture.
+
+use super::{
+    Scale, SvgOptions,
+    bubbles::Bubble,
+    framing::Framing,
+    legend::{Key, Ramp, Symbol},
+    names,
+    sheet::Sheet,
+};
+use crate::{
+    Census, Result, Surface,
+    io::write::surface::{Subject, SurfaceMap, words},
+};
+
+/// The colours span at least the 90% region. Beyond it they stop at this ratio of densities, since
+/// more would make unlikely cells look warm.
+const COLOURED_RATIO: f64 = 500.0;
+/// The colours of a ratio run from this many times fewer posts than usual to this many times more.
+const MOST_RATIO: f64 = 10.0;
+
+impl Surface {
+    /// A plain picture, with a legend and a scale bar. It shows each value's share of the total for each
+    /// km² or, if some are negative or all are 0, the values themselves. It needs the feature `svg`.
+    pub fn to_svg(&self) -> Result<String> {
+        let (ramp, values, framing) = match self.normalized() {
+            Ok(shares) => {
+                let ramp = density_ramp("Share per km²", &shares, 1.0)?;
+                (ramp, shares.values_per_km2(), Framing::of_region(&shares)?)
+            }
+            Err(_) => {
+                let [low, high] = [f64::min, f64::max]
+                    .map(|end| self.values().iter().copied().reduce(end).unwrap_or_default());
+                let ramp =
+                    Ramp::rising("Value", colorous::YELLOW_GREEN_BLUE, Scale::linear(low, high));
+                (ramp, self.values().to_vec(), Framing::of_cells(self.cells()))
+            }
+        };
+        let sheet = Sheet {
+            title: format!("A surface of {} cells", words::count(self.cells().len())),
+            subtitle: None,
+            options: &SvgOptions::default(),
+            model: None,
+            cells: self.cells(),
+            values: values.into_iter().map(Some).enumerate().collect(),
+            ramp,
+            keys: Vec::new(),
+            bubbles: Vec::new(),
+            words: Vec::new(),
+            framing,
+        };
+        Ok(sheet.draw())
+    }
+}
+
+impl SurfaceMap<'_> {
+    /// A picture with a title, a legend, a scale bar and the model's place names. The map of a model's
+    /// prior also has its local words. It needs the feature `svg`.
+    pub fn to_svg(&self, options: &SvgOptions) -> Result<String> {
+        let (model, surface, ratios) = (self.model, &self.surface, self.ratios_to_show());
+        let (unit, posts) = match self.subject {
+            Subject::Set { census, .. } => ("Posts per km²", census.posts() as f64),
+            _ => ("Probability per km²", 1.0),
+        };
+        let densities: Vec<_> = surface.values_per_km2().iter().map(|it| it * posts).collect();
+        let ramp = match ratios {
+            Some(_) => Ramp::diverging("Times the usual share", MOST_RATIO),
+            None => density_ramp(unit, surface, posts)?,
+        };
+        let mut values: Vec<_> = match ratios {
+            Some(ratios) => {
+                ratios.iter().copied().enumerate().filter(|it| it.1.is_some()).collect()
+            }
+            None => densities.iter().copied().map(Some).enumerate().collect(),
+        };
+        // The cells that have only places lie scattered, and are left out unless they have posts to show.
+        let trained = model.info().regions.last().map_or(0, |last| last.cells.end);
+        values.retain(|&(cell, value)| cell < trained || value >= Some(ramp.scale.low));
+        let places = self.census_of_places();
+        let bubbles = places.map(Bubble::of_places).unwrap_or_else(|| {
+            Bubble::of_regions(model, surface, |share, usual| ratios.map(|_| share / usual))
+        });
+        let is_prior = matches!(self.subject, Subject::Prior);
+        let sheet = Sheet {
+            title: self.title(),
+            subtitle: Some(self.to_string()),
+            options,
+            model: Some(model),
+            cells: surface.cells(),
+            values: if places.is_some() { Vec::new() } else { values },
+            ramp,
+            keys: self.keys(),
+            words: if is_prior { names::of_words(model, &densities) } else { Vec::new() },
+            framing: match (options.bounds, self.estimate(), places) {
+                (Some(bounds), ..) => Framing::of_bounds(surface, bounds),
+                (_, Some(estimate), _) => Framing::of_answer(surface, estimate.location)?,
+                (.., Some(_)) => Framing::of_bubbles(surface.cells(), &bubbles),
+                _ => Framing::of_region(&self.evened()?)?,
+            },
+            bubbles,
+        };
+        Ok(sheet.draw())
+    }
+
+    /// Without training posts, a set is known place by place, and the cells are far coarser than that.
+    fn census_of_places(&self) -> Option<&Census> {
+        let census = self.census().filter(|_| self.ratios_to_show().is_none());
+        census.filter(|_| self.model.info().regions.is_empty())
+    }
+
+    /// Each region's share, spread as its posts usually are. Maps of different sets then have one frame.
+    fn evened(&self) -> Result<Surface> {
+        let (mut values, prior) = (self.surface.values().to_vec(), self.model.prior());
+        for region in &self.model.info().regions {
+            let (own, usual) =
+                (&mut values[region.cells.clone()], &prior.values()[region.cells.clone()]);
+            let ratio = own.iter().sum::<f64>() / usual.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+            own.iter_mut().zip(usual).for_each(|(own, usual)| *own = ratio * usual);
+        }
+        Surface::new(self.surface.cells().clone(), values)
+    }
+
+    fn title(&self) -> String {
+        match (&self.subject, self.model.info().regions.is_empty()) {
+            (Subject::Post { text, .. }, _) => {
+                return format!("“{}”", words::shortened(text, 42.0));
+            }
+            (Subject::Prior, true) => "Where the model’s places are",
+            (Subject::Prior, false) => "Where the model’s posts are from, and their local words",
+            (Subject::Set { is_relative: true, .. }, _) => {
+                "Where there are more such posts than usual"
+            }
+            (Subject::Set { .. }, true) => "The places that these posts are about",
+            (Subject::Set { .. }, false) => "Where these posts are from",
+        }
+        .into()
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let is_placed = self.post().is_some_and(|(_, answer)| answer.is_ok());
+        let marker = self.estimate().map(|estimate| Key {
+            symbol: Symbol::Marker(estimate.location),
+            name: if is_placed { "Estimate" } else { "Best guess" }.into(),
+            detail: format!("{:.4}", estimate.location),
+        });
+        let regions = self.regions.iter().zip([Symbol::Solid, Symbol::Dashed]);
+        let regions = regions.map(|((level, region), line)| Key {
+            symbol: line(region.outline()),
+            name: format!("{level}% region"),
+            detail: format!(
+                "{}, holds {:.0}%",
+                words::area(region.area_km2()),
+                100.0 * region.probability()
+            ),
+        });
+        marker.into_iter().chain(regions).collect()
+    }
+}
+
+/// For the densities of `shares`, times `total`.
+fn density_ramp(title: &'static str, shares: &Surface, total: f64) -> Result<Ramp> {
+    let densities = shares.values_per_km2();
+    let high = densities.iter().copied().fold(0.0, f64::max);
+    let least = |level| {
+        let region = shares.region(level);
+        region.map(|region| region.cells().last().map_or(high, |&cell| densities[cell]))
+    };
+    let low = least(0.995)?.max(high / COLOURED_RATIO).min(least(0.9)? / 2.0);
+    Ok(Ramp::rising(title, colorous::YELLOW_ORANGE_RED, Scale::log(low * total, high * total)))
+}

@@ -1,0 +1,205 @@
+//! Calibrates counting on the posteriors that training already has for held-out authors: which cells
+//! their posts lean to, and how far off a count of them is.
+
+use super::{
+    Cleaned,
+    adaptive::Fold,
+    calibrate::{MIN_AUTHORS, weighted_rank},
+};
+use crate::{
+    Cells, LatLon,
+    geo::Vector,
+    lanes::{Block, LANES, lane},
+    locate::{
+        adaptive::Geometry,
+        count::{Calibration, Likelihoods},
+        mixture::Bump,
+        surfaces::{Extents, normalized},
+    },
+    random::Random,
+    sort::SortCompact,
+};
+
+/// A trial counts posts in this many districts, as one block of lanes, and judges them in pairs.
+const DISTRICTS: usize = LANES;
+const TRIALS: usize = 16;
+const POSTS_PER_TRIAL: usize = 800;
+/// Each trial has this many times the usual share of posts from one pair, as a local event would bring.
+const FAVOUR: f64 = 6.0;
+/// A trial is easier than a user's set: its districts follow the cells, and no author has many posts in
+/// it. An interval that holds this share of the trials holds about nine in ten of real shares.
+const COVERAGE: f64 = 0.95;
+/// The square of the standard deviations that a 90% interval reaches.
+const Z_SQUARED: f64 = 2.706;
+/// Even where no trial errs, a share of a half is given to within about two points.
+const DOUBTS: (f64, f64) = (5e-4, 1.0);
+
+/// Posts by held-out authors, as a count would see them.
+pub(crate) struct Panel {
+    cells: Cells,
+    prior: Vec<f64>,
+    rows: Likelihoods,
+    posts: Vec<Member>,
+}
+
+struct Member {
+    author: u32,
+    weight: f64,
+    truth: LatLon,
+}
+
+/// For a table of the adaptive method. `bumps` are those of each fold's strangers in turn, if it has any.
+pub(super) fn calibration(
+    posts: &Cleaned,
+    table: &Geometry,
+    folds: &[Fold],
+    bumps: &[Vec<Bump>],
+) -> Calibration {
+    let prior: Vec<f64> =
+        (0..table.cells.len()).map(|cell| lane(&table.prior, cell).into()).collect();
+    let (mut panel, mut bumps) = (Panel::new(table.cells.clone(), prior.clone()), bumps.iter());
+    let (own, extents) = (centres(&table.cells), Extents::new(&table.cells));
+    for Fold { geometry, strangers } in folds {
+        // A fold's table may have other cells, and each of the table's own takes after the nearest of those.
+        let theirs = centres(&geometry.cells);
+        let source = |(centre, prior): (&Vector, &f64)| {
+            let cell = centre.nearest(&theirs);
+            (cell, prior / f64::from(lane(&geometry.prior, cell)))
+        };
+        let sources: Vec<_> = own.iter().zip(&prior).map(source).collect();
+        for stranger in strangers {
+            let (weights, bumps) =
+                (stranger.posterior().weights, bumps.next().map_or(&[][..], |it| it));
+            if stranger.has_evidence || !bumps.is_empty() {
+                let words =
+                    sources.iter().map(|&(cell, factor)| f64::from(lane(weights, cell)) * factor);
+                let row = Likelihoods::with_names(words.collect(), &prior, bumps, &extents);
+                panel.push(posts, (stranger.post, stranger.weight), &row);
+            }
+        }
+    }
+    panel.calibration()
+}
+
+fn centres(cells: &Cells) -> Vec<Vector> {
+    cells.iter().map(|cell| cell.centre().to_vector()).collect()
+}
+
+impl Panel {
+    pub fn new(cells: Cells, prior: Vec<f64>) -> Self {
+        Self { rows: Likelihoods::new(cells.len()), cells, prior, posts: Vec::new() }
+    }
+
+    pub fn push(&mut self, posts: &Cleaned, (post, weight): (usize, f64), row: &[Block]) {
+        self.rows.push(row);
+        self.posts.push(Member { author: posts.author(post), weight, truth: posts.location(post) });
+    }
+
+    pub fn calibration(&self) -> Calibration {
+        let mut authors: Vec<_> = self.posts.iter().map(|post| post.author).collect();
+        authors.sort_unstable();
+        authors.dedup();
+        if authors.len() < MIN_AUTHORS {
+            return Calibration::default();
+        }
+        let mean = self.posts.iter().map(|post| post.weight).sum::<f64>() / self.posts.len() as f64;
+        let weights: Vec<_> = self.posts.iter().map(|post| (post.weight / mean) as f32).collect();
+        let (districts, mut random) = (Districts::new(self, &weights), Random::new(0));
+        let mut doubts: Vec<_> =
+            (0..TRIALS).flat_map(|trial| districts.trial(trial, &mut random)).collect();
+        doubts.sort_unstable_by(f64::total_cmp);
+        match doubts.get((COVERAGE * doubts.len() as f64) as usize) {
+            Some(doubt) => {
+                let leans = self.rows.leans(&self.prior, &weights);
+                Calibration::new(doubt.clamp(DOUBTS.0, DOUBTS.1), &leans)
+            }
+            None => Calibration::default(),
+        }
+    }
+}
+
+/// The panel with its cells merged into districts, where a count takes a sixteenth of the time.
+struct Districts {
+    /// Each post's row, true district, author and weight.
+    posts: Vec<(Block, usize, u32, f32)>,
+    /// The pairs of districts that have posts.
+    pairs: Vec<usize>,
+}
+
+impl Districts {
+    fn new(panel: &Panel, weights: &[f32]) -> Self {
+        let (centres, prior) = (centres(&panel.cells), &panel.prior);
+        let mut parts = vec![(0..centres.len()).filter(|&cell| prior[cell] > 0.0).collect()];
+        while parts.len() < DISTRICTS {
+            parts = parts.into_iter().flat_map(|cells| halves(cells, &centres, prior)).collect();
+        }
+        let (mut district_of, mut within) = (vec![0; prior.len()], vec![Vec::new(); DISTRICTS]);
+        for (district, cells) in parts.iter().enumerate() {
+            cells.iter().for_each(|&cell| district_of[cell] = district);
+            let shares = normalized(cells.iter().map(|&cell| prior[cell]).collect());
+            within[district] = cells.iter().zip(shares).map(|(&c, s)| (c, s as f32)).collect();
+        }
+        let merged = |row: &[Block]| {
+            let sum = |cells: &[(usize, f32)]| cells.iter().map(|&(c, s)| lane(row, c) * s).sum();
+            Block(std::array::from_fn(|district| sum(&within[district])))
+        };
+        let all = panel.rows.rows().zip(&panel.posts).zip(weights);
+        let posts: Vec<_> = all
+            .map(|((row, post), &weight)| {
+                let cell = match panel.cells.as_grid() {
+                    Some(grid) => grid.nearest(post.truth),
+                    None => post.truth.to_vector().nearest(&centres),
+                };
+                (merged(row), district_of[cell], post.author, weight)
+            })
+            .collect();
+        let has_posts = |pair: &usize| posts.iter().any(|post| post.1 / 2 == *pair);
+        Self { pairs: (0..DISTRICTS / 2).filter(has_posts).collect(), posts }
+    }
+
+    /// Learns the leans from half of the authors, and counts a set of the others' posts. Returns for each
+    /// pair of districts the doubt whose interval would just have held its true share.
+    fn trial(&self, number: usize, random: &mut Random) -> Vec<f64> {
+        let (favoured, salt) = (self.pairs[number % self.pairs.len()], random.next_u64());
+        let [mut known, mut set] = [(); 2].map(|()| Likelihoods::new(DISTRICTS));
+        let (mut weights, mut prior, mut truth) = (Vec::new(), [0.0; DISTRICTS], [0.0; DISTRICTS]);
+        let usual = (POSTS_PER_TRIAL as f64 / self.posts.len() as f64).min(1.0 / FAVOUR);
+        for &(row, district, author, weight) in &self.posts {
+            let chance = if district / 2 == favoured { FAVOUR * usual } else { usual };
+            if Random::new(salt ^ u64::from(author)).next_u64() & 1 == 0 {
+                known.push(&[row]);
+                weights.push(weight);
+                prior[district] += f64::from(weight);
+            } else if random.fraction() < chance {
+                set.push(&[row]);
+                truth[district] += 1.0;
+            }
+        }
+        let (posts, prior) = (set.rows().len(), normalized(prior.to_vec()));
+        let shares = set.shares(&prior, &known.leans(&prior, &weights));
+        let doubt = |pair: &usize| {
+            let of_pair = |values: &[f64]| values[2 * pair] + values[2 * pair + 1];
+            let (share, truth) = (of_pair(&shares), of_pair(&truth) / posts as f64);
+            let variance = truth * (1.0 - truth) * Calibration::by_chance(posts);
+            (variance > 0.0).then(|| (share - truth).powi(2) / (Z_SQUARED * variance))
+        };
+        self.pairs.iter().filter_map(doubt).collect()
+    }
+}
+
+/// Cuts cells across their longest axis, into two parts with about as many posts.
+fn halves(mut cells: Vec<usize>, centres: &[Vector], prior: &[f64]) -> [Vec<usize>; 2] {
+    let along = |cell: usize, axis: usize| centres[cell].to_f32()[axis];
+    let length = |&axis: &usize| {
+        let all = || cells.iter().map(|&cell| along(cell, axis));
+        all().fold(-1.0, f32::max) - all().fold(1.0, f32::min)
+    };
+    let axis = (0..3).max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
+    cells.sort_compact_by(|&a, &b| along(a, axis).total_cmp(&along(b, axis)));
+    let cut = match cells.len() {
+        ..2 => cells.len(),
+        len => (weighted_rank(cells.iter().map(|&cell| prior[cell]), 0.5) + 1).min(len - 1),
+    };
+    let second = cells.split_off(cut);
+    [cells, second]
+}

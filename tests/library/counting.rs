@@ -1,0 +1,222 @@
+//! Where a set of posts is from. The expected shares are those of the invented posts' true positions.
+
+use std::sync::LazyLock;
+
+use geolect::{Area, BigramOptions, Bounds, Census, Error, GridModel, Method, Post, Share};
+
+use crate::town::{Town, at, sample_model};
+
+static MODEL: LazyLock<GridModel> = LazyLock::new(|| train(Method::Adaptive, town(3000, 0)));
+
+/// Posts by so many authors, after the `skipped` ones. Two in three say nothing of place.
+fn town(authors: usize, skipped: usize) -> Vec<Post> {
+    let mut posts = Town::at(52.0, 4.0).posts(skipped + authors, 1).split_off(skipped);
+    for (_, post) in posts.iter_mut().enumerate().filter(|(number, _)| number % 3 > 0) {
+        let common: Vec<_> = post.text.split(' ').filter(|word| word.starts_with('c')).collect();
+        post.text = common.join(" ");
+    }
+    posts
+}
+
+fn train(method: Method, posts: impl IntoIterator<Item = Post>) -> GridModel {
+    GridModel::trainer().method(method).cells(64).atlas(false).train(posts).unwrap()
+}
+
+fn ring([south, west, north, east]: [f64; 4]) -> Vec<geolect::LatLon> {
+    vec![at(south, west), at(south, east), at(north, east), at(north, west)]
+}
+
+fn area(edges: [f64; 4]) -> Area {
+    Area::new("box", &[vec![ring(edges)]])
+}
+
+const SOUTH_WEST: [f64; 4] = [51.9, 3.9, 52.05, 4.05];
+const ALL: [f64; 4] = [51.0, 3.0, 53.0, 5.0];
+
+/// New authors' posts, all of those in the town's south-western quarter and a sixth of the others. Also
+/// returns that quarter's true share.
+fn event() -> (Vec<String>, f64) {
+    let quarter = Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap();
+    let posts = town(6000, 3000).into_iter().enumerate();
+    let kept = posts.filter(|(n, post)| quarter.contains(post.location) || n / 3 % 6 == 0);
+    let (texts, inside): (Vec<_>, Vec<_>) =
+        kept.map(|(_, post)| (post.text, f64::from(quarter.contains(post.location)))).unzip();
+    (texts, inside.iter().sum::<f64>() / inside.len() as f64)
+}
+
+fn share(census: &Census, edges: [f64; 4]) -> Share {
+    census.count(&[area(edges)]).areas[0]
+}
+
+#[track_caller]
+fn assert_holds(share: Share, truth: f64, within: f64) {
+    assert!((share.low..=share.high).contains(&truth), "{truth} is outside {share:?}");
+    assert!((share.share - truth).abs() < within, "{truth} is far from {share:?}");
+}
+
+#[test]
+fn a_local_event_is_found_where_adding_up_posteriors_gives_back_the_prior() {
+    let (texts, truth) = event();
+    let counted = share(&MODEL.census(&texts).unwrap(), SOUTH_WEST);
+    assert_holds(counted, truth, 0.06);
+    assert!(counted.high - counted.low < 0.35, "{counted:?}");
+
+    let quarter = Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap();
+    let each = texts.iter().take(300).map(|text| MODEL.posterior(text).probability_in_box(quarter));
+    assert!(each.map(Result::unwrap).sum::<f64>() / 300.0 < truth - 0.2);
+}
+
+#[test]
+fn the_surface_and_its_ratios_show_the_event() {
+    let (texts, truth) = event();
+    let census = MODEL.census(&texts).unwrap();
+    let (surface, quarter) = (census.surface(), Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap());
+    assert!((surface.values().iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!((surface.probability_in_box(quarter).unwrap() - truth).abs() < 0.15);
+    let ratio = |lat, lon| census.relative()[MODEL.cells().cell_at(at(lat, lon)).unwrap().index()];
+    assert!(ratio(52.02, 4.02) > Some(1.5) && ratio(52.08, 4.08) < Some(0.8));
+}
+
+#[test]
+fn the_bigram_method_counts_too() {
+    let (texts, truth) = event();
+    let model = train(Method::Bigram(BigramOptions::default()), town(3000, 0));
+    let counted = share(&model.census(&texts).unwrap(), SOUTH_WEST).share;
+    // It overshoots, but less than half as far as the training posts' quarter is from the truth.
+    assert!((counted - truth).abs() < (truth - 0.25) / 2.0, "{counted} for {truth}");
+}
+
+#[test]
+fn holes_overlaps_and_what_is_left_add_up() {
+    let census = MODEL.census(&event().0).unwrap();
+    let holed = Area::new("holed", &[vec![ring(ALL), ring(SOUTH_WEST)]]);
+    let twice = Area::new("twice", &[vec![ring(SOUTH_WEST)], vec![ring(SOUTH_WEST)]]);
+    let far = area([0.0, 0.0, 1.0, 1.0]);
+    let counts = census.count(&[holed, twice, area(SOUTH_WEST), far]);
+    let [holed, twice, hole, far] = counts.areas[..] else { panic!() };
+    assert!((holed.share + hole.share - 1.0).abs() < 1e-9 && twice == hole);
+    assert!((holed.posts + hole.posts - census.posts() as f64).abs() < 1e-6);
+    assert_eq!((far.share, far.low, counts.outside.share), (0.0, 0.0, 0.0));
+    assert!((census.count(&[area(SOUTH_WEST)]).outside.share - holed.share).abs() < 1e-9);
+}
+
+#[test]
+fn areas_may_cross_the_antimeridian_or_hold_a_pole() {
+    // A degree square at the equator is 111.2 km a side, and a cap of one degree is a disc of that radius.
+    let km2 = 111.195_f64.powi(2);
+    let is_near = |area: Area, expected: f64| (area.area_km2() / expected - 1.0).abs() < 1e-3;
+    assert!(is_near(area([-0.5, 179.5, 0.5, -179.5]), km2));
+    assert!(is_near(area([-0.5, -180.0, 0.5, 30.0]), 210.0 * km2));
+    assert!(is_near(area([-0.5, -180.0, 0.5, 180.0]), 360.0 * km2));
+    let cap = vec![at(-89.0, 0.0), at(-89.0, 120.0), at(-89.0, -120.0)];
+    assert!(is_near(Area::new("cap", &[vec![cap]]), std::f64::consts::PI * km2));
+}
+
+#[test]
+fn a_ring_that_crosses_itself_keeps_both_loops() {
+    let bow_tie = vec![at(0.0, 0.0), at(0.0, 1.0), at(1.0, 0.0), at(1.0, 1.0)];
+    let (bow_tie, square) = (Area::new("", &[vec![bow_tie]]), area([0.0, 0.0, 1.0, 1.0]));
+    assert!(bow_tie.was_repaired() && !square.was_repaired());
+    assert!((bow_tie.area_km2() / square.area_km2() - 0.5).abs() < 1e-3);
+    assert!(!area([10.0, 170.0, 20.0, -170.0]).was_repaired());
+}
+
+#[test]
+fn several_regions_share_the_posts_across_the_antimeridian() {
+    let greeted = |corner: (f64, f64), greeting: &'static str, authors| {
+        let posts = Town::at(corner.0, corner.1).posts(authors, 1).into_iter();
+        posts.map(move |post| Post {
+            text: format!("{greeting} {}", post.text),
+            author: post.author.map(|author| format!("{author}{greeting}")),
+            ..post
+        })
+    };
+    let [dutch, fijian] = [((52.0, 4.0), "hoi"), ((-16.8, 179.95), "bula")];
+    let posts = |counts: [usize; 2]| {
+        greeted(dutch.0, dutch.1, counts[0]).chain(greeted(fijian.0, fijian.1, counts[1]))
+    };
+    let model = train(Method::Adaptive, posts([600, 600]));
+    let census =
+        model.census(&posts([100, 400]).map(|post| post.text).collect::<Vec<_>>()).unwrap();
+    assert_eq!(model.info().regions.len(), 2);
+    assert_holds(share(&census, [-17.0, 179.0, -16.0, -179.0]), 0.8, 0.02);
+    assert_holds(share(&census, [-17.0, 179.0, -16.0, 180.0]), 0.4, 0.08);
+}
+
+#[test]
+fn a_long_stream_gives_one_result_however_it_is_split() {
+    let (texts, truth) = event();
+    let stream: Vec<_> = texts.iter().cycle().take(40_000).collect();
+    let count = |threads, part| {
+        let mut counter = MODEL.counter(threads).unwrap();
+        stream.chunks(part).for_each(|texts| counter.add(texts));
+        share(&counter.finish().unwrap(), SOUTH_WEST)
+    };
+    let whole = count(1, stream.len());
+    assert_eq!(whole, count(2, 777));
+    assert_holds(whole, truth, 0.08);
+}
+
+#[test]
+fn fewer_posts_get_a_wider_interval() {
+    let (texts, _) = event();
+    let width = |posts| {
+        let counted = share(&MODEL.census(&texts[..posts]).unwrap(), SOUTH_WEST);
+        counted.high - counted.low
+    };
+    assert!(width(20) > 2.0 * width(2000));
+}
+
+#[test]
+fn a_model_of_format_1_counts_with_wide_intervals() {
+    let old = GridModel::from_bytes(include_bytes!("../fixtures/adaptive-1.geolect")).unwrap();
+    let texts = ["hot dog on the boardwalk", "Home run at Yankee Stadium"].repeat(500);
+    let coney_island = share(&old.census(&texts).unwrap(), [40.5, -74.1, 40.62, -73.9]);
+    assert_holds(coney_island, 0.5, 0.1);
+    assert!(coney_island.high - coney_island.low > 0.4);
+}
+
+#[test]
+fn a_set_with_no_usable_post_is_refused_with_the_cause() {
+    let refusal = |texts: &[&str]| match sample_model().census(texts) {
+        Err(Error::TooLittleData(reason)) => reason,
+        other => panic!("{other:?}"),
+    };
+    assert!(refusal(&[]).contains("no post to count"));
+    assert!(refusal(&["", "qwerty"]).contains("2 have no term"));
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn posts_from_elsewhere_are_left_out_and_silent_ones_follow_the_others() {
+    let texts = ["hot dog on the boardwalk", "Sunset in Tokyo, Japan", "qwerty"].repeat(40);
+    let census = sample_model().census(&texts).unwrap();
+    assert_eq!((census.posts(), census.elsewhere(), census.informative()), (80, 40, 40.0));
+    assert!(share(&census, [40.5, -74.1, 40.62, -73.9]).posts > 70.0);
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn the_world_counts_a_town_in_its_country_and_a_country_in_itself() {
+    let texts = ["Flooding in Rotterdam", "Flooding in Antwerp", "Earthquake in Chile", "so tired"];
+    let census = GridModel::world().census(&texts.repeat(50)).unwrap();
+    // The first two are 80 km apart, and the last is far thinner than a disc of its size.
+    let areas = [[51.6, 3.0, 53.5, 7.0], [49.5, 2.5, 51.5, 6.4], [-56.0, -74.0, -17.0, -69.0]];
+    for counted in census.count(&areas.map(area)).areas {
+        assert_holds(counted, 1.0 / 3.0, 0.02);
+    }
+    assert_eq!(census.places().len(), 3);
+}
+
+#[test]
+fn a_gazetteer_alone_spreads_a_large_place_over_small_areas() {
+    let (mut gazetteer, mut place) =
+        (geolect::Gazetteer::new(), geolect::Place::new("Farnwick", at(51.0, -1.0)));
+    (place.kind, place.population, place.extent_km) = (geolect::PlaceKind::Town, 90_000, Some(5.0));
+    gazetteer.push(&place).unwrap();
+    let model = GridModel::trainer().gazetteer(&gazetteer).atlas(false).train([] as [Post; 0]);
+    let census = model.unwrap().census(&["Fire in Farnwick"]).unwrap();
+    assert_eq!(share(&census, [50.0, -2.0, 52.0, 0.0]).share, 1.0);
+    // 2.2 by 1.4 km, of a disc of 5 km.
+    assert!((share(&census, [50.99, -1.01, 51.01, -0.99]).share - 0.04).abs() < 0.01);
+}
