@@ -684,6 +684,125 @@ geolect_status geolect_grid_model_explain(const geolect_grid_model *model,
 // Frees an explanation, with its terms and places.
 void geolect_explanation_free(geolect_explanation *explanation);
 
+/* ==== Counting a set of posts ================================================================= */
+
+// A part of the globe to count posts in, such as a district. It is immutable, so threads may share it.
+typedef struct geolect_area geolect_area;
+
+// Where a set of posts is from. Uncertain posts count too, and those that say nothing are taken to be
+// spread like the others. It is immutable, so threads may share it.
+typedef struct geolect_census geolect_census;
+
+// Takes any number of posts in bounded memory, to estimate where they are from. While one thread adds to
+// it, no other may use it.
+typedef struct geolect_counter geolect_counter;
+
+// A place that alone settled posts, as all do in a model without training posts.
+typedef struct {
+    // The place, and where the first of those posts names it.
+    geolect_named_place place;
+    // Its share of the census's posts.
+    double share;
+} geolect_place_share;
+
+// What became of the posts of a census. A record, which belongs to the census.
+typedef struct {
+    // Private.
+    geolect_storage *storage;
+    // The posts that are not from elsewhere. Every share is a fraction of these.
+    uint64_t posts;
+    // The posts that were left out, as they seem not to be from the model's region.
+    uint64_t elsewhere;
+    // Of `posts`, those that say something of place. One that only may name a place counts in part.
+    double informative;
+    // Largest first.
+    const geolect_place_share *places;
+    // The number of `places`.
+    size_t place_count;
+} geolect_census_info;
+
+// The estimated part of a set of posts that is from one area.
+typedef struct {
+    // The number of posts, which is seldom whole.
+    double posts;
+    // That, as a fraction of the census's posts.
+    double share;
+    // The true share is from here to `high` nine times in ten, for posts like the training posts.
+    double low;
+    // The upper end of that interval.
+    double high;
+} geolect_share;
+
+// Makes the area that any of `polygons` covers. Their rings may run either way, need not be closed,
+// and may cross the antimeridian: an edge that spans over 180 degrees goes the short way. A ring that
+// crosses itself keeps all its loops.
+geolect_status geolect_area_new(const geolect_polygon *polygons,
+                                size_t count,
+                                geolect_area **out,
+                                geolect_error **error);
+
+// Whether one of its rings crossed itself.
+bool geolect_area_was_repaired(const geolect_area *area);
+
+// Its size on the sphere, which is 0 if its rings enclose nothing.
+double geolect_area_km2(const geolect_area *area);
+
+// Its shape, as valid polygons.
+geolect_status geolect_area_outline(const geolect_area *area,
+                                    geolect_outline **out,
+                                    geolect_error **error);
+
+// Frees an area.
+void geolect_area_free(geolect_area *area);
+
+// Starts a count. The counter keeps the model alive.
+geolect_status geolect_grid_model_counter(const geolect_grid_model *model,
+                                          size_t threads,
+                                          geolect_counter **out,
+                                          geolect_error **error);
+
+// Adds `count` posts. If one is invalid, none is added.
+geolect_status geolect_counter_add(geolect_counter *counter,
+                                   const geolect_text *texts,
+                                   size_t count,
+                                   geolect_error **error);
+
+// Estimates where the posts so far are from. It fails with `GEOLECT_ERROR_TOO_LITTLE_DATA` if each is
+// from elsewhere, or has no term or place that the model knows.
+geolect_status geolect_counter_finish(const geolect_counter *counter,
+                                      geolect_census **out,
+                                      geolect_error **error);
+
+// Frees a counter.
+void geolect_counter_free(geolect_counter *counter);
+
+// What became of the posts. It lives as long as `census`.
+const geolect_census_info *geolect_census_get_info(const geolect_census *census);
+
+// The share of the posts that is from each of the model's cells.
+geolect_status geolect_census_surface(const geolect_census *census,
+                                      geolect_surface **out,
+                                      geolect_error **error);
+
+// Writes each cell's share of the posts over its usual share, or NaN where no training post was. `out`
+// has room for `capacity` numbers, and needs it for one a cell.
+geolect_status geolect_census_relative(const geolect_census *census,
+                                       double *out,
+                                       size_t capacity,
+                                       geolect_error **error);
+
+// Writes to `shares` the part of the posts that is from each of `count` areas. Where areas overlap, a
+// post counts in each. Unless `outside` is NULL, it gets what falls in none.
+geolect_status geolect_census_count(const geolect_census *census,
+                                    const geolect_area *const *areas,
+                                    size_t count,
+                                    geolect_share *shares,
+                                    geolect_share *outside,
+                                    geolect_error **error);
+
+// Frees a census, with its info.
+void geolect_census_free(geolect_census *census);
+
 /* ==== Training ================================================================================ */
 
 // How the bigram method turns a cell's counts into probabilities.
@@ -1066,6 +1185,8 @@ typedef struct {
     const double *thresholds_km;
     // The number of `thresholds_km`.
     size_t threshold_count;
+    // The number of posts that lie outside the model's region. They count in every figure.
+    size_t outside;
 } geolect_evaluation;
 
 // Each post's error, smallest first. They live as long as `errors`. Unless `count` is NULL, it gets

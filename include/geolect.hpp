@@ -29,6 +29,7 @@ using Cell = geolect_cell;
 using Estimate = geolect_estimate;
 using Grid = geolect_grid;
 using LatLon = geolect_lat_lon;
+using Share = geolect_share;
 using Site = geolect_site;
 
 /// Returns false to cancel the job. If it throws, the job is cancelled and the exception passed on.
@@ -308,6 +309,65 @@ struct GeoSmoother : detail::Handle<geolect_geo_smoother, geolect_geo_smoother_f
     }
 };
 
+// ==== Counting a set of posts
+
+struct Area : detail::Handle<geolect_area, geolect_area_free> {
+    /// An outer ring, and then any holes.
+    using Polygon = std::vector<std::vector<LatLon>>;
+
+    using Handle::Handle;
+    static Area of(const std::vector<Polygon> &polygons) {
+        std::vector<std::vector<geolect_ring>> rings(polygons.size());
+        std::vector<geolect_polygon> converted(polygons.size());
+        for (size_t index = 0; index < polygons.size(); index++) {
+            for (const auto &ring : polygons[index])
+                rings[index].push_back({ring.data(), ring.size()});
+            converted[index] = {rings[index].data(), rings[index].size()};
+        }
+        return detail::make<Area>(geolect_area_new, converted.data(), converted.size());
+    }
+
+    bool was_repaired() const noexcept { return geolect_area_was_repaired(get()); }
+    double km2() const noexcept { return geolect_area_km2(get()); }
+    Outline outline() const { return detail::make<Outline>(geolect_area_outline, get()); }
+};
+
+/// The result of Census::count.
+struct Counts {
+    std::vector<Share> areas;
+    Share outside;
+};
+
+struct Census : detail::Handle<geolect_census, geolect_census_free> {
+    using Handle::Handle;
+
+    const geolect_census_info &info() const noexcept { return *geolect_census_get_info(get()); }
+    Surface surface() const { return detail::make<Surface>(geolect_census_surface, get()); }
+    std::vector<double> relative() const {
+        std::vector<double> out(surface().values().size());
+        detail::call(geolect_census_relative, get(), out.data(), out.size());
+        return out;
+    }
+    Counts count(const std::vector<Area> &areas) const {
+        std::vector<const geolect_area *> handles(areas.size());
+        for (size_t index = 0; index < areas.size(); index++)
+            handles[index] = areas[index].get();
+        Counts counts{std::vector<Share>(areas.size()), {}};
+        detail::call(geolect_census_count, get(), handles.data(), handles.size(),
+                     counts.areas.data(), &counts.outside);
+        return counts;
+    }
+};
+
+struct Counter : detail::Handle<geolect_counter, geolect_counter_free> {
+    using Handle::Handle;
+
+    void add(const std::vector<std::string_view> &texts) {
+        detail::call(geolect_counter_add, get(), detail::c(texts).data(), texts.size());
+    }
+    Census finish() const { return detail::make<Census>(geolect_counter_finish, get()); }
+};
+
 // ==== Locating posts
 
 struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
@@ -369,6 +429,9 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
         return detail::make<Surface>(geolect_grid_model_posterior, get(), detail::c(text));
     }
     Surface prior() const { return detail::make<Surface>(geolect_grid_model_prior, get()); }
+    Counter counter(size_t threads = 0) const {
+        return detail::make<Counter>(geolect_grid_model_counter, get(), threads);
+    }
     Explanation explain(std::string_view text) const {
         return detail::make<Explanation>(geolect_grid_model_explain, get(), detail::c(text));
     }

@@ -10,7 +10,7 @@ use std::{
 };
 
 /// Each section's files under `src/ffi`. A section may use only the types of those before it.
-const SECTIONS: [(&str, &str); 15] = [
+const SECTIONS: [(&str, &str); 16] = [
     ("Versions", "version"),
     ("Statuses and errors", "status"),
     ("Text, callbacks and files", "text callback file memory"),
@@ -19,6 +19,7 @@ const SECTIONS: [(&str, &str); 15] = [
     ("Surfaces and regions", "geo/surface geo/region"),
     ("Smoothing", "geo/smoother"),
     ("Locating posts", "locate/model locate/query locate/places locate/explanation"),
+    ("Counting a set of posts", "geo/area locate/census"),
     ("Training", "locate/corpus locate/gazetteer locate/trainer locate/bigram"),
     ("What a model says about itself", "locate/info locate/local_terms"),
     ("Evaluating a model", "locate/errors locate/evaluation"),

@@ -40,6 +40,7 @@ extern geolect_photo_set *photos;
 extern geolect_tag_translator *translator;
 extern geolect_target *english;
 
+void test_counting(void);
 void test_files(const char *scratch_path);
 void test_locating(void);
 void test_null_pointers(void);

@@ -93,6 +93,7 @@ int main(int argc, char **argv) {
         test_null_pointers();
         test_files(argv[1]);
         test_locating();
+        test_counting();
         test_training();
         test_places();
         test_surfaces();

@@ -322,11 +322,60 @@ static void places_refuse_null(void) {
     geolect_gazetteer_free(gazetteer);
 }
 
+static void counting_refuses_null(void) {
+    const geolect_ring no_corners = {NULL, 3};
+    const geolect_polygon no_rings = {NULL, 1}, bad_ring = {&no_corners, 1};
+    geolect_area *area, *no_area;
+    geolect_outline *outline;
+    WORKS(geolect_area_new(NULL, 0, &area, &error));
+    REFUSES("polygons", geolect_area_new, NULL, 1, &no_area);
+    REFUSES("rings", geolect_area_new, &no_rings, 1, &no_area);
+    REFUSES("positions", geolect_area_new, &bad_ring, 1, &no_area);
+    REFUSES("out", geolect_area_new, NULL, 0, NULL);
+    REFUSES("area", geolect_area_outline, NULL, &outline);
+    REFUSES("out", geolect_area_outline, area, NULL);
+    CHECK(!geolect_area_was_repaired(NULL) && isnan(geolect_area_km2(NULL)));
+
+    geolect_counter *counter;
+    geolect_census *census;
+    REFUSES("model", geolect_grid_model_counter, NULL, 1, &counter);
+    REFUSES("out", geolect_grid_model_counter, model, 1, NULL);
+    WORKS(geolect_grid_model_counter(model, 1, &counter, &error));
+    REFUSES("counter", geolect_counter_add, NULL, &word, 1);
+    REFUSES("texts", geolect_counter_add, counter, NULL, 1);
+    REFUSES("text", geolect_counter_add, counter, &null_text, 1);
+    REFUSES("counter", geolect_counter_finish, NULL, &census);
+    REFUSES("out", geolect_counter_finish, counter, NULL);
+    WORKS(geolect_counter_add(counter, &landmarks[0].text, 1, &error));
+    WORKS(geolect_counter_finish(counter, &census, &error));
+
+    const geolect_area *areas[] = {area, NULL};
+    geolect_surface *surface;
+    geolect_share shares[2];
+    double ratio;
+    REFUSES("census", geolect_census_surface, NULL, &surface);
+    REFUSES("out", geolect_census_surface, census, NULL);
+    REFUSES("census", geolect_census_relative, NULL, &ratio, 1);
+    REFUSES("out", geolect_census_relative, census, NULL, 1);
+    REFUSES("census", geolect_census_count, NULL, areas, 1, shares, NULL);
+    REFUSES("areas", geolect_census_count, census, NULL, 1, shares, NULL);
+    REFUSES("area", geolect_census_count, census, areas, 2, shares, NULL);
+    REFUSES("shares", geolect_census_count, census, areas, 1, NULL, NULL);
+    CHECK(geolect_census_get_info(NULL) == NULL);
+    geolect_area_free(area);
+    geolect_counter_free(counter);
+    geolect_census_free(census);
+    geolect_area_free(NULL);
+    geolect_counter_free(NULL);
+    geolect_census_free(NULL);
+}
+
 void test_null_pointers(void) {
     loading_refuses_null();
     locating_refuses_null();
     training_refuses_null();
     places_refuse_null();
+    counting_refuses_null();
     geometry_refuses_null();
     translating_refuses_null();
     getters_of_null_give_nothing();

@@ -133,6 +133,19 @@ static void places_are_named() {
     assert(view(GridModel::world().locate_named("Hochwasser in Koeln")->place->name) == "Köln");
 }
 
+static void a_set_of_posts_is_counted() {
+    Counter counter = GridModel::world().counter(1);
+    counter.add({"Flooding in Rotterdam", "Rotterdam is under water", "Rain in Hamburg"});
+    const Census census = counter.finish();
+    std::vector<Area> areas;
+    areas.push_back(Area::of({{{{50.7, 3.3}, {50.7, 7.2}, {53.6, 7.2}, {53.6, 3.3}}}}));
+    assert(!areas[0].was_repaired() && areas[0].km2() > 0 && areas[0].outline()->polygon_count == 1);
+    const Counts counts = census.count(areas);
+    assert(std::abs(counts.areas[0].posts - 2) < 0.1 && std::abs(counts.outside.posts - 1) < 0.1);
+    assert(view(census.info().places[0].place.name) == "Rotterdam");
+    assert(census.relative().size() == census.surface().values().size());
+}
+
 int main(int argc, char **argv) try {
     assert(argc == 2);
     const Corpus corpus = invented_corpus();
@@ -142,6 +155,7 @@ int main(int argc, char **argv) try {
     a_callback_can_cancel_or_throw(corpus);
     a_search_feeds_a_trainer(corpus);
     places_are_named();
+    a_set_of_posts_is_counted();
     a_surface_of_ones_own_can_be_smoothed();
     a_target_outlives_its_translator();
 } catch (const std::exception &error) {

@@ -69,6 +69,14 @@ impl Model {
         make!(geolect_grid_model_posterior(Some(&*self.0), geolect_text::from(text)))
     }
 
+    /// On one thread.
+    pub fn census(&self, texts: &[&str]) -> Result<Box<geolect_census>> {
+        let texts: Vec<geolect_text<'_>> = texts.iter().map(|&text| text.into()).collect();
+        let mut counter = make!(geolect_grid_model_counter(Some(&*self.0), 1))?;
+        call!(geolect_counter_add(Some(&mut *counter), texts.as_ptr(), texts.len()))?;
+        make!(geolect_counter_finish(Some(&*counter)))
+    }
+
     pub fn explain(&self, text: &str) -> Result<Box<geolect_explanation>> {
         make!(geolect_grid_model_explain(Some(&*self.0), geolect_text::from(text)))
     }

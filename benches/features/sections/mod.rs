@@ -1,5 +1,6 @@
 //! One module for each section of the report.
 
+mod count;
 mod files;
 mod locate;
 mod peer;
@@ -34,6 +35,8 @@ pub enum Section {
     Places,
     /// Posteriors, regions, smoothing, explanations and evaluation
     Surfaces,
+    /// Counting a set of posts in areas, and mapping it
+    Count,
     /// Mining and translating
     Translate,
     /// Each reader and each writer
@@ -56,6 +59,7 @@ impl Section {
             Self::Locate => locate::run(bench),
             Self::Places => places::run(bench),
             Self::Surfaces => surfaces::run(bench),
+            Self::Count => count::run(bench),
             Self::Translate => translate::run(bench),
             Self::Files => files::run(bench),
             Self::Scale => scale::run(bench),

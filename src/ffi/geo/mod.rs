@@ -1,3 +1,4 @@
+mod area;
 mod cells;
 mod outline;
 mod position;
@@ -5,6 +6,7 @@ mod region;
 mod smoother;
 mod surface;
 
+pub use area::*;
 pub use cells::*;
 pub use outline::*;
 pub use position::*;

@@ -47,6 +47,8 @@ pub struct geolect_evaluation {
     pub thresholds_km: *const f64,
     /// The number of `thresholds_km`.
     pub threshold_count: usize,
+    /// The number of posts that lie outside the model's region. They count in every figure.
+    pub outside: usize,
 }
 
 impl From<Evaluation> for geolect_evaluation {
@@ -77,6 +79,7 @@ impl From<Evaluation> for geolect_evaluation {
             region_coverage: evaluation.region_coverage(),
             thresholds_km,
             threshold_count,
+            outside: evaluation.outside(),
         }
     }
 }

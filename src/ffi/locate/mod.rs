@@ -1,4 +1,5 @@
 mod bigram;
+mod census;
 mod corpus;
 mod errors;
 mod evaluation;
@@ -14,6 +15,7 @@ mod tuner;
 mod tuning;
 
 pub use bigram::*;
+pub use census::*;
 pub use corpus::*;
 pub use errors::*;
 pub use evaluation::*;
