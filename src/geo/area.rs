@@ -3,9 +3,13 @@ use super::{
     flat::{self, Ring},
     unwrap::{self, Vertex},
 };
+use crate::{Error, Result};
 
 /// A ring crosses itself if the area that it encloses differs by this share from its signed area.
 const CROSSED_SHARE: f64 = 1e-6;
+/// A ring that is this many times as long as it is wide is a scribble, whose millions of crossings would take
+/// all memory to work out. Norway's coast, with every fjord, is under a hundred times.
+const MOST_WINDING: f64 = 1000.0;
 
 /// A named part of the globe to [count](crate::Census::count) posts in, such as a district.
 ///
@@ -14,7 +18,7 @@ const CROSSED_SHARE: f64 = 1e-6;
 ///
 /// let corners = [(-16.0, 179.0), (-16.0, -179.0), (-17.0, -179.0), (-17.0, 179.0)];
 /// let ring = corners.into_iter().map(LatLon::try_from).collect::<Result<_, _>>()?;
-/// let taveuni = Area::new("around Taveuni", &[vec![ring]]);
+/// let taveuni = Area::new("around Taveuni", &[vec![ring]])?;
 /// assert_eq!(taveuni.outline().len(), 2); // One part on each side of the antimeridian.
 /// # Ok::<(), geolect::Error>(())
 /// ```
@@ -30,7 +34,10 @@ impl Area {
     /// The area that any of `polygons` covers. Each is its outer ring and then any holes, in either
     /// direction, and closed or not. Edges are straight in latitude and longitude, and one that spans over
     /// 180° goes the short way, across the antimeridian. A ring that crosses itself keeps all its loops.
-    pub fn new(name: impl Into<String>, polygons: &[Vec<Vec<LatLon>>]) -> Self {
+    ///
+    /// # Errors
+    /// If a ring is over a thousand times as long as it is wide, as when its corners are out of order.
+    pub fn new(name: impl Into<String>, polygons: &[Vec<Vec<LatLon>>]) -> Result<Self> {
         let (name, mut rings, mut was_repaired) = (name.into(), Vec::new(), false);
         for polygon in polygons {
             let mut own = Vec::new();
@@ -39,6 +46,10 @@ impl Area {
                 let corner = |[lon, lat]: Vertex| flat::point(lat, lon);
                 let pieces: Vec<Ring> =
                     pieces.map(|it| it.into_iter().map(corner).collect()).collect();
+                if pieces.iter().any(|piece| flat::winding(piece) > MOST_WINDING) {
+                    let reason = format!("{name:?} is too tangled; are its corners out of order?");
+                    return Err(Error::invalid("area", reason));
+                }
                 let enclosed = flat::odd_parts(&pieces);
                 let [signed, real] = [&pieces, &enclosed].map(|rings| flat::square_steps(rings));
                 was_repaired |= (real - signed.abs()).abs() > CROSSED_SHARE * real;
@@ -49,7 +60,7 @@ impl Area {
         if polygons.len() > 1 {
             rings = flat::union(&rings);
         }
-        Self { name, rings, was_repaired }
+        Ok(Self { name, rings, was_repaired })
     }
 
     /// The name that it was given.

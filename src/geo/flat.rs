@@ -87,6 +87,14 @@ pub(super) fn square_steps(rings: &[Ring]) -> f64 {
     rings.iter().flat_map(|ring| edges(ring)).map(twice).sum::<i128>() as f64 / 2.0
 }
 
+/// The length of a ring in the plane, over the distance of its furthest corner from its first.
+pub(super) fn winding(ring: &Ring) -> f64 {
+    let steps =
+        |(a, b): (&IntPoint<i32>, &IntPoint<i32>)| f64::from(a.x - b.x).hypot((a.y - b.y).into());
+    let width = ring.iter().map(|corner| steps((corner, &ring[0]))).fold(1.0, f64::max);
+    edges(ring).map(steps).sum::<f64>() / width
+}
+
 /// The share of the area of `rings`, on the sphere, that `cover` covers. `None` if they have none.
 pub(super) fn covered_share(rings: &[Ring], cover: &[Ring]) -> Option<f64> {
     let whole: f64 = rings.iter().map(steradians).sum();

@@ -27,7 +27,7 @@ fn ring([south, west, north, east]: [f64; 4]) -> Vec<geolect::LatLon> {
 }
 
 fn area(edges: [f64; 4]) -> Area {
-    Area::new("box", &[vec![ring(edges)]])
+    Area::new("box", &[vec![ring(edges)]]).unwrap()
 }
 
 const SOUTH_WEST: [f64; 4] = [51.9, 3.9, 52.05, 4.05];
@@ -89,8 +89,8 @@ fn the_bigram_method_counts_too() {
 #[test]
 fn holes_overlaps_and_what_is_left_add_up() {
     let census = MODEL.census(&event().0).unwrap();
-    let holed = Area::new("holed", &[vec![ring(ALL), ring(SOUTH_WEST)]]);
-    let twice = Area::new("twice", &[vec![ring(SOUTH_WEST)], vec![ring(SOUTH_WEST)]]);
+    let holed = Area::new("holed", &[vec![ring(ALL), ring(SOUTH_WEST)]]).unwrap();
+    let twice = Area::new("twice", &[vec![ring(SOUTH_WEST)], vec![ring(SOUTH_WEST)]]).unwrap();
     let far = area([0.0, 0.0, 1.0, 1.0]);
     let counts = census.count(&[holed, twice, area(SOUTH_WEST), far]);
     let [holed, twice, hole, far] = counts.areas[..] else { panic!() };
@@ -109,16 +109,23 @@ fn areas_may_cross_the_antimeridian_or_hold_a_pole() {
     assert!(is_near(area([-0.5, -180.0, 0.5, 30.0]), 210.0 * km2));
     assert!(is_near(area([-0.5, -180.0, 0.5, 180.0]), 360.0 * km2));
     let cap = vec![at(-89.0, 0.0), at(-89.0, 120.0), at(-89.0, -120.0)];
-    assert!(is_near(Area::new("cap", &[vec![cap]]), std::f64::consts::PI * km2));
+    assert!(is_near(Area::new("cap", &[vec![cap]]).unwrap(), std::f64::consts::PI * km2));
 }
 
 #[test]
 fn a_ring_that_crosses_itself_keeps_both_loops() {
     let bow_tie = vec![at(0.0, 0.0), at(0.0, 1.0), at(1.0, 0.0), at(1.0, 1.0)];
-    let (bow_tie, square) = (Area::new("", &[vec![bow_tie]]), area([0.0, 0.0, 1.0, 1.0]));
+    let (bow_tie, square) = (Area::new("", &[vec![bow_tie]]).unwrap(), area([0.0, 0.0, 1.0, 1.0]));
     assert!(bow_tie.was_repaired() && !square.was_repaired());
     assert!((bow_tie.area_km2() / square.area_km2() - 0.5).abs() < 1e-3);
     assert!(!area([10.0, 170.0, 20.0, -170.0]).was_repaired());
+}
+
+#[test]
+fn a_scribble_is_refused_by_name() {
+    let corners = (0..50_000).map(|n| at(f64::from(n).sin(), f64::from(n * 7).cos()));
+    let refusal = Area::new("scribble", &[vec![corners.collect()]]).unwrap_err();
+    assert!(refusal.to_string().contains("\"scribble\" is too tangled"));
 }
 
 #[test]

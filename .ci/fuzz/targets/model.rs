@@ -53,6 +53,10 @@ fn query_locator(model: &GridModel) {
     let text = "hot dog on the boardwalk at the park";
     model.explain(text);
     model.local_terms();
+    if let Ok(census) = model.census(&[text]) {
+        census.relative();
+        census.count(&[]);
+    }
     if let Ok(region) = model.posterior(text).region(0.9) {
         region.outline();
     }

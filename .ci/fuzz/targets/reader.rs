@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 use geolect::io::{Content, Label, Map, ReadOptions, Reader};
 
-const CONTENTS: [Content; 9] = [
+const CONTENTS: [Content; 10] = [
     Content::Posts,
     Content::Texts,
     Content::Photos,
@@ -16,6 +16,7 @@ const CONTENTS: [Content; 9] = [
     Content::Gold,
     Content::Names,
     Content::Places,
+    Content::Shapes,
 ];
 
 struct Trickle(Cursor<Vec<u8>>, u64);
@@ -33,6 +34,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(mut reader) = Reader::new("file", input, content, &options(choice / 16)) {
         let _ = if reader.is_map() && choice % 16 == 7 {
             rewrite(&mut reader)
+        } else if content == Content::Shapes {
+            reader.areas().map(drop)
         } else {
             read(&mut reader)
         };

@@ -28,7 +28,7 @@ pub unsafe extern "C" fn geolect_area_new(
     create(out, error, || {
         // SAFETY: the caller passes `count` polygons.
         let polygons = each(unsafe { array(polygons, count, "polygons") }?, "polygons", polygon)?;
-        Ok(geolect_area(Area::new("", &polygons)))
+        Ok(geolect_area(Area::new("", &polygons)?))
     })
 }
 

@@ -8,7 +8,7 @@ impl Reader {
     /// without a `name` takes a column such as `BoroName`, or else its id, its first text or its number.
     ///
     /// # Errors
-    /// [`Error::Input`] if none has, or if one is not in degrees.
+    /// [`Error::Input`] if none has, or if one is not in degrees or is refused by [`Area::new`].
     pub fn areas(&mut self) -> Result<Vec<Area>> {
         self.areas_with(|_| ())
     }
@@ -26,7 +26,7 @@ impl Reader {
             if !polygons.is_empty() {
                 let rings = |rings: &Vec<Vec<_>>| rings.iter().map(|it| positions(it)).collect();
                 let polygons: Vec<_> = polygons.iter().map(rings).collect::<Result<_>>()?;
-                areas.push(Area::new(row.area_name(), &polygons));
+                areas.push(Area::new(row.area_name(), &polygons)?);
                 visit(&row);
             }
             Ok(())

@@ -20,7 +20,7 @@ const DOTS_OF_LARGE_PLACE: usize = 64;
 ///
 /// let corners = [(50.7, 3.3), (50.7, 7.2), (53.6, 7.2), (53.6, 3.3)];
 /// let ring = corners.into_iter().map(LatLon::try_from).collect::<Result<_, _>>()?;
-/// let dutch = census.count(&[Area::new("Netherlands", &[vec![ring]])]).areas[0];
+/// let dutch = census.count(&[Area::new("Netherlands", &[vec![ring]])?]).areas[0];
 /// assert!(dutch.low < 2.0 / 3.0 && 2.0 / 3.0 < dutch.high);
 /// # Ok::<(), geolect::Error>(())
 /// ```

@@ -12,10 +12,11 @@ use crate::{
     workers::{Workers, ranges},
 };
 
-/// The sample has at most this many posts, and likelihoods in all, which take 32 MB. Its own error is
-/// then a small part of the model's.
-const MAX_SAMPLE: usize = 1 << 15;
-const MAX_LIKELIHOODS: usize = 1 << 23;
+/// The sample has at most this many posts, or twice as many for several regions. Its own error is then a
+/// small part of the model's.
+const MAX_SAMPLE: usize = 1 << 14;
+/// With many cells it has fewer, so that its likelihoods take at most 40 MB.
+const MAX_LIKELIHOODS: usize = 10_000_000;
 const POSTS_PER_JOB: usize = 512;
 
 impl GridModel {
@@ -45,7 +46,8 @@ impl GridModel {
             heard: 0,
             spots: BTreeMap::new(),
             sample: Vec::new(),
-            max_sample: MAX_SAMPLE.min(MAX_LIKELIHOODS / widest.max(1)),
+            max_sample: (MAX_SAMPLE * cells().len().clamp(1, 2))
+                .min(MAX_LIKELIHOODS / widest.max(1)),
             max_lot: u64::MAX,
         })
     }

@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use crate::{
     lanes::{Block, LANES, exponentiate, lane, ln},
     locate::{
-        mixture::Bump,
+        mixture::{Bump, Bumps},
         surfaces::{Extents, mix_in, normalized},
     },
 };
@@ -23,6 +23,8 @@ use crate::{
 /// Each likelihood is raised to this power, since a table is too sure of strangers' words, and one
 /// author's habits would otherwise count again in each of her posts. From 0.6 to 0.75 does about as well.
 const TEMPER: f32 = 0.7;
+/// A place with less of a post's posterior is mostly an ordinary word, and not worth the time.
+const NEGLIGIBLE: f32 = 0.02;
 /// Posts that are spread as the training posts were, which steady a small set.
 const PSEUDO_POSTS: f64 = 10.0;
 /// More rounds fit the model's errors as fast as the posts.
@@ -50,7 +52,8 @@ impl Likelihoods {
         bumps: &[Bump],
         extents: &Extents,
     ) -> Vec<Block> {
-        mix_in(&mut words, 0..prior.len(), bumps, |bump| extents.spread(bump));
+        let likely: Bumps = bumps.iter().copied().filter(|bump| bump.share > NEGLIGIBLE).collect();
+        mix_in(&mut words, 0..prior.len(), &likely, |bump| extents.spread(bump));
         Self::row(&words, prior)
     }
 

@@ -17,7 +17,7 @@ use crate::{
 /// Nine tenths of a normal distribution lie within this many standard deviations.
 const Z: f64 = 1.645;
 /// No posts calibrate a count by names alone. About a fifth of such answers are the wrong place.
-const DOUBT_OF_NAMES: f64 = 0.01;
+const DOUBT_OF_NAMES: f64 = 0.03;
 const DOUBT_OF_ONE_NAME: f64 = 0.25;
 /// A place is wholly in the area that holds its middle, if that has this share of its own size. So Chile
 /// counts for Chile, though a disc of its size lies mostly in Argentina and the sea.

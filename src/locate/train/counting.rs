@@ -49,6 +49,7 @@ struct Member {
 }
 
 /// For a table of the adaptive method. `bumps` are those of each fold's strangers in turn, if it has any.
+/// They lean too: without them, each Dutch "echt" (really) would add to a crowd in the town of Echt.
 pub(super) fn calibration(
     posts: &Cleaned,
     table: &Geometry,

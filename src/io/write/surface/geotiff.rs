@@ -39,7 +39,7 @@ fn encode(map: &SurfaceMap<'_>, raster: &Raster) -> TiffResult<Vec<u8>> {
     } else {
         ("region", map.levels().into_iter().map(|level| level.unwrap_or(100).into()).collect())
     };
-    let ratios = map.ratios_to_show();
+    let ratios = map.ratios();
     let first_band = if ratios.is_some() { "ratio" } else { "probability_per_km2" };
     let bands = pixels.iter().flat_map(|pixel| {
         let Some(pixel) = pixel else { return [NO_DATA; 2] };

@@ -114,8 +114,8 @@ impl<'a> SurfaceMap<'a> {
         &self.regions
     }
 
-    #[cfg(any(feature = "geotiff", feature = "svg"))]
-    fn ratios_to_show(&self) -> Option<&[Option<f64>]> {
+    /// Each cell's ratio, if the map is a [relative](Self::relative) one.
+    pub fn ratios(&self) -> Option<&[Option<f64>]> {
         match &self.subject {
             Subject::Set { ratios, is_relative: true, .. } => Some(ratios),
             _ => None,

@@ -8,7 +8,7 @@ use super::{
     names,
     view::{View, px},
 };
-use crate::{Census, GridModel, LatLon, Surface, io::write::surface::words};
+use crate::{Census, GridModel, LatLon, RegionInfo, Surface, io::write::surface::words};
 
 pub(super) const FILL: &str = "#e8552d";
 /// A region whose cells would fit in a square of this side gets a circle.
@@ -28,11 +28,11 @@ pub(super) struct Bubble {
 }
 
 impl Bubble {
-    /// One for each of the model's regions, largest first. `value` takes a region's share, and its usual one.
+    /// One for each of the model's regions, largest first. `value` takes a region, its share and its usual one.
     pub fn of_regions(
         model: &GridModel,
         surface: &Surface,
-        value: impl Fn(f64, f64) -> Option<f64>,
+        value: impl Fn(&RegionInfo, f64, f64) -> Option<f64>,
     ) -> Vec<Self> {
         let (prior, names) = (model.prior(), names::of_regions(model));
         let regions = model.info().regions.iter().zip(names).map(|(region, name)| {
@@ -40,7 +40,13 @@ impl Bubble {
                 [surface, &prior].map(|it| it.values()[region.cells.clone()].iter().sum());
             let cells = region.cells.clone().filter_map(|cell| model.cells().get(cell));
             let side_km = cells.map(|cell| cell.area_km2()).sum::<f64>().sqrt();
-            Self { at: region.constant_guess, share, value: value(share, usual), name, side_km }
+            Self {
+                at: region.constant_guess,
+                share,
+                value: value(region, share, usual),
+                name,
+                side_km,
+            }
         });
         let mut regions: Vec<_> = regions.collect();
         regions.sort_by(|a, b| b.share.total_cmp(&a.share));

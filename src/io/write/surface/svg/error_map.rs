@@ -41,15 +41,10 @@ impl Evaluation {
             detail: "no post is from here".into(),
         });
         let ramp = Ramp::rising("Median error", colorous::RED_PURPLE, Scale::log(low, high));
-        let mut bubbles = Bubble::of_regions(model, &prior, |_, _| None);
-        for bubble in &mut bubbles {
-            let region = model.info().regions.iter().find(|it| it.constant_guess == bubble.at);
-            let own = self
-                .outcomes()
-                .iter()
-                .filter(|post| region.is_some_and(|it| it.bounds.contains(post.truth)));
-            bubble.value = median(own.map(|post| post.error_km).collect());
-        }
+        let mut bubbles = Bubble::of_regions(model, &prior, |region, _, _| {
+            let own = self.outcomes().iter().filter(|post| region.bounds.contains(post.truth));
+            median(own.map(|post| post.error_km).collect())
+        });
         bubbles.retain(|bubble| bubble.value.is_some());
         let sheet = Sheet {
             title: "A map of the errors".into(),

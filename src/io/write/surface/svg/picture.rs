@@ -57,7 +57,7 @@ impl SurfaceMap<'_> {
     /// A picture with a title, a legend, a scale bar and the model's place names. The map of a model's
     /// prior also has its local words. It needs the feature `svg`.
     pub fn to_svg(&self, options: &SvgOptions) -> Result<String> {
-        let (model, surface, ratios) = (self.model, &self.surface, self.ratios_to_show());
+        let (model, surface, ratios) = (self.model, &self.surface, self.ratios());
         let (unit, posts) = match self.subject {
             Subject::Set { census, .. } => ("Posts per km²", census.posts() as f64),
             _ => ("Probability per km²", 1.0),
@@ -78,7 +78,7 @@ impl SurfaceMap<'_> {
         values.retain(|&(cell, value)| cell < trained || value >= Some(ramp.scale.low));
         let places = self.census_of_places();
         let bubbles = places.map(Bubble::of_places).unwrap_or_else(|| {
-            Bubble::of_regions(model, surface, |share, usual| ratios.map(|_| share / usual))
+            Bubble::of_regions(model, surface, |_, share, usual| ratios.map(|_| share / usual))
         });
         let is_prior = matches!(self.subject, Subject::Prior);
         let sheet = Sheet {
@@ -104,7 +104,7 @@ impl SurfaceMap<'_> {
 
     /// Without training posts, a set is known place by place, and the cells are far coarser than that.
     fn census_of_places(&self) -> Option<&Census> {
-        let census = self.census().filter(|_| self.ratios_to_show().is_none());
+        let census = self.census().filter(|_| self.ratios().is_none());
         census.filter(|_| self.model.info().regions.is_empty())
     }
 
