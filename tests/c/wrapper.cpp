@@ -139,7 +139,8 @@ static void a_set_of_posts_is_counted() {
     const Census census = counter.finish();
     std::vector<Area> areas;
     areas.push_back(Area::of({{{{50.7, 3.3}, {50.7, 7.2}, {53.6, 7.2}, {53.6, 3.3}}}}));
-    assert(!areas[0].was_repaired() && areas[0].km2() > 0 && areas[0].outline()->polygon_count == 1);
+    assert(!areas[0].was_repaired() && areas[0].km2() > 0 &&
+           areas[0].outline()->polygon_count == 1);
     const Counts counts = census.count(areas);
     assert(std::abs(counts.areas[0].posts - 2) < 0.1 && std::abs(counts.outside.posts - 1) < 0.1);
     assert(view(census.info().places[0].place.name) == "Rotterdam");

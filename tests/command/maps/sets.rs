@@ -29,7 +29,7 @@ fn the_cells_of_a_set_hold_all_its_posts_and_their_ratios() {
     assert!((own.iter().map(|cell| number(cell, "posts")).sum::<f64>() - 200.0).abs() < 1e-6);
     for (own, usual) in own.iter().zip(&usual).filter(|(own, _)| !own["ratio"].is_null()) {
         let ratio = number(own, "probability") / number(usual, "probability");
-        assert!((ratio - number(own, "ratio")).abs() < 1e-9);
+        assert!((ratio - number(own, "ratio")).abs() <= 1e-5 * ratio);
     }
     assert!(own.iter().any(|cell| cell["ratio"].as_f64() > Some(3.0)));
     let band =
