@@ -25,7 +25,7 @@ from ._errors import (
     UnusedRowsWarning,
 )
 from ._input import ReadOptions
-from ._locator import Answer, GridModel
+from ._locator import Answer, Count, GridModel
 from ._native import VERSION
 from ._surface import GeoSmoother, Region, Surface
 from ._training import Bigram, mine, train
@@ -36,6 +36,7 @@ __all__ = [
     "Answer",
     "ArgumentError",
     "Bigram",
+    "Count",
     "GeoSmoother",
     "GeolectError",
     "GridModel",

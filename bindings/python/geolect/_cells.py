@@ -20,7 +20,7 @@ def is_arrow(data: object) -> bool:
 
 
 def of_texts(name: str, column: Any) -> pa.ChunkedArray:
-    """A column that must hold strings, as their bytes. Those in Arrow's memory are not copied."""
+    """A column that must hold strings, in Arrow. One that is there already is not copied."""
     if isinstance(column, bytes | bytearray) or not (
         isinstance(column, Iterable) or is_arrow(column)
     ):
@@ -33,15 +33,18 @@ def of_texts(name: str, column: Any) -> pa.ChunkedArray:
         texts = _decoded(_converted(column))
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
         texts = None
-    if texts is not None and pa.types.is_string_view(texts.type):
-        return pa.chunked_array(
-            [it.view(pa.binary_view()) for it in texts.chunks], pa.binary_view()
-        )
-    if texts is None or texts.type not in (pa.string(), TEXT):
+    if texts is None or texts.type not in (pa.string(), TEXT, pa.string_view()):
         cells = texts.to_pylist() if texts is not None and is_arrow(column) else column
         checked = [check_text(f"{name}, row {row}", cell) for row, cell in enumerate(cells, 1)]
         texts = pa.chunked_array([checked], TEXT)
-    return texts.cast(pa.large_binary())
+    return texts
+
+
+def as_bytes(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Arrow's strings in one of the two forms that ``_native`` borrows."""
+    if not pa.types.is_string_view(texts.type):
+        return texts.cast(pa.large_binary())
+    return pa.chunked_array([it.view(pa.binary_view()) for it in texts.chunks], pa.binary_view())
 
 
 def of_any(name: str, column: Any) -> pa.ChunkedArray:
@@ -82,8 +85,11 @@ def _converted(column: Any) -> pa.ChunkedArray:
 def _decoded(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if not pa.types.is_dictionary(column.type):
         return column
-    parts = (as_text(pa.chunked_array([it.dictionary])).take(it.indices) for it in column.chunks)
-    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], TEXT)
+    # Arrow cannot take rows from views, which Polars has for its categories.
+    kind = TEXT if pa.types.is_string_view(column.type.value_type) else column.type.value_type
+    return pa.chunked_array(
+        [it.dictionary.cast(kind).take(it.indices) for it in column.chunks], kind
+    )
 
 
 def _list_as_json(lists: pa.Array) -> pa.Array:

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 from ._errors import UnusedRowsWarning
+from ._text import is_text
 
 FilePath = str | os.PathLike[str]
 # West, south, east and north in degrees: four numbers, such as GeoPandas's ``total_bounds``.
@@ -48,6 +49,15 @@ def is_path(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
+def each_table(given: Any) -> list[Any]:
+    """The tables of an argument that takes none, one, or a list of them."""
+    if not isinstance(given, list | tuple):
+        return [] if given is None else [given]
+    first = next(iter(given), None)
+    is_rows = isinstance(first, Mapping) and any(isinstance(it, str) for it in first.values())
+    return [given] if is_rows else list(given)
+
+
 class Input:
     """What ``_native`` reads: ``paths``, or else a table by its ``headings`` and ``column``."""
 
@@ -69,6 +79,15 @@ class Input:
             self.headings, self.rows = self._table.headings, self._table.rows
             if not any(map(options.get, ("lat_column", "lon_column", "point_column"))):
                 self.options["point_column"] = self._table.geometry
+
+    @classmethod
+    def of_texts(cls, name: str, heading: str, data: Any, options: Mapping[str, Any]) -> Input:
+        """For a table, or for texts that stand for its column ``heading``. A string is a text."""
+        from . import _cells, _tables
+
+        if not isinstance(data, os.PathLike) and not _tables.is_table(data):
+            data = {heading: _cells.of_texts(name, [data] if is_text(data) else data)}
+        return cls(name, data, options)
 
     def column(self, number: int) -> Any:
         """The cells of one of the table's columns, as text."""

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import json
+import logging
 import os
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from . import _native
 from ._errors import ArgumentError
-from ._input import Bounds, Input, ReadOptions
+from ._input import Bounds, Input, ReadOptions, beside, each_table
 from ._progress import Progress, reporting
 from ._surface import Surface
-from ._text import check_text, is_missing
+from ._text import check_text, is_text
 from ._value import Model
 
 if TYPE_CHECKING:
@@ -37,6 +39,24 @@ class Answer(NamedTuple):
     radius_km: float | None
     status: Literal["ok", "too_uncertain", "no_evidence", "elsewhere"]
     place: str | None
+
+
+class Count(NamedTuple):
+    """How many of a set of posts are from an area.
+
+    Attributes:
+        area: Its name.
+        posts: The estimated number.
+        share: Their fraction of the posts that are not from elsewhere.
+        share_low: The true share lies from this to ``share_high`` nine times in ten.
+        share_high: See ``share_low``.
+    """
+
+    area: str
+    posts: float
+    share: float
+    share_low: float
+    share_high: float
 
 
 class GridModel(Model[_native.Locator]):
@@ -97,7 +117,7 @@ class GridModel(Model[_native.Locator]):
             max_error_km = self.default_max_error_km
         elif not max_error_km >= 0:
             raise ArgumentError(f"invalid max_error_km: {max_error_km} is not a distance")
-        if isinstance(texts, str) or is_missing(texts):
+        if is_text(texts) and not options:
             return Answer._make(self._native.locate(check_text("text", texts), max_error_km))
 
         import pyarrow as pa
@@ -109,9 +129,11 @@ class GridModel(Model[_native.Locator]):
                 posts = Input("texts", texts, options)
                 columns = self._native.locate_input(posts, max_error_km, threads, report)
             elif options:
-                raise TypeError(f"{', '.join(options)} cannot be given for a column of texts")
+                raise TypeError(
+                    f"unexpected keyword argument {next(iter(options))!r}, with no table"
+                )
             else:
-                chunks = _cells.of_texts("texts", texts).chunks
+                chunks = _cells.as_bytes(_cells.of_texts("texts", texts)).chunks
                 columns = self._native.locate_column(chunks, max_error_km, threads, report)
         answers = pa.table(columns, names=["id", *Answer._fields])
         return _tables.like(texts, answers, Answer, partial(_geometry.with_points, texts))
@@ -126,9 +148,126 @@ class GridModel(Model[_native.Locator]):
 
     def posterior(self, text: str) -> Surface:
         """The probability that a post is from each cell. With no known term, it is the prior."""
-        native = self._native.posterior(check_text("text", text))
-        return Surface._of(native, GridModel.posterior, self, text)
+        text = check_text("text", text)
+        native = self._native.posterior(text)
+        surface = Surface._of(native, GridModel.posterior, self, text)
+        surface._draw = partial(self.map, text or None)
+        return surface
 
     def prior(self) -> Surface:
         """The probability that a post is from each cell, before its text is read."""
         return self.posterior("")
+
+    def explain(self, text: str) -> dict[str, Any]:
+        """A post's estimate, with the ``places`` and ``terms`` behind it."""
+        return dict(json.loads(self._native.explain(check_text("text", text))))
+
+    def evaluate(
+        self, posts: Any, *, progress: Progress = None, **options: Unpack[ReadOptions]
+    ) -> dict[str, Any]:
+        """The errors on a table of posts whose positions are known, beside a constant guess's.
+
+        Use authors that the model was not trained on, or the figures will flatter it.
+        """
+        with reporting(progress) as report:
+            return dict(json.loads(self._native.evaluate(Input("posts", posts, options), report)))
+
+    def count(
+        self,
+        texts: Any,
+        areas: Any,
+        *,
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
+    ) -> Any:
+        """Estimates how many of a set of posts are from each of your areas.
+
+        Uncertain posts count too, so this is truer than counting what ``locate`` places.
+
+        Args:
+            texts: As for ``locate``.
+            areas: A table of polygons, such as a GeoDataFrame or a GeoJSON file.
+            threads: 0 is one for each core.
+            progress: See the package's documentation.
+            **options: How to read the texts, but ``name_column`` names the areas.
+
+        Returns:
+            A row for each area that has a polygon, with a ``Count``'s fields. The table is of the
+            areas' kind, with their index and geometry. For a file, it is of the texts' kind.
+        """
+        import pyarrow as pa
+
+        from . import _geometry, _tables
+
+        if _tables.is_a(areas, "geopandas", "GeoSeries"):
+            areas = areas.to_frame("geometry")
+        posts = Input.of_texts("texts", "text", texts, options)
+        shapes = Input(
+            "areas", areas, beside(options) | {"name_column": options.get("name_column")}
+        )
+        with reporting(progress) as report:
+            counted, summary = _native.count(self._native, posts, shapes, threads, report)
+        logging.getLogger("geolect").info("%s", summary)
+        rows, *columns = map(list, zip(*counted, strict=True))
+        counts = pa.table(columns, names=list(Count._fields))
+        if shapes.paths:
+            return _tables.of_kind(texts, counts, Count)
+        kept = _tables.rows_of(areas, rows)
+        return _tables.like(kept, counts, Count, partial(_geometry.with_shapes, kept))
+
+    def census(
+        self,
+        texts: Any,
+        *,
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
+    ) -> Surface:
+        """The share of a set of posts that is from each cell. The arguments are ``locate``'s."""
+        posts = Input.of_texts("texts", "text", texts, options)
+        with reporting(progress) as report:
+            native = _native.census(self._native, posts, threads, report)
+        return Surface._of(native, Surface._with_values, self.prior(), native.values())
+
+    def map(
+        self,
+        texts: Any = None,
+        *,
+        format: Literal["svg", "geojson", "tif"] = "svg",
+        relative: bool = False,
+        overlay: Any = None,
+        bounds: Bounds | None = None,
+        title: str | None = None,
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
+    ) -> bytes:
+        """The file that ``geolect map --no-outlines`` writes.
+
+        Args:
+            texts: One post or a set of them, as for ``locate``. With none, it maps the model.
+            format: A picture, features or a GeoTIFF.
+            relative: Compare a set of posts with all posts.
+            overlay: A table of lines and polygons to draw on the picture, or a list of such tables.
+            bounds: The area that a picture or a GeoTIFF shows, as west, south, east, north.
+            title: The picture's heading.
+            threads: 0 is one for each core.
+            progress: See the package's documentation.
+            **options: How to read the texts. See ``ReadOptions``.
+        """
+        is_set = not is_text(texts)
+        if relative and not is_set:
+            raise ArgumentError("`relative` is for a set of posts")
+        drawing = {
+            "text": None if is_set or texts is None else check_text("text", texts),
+            "texts": Input.of_texts("texts", "text", texts, options) if is_set else None,
+            "format": format,
+            "relative": relative,
+            "overlays": [Input("overlay", table, beside(options)) for table in each_table(overlay)],
+            "bounds": None if bounds is None else tuple(bounds),
+            "title": title,
+            "threads": threads,
+        }
+        with reporting(progress) as report:
+            return _native.draw(self._native, drawing, report)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,8 @@ class Surface(Value[_native.Surface]):
 
     A notebook draws it, and ``geopandas.GeoDataFrame.from_features`` takes its cells.
     """
+
+    _draw: Callable[[], bytes] | None = None
 
     @classmethod
     def grid(cls, bounds: Bounds, values: Iterable[Iterable[float]]) -> Surface:
@@ -75,16 +78,21 @@ class Surface(Value[_native.Surface]):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        cells = zip(self.values, self._native.cells(), strict=True)
-        features = [
-            {
-                "type": "Feature",
-                "properties": {"value": value, "lat": lat, "lon": lon, "area_km2": area_km2},
-                "geometry": {"type": "MultiPolygon", "coordinates": outline} if outline else None,
-            }
-            for value, (lat, lon, area_km2, outline) in cells
-        ]
-        return {"type": "FeatureCollection", "features": features}
+        return dict(json.loads(self.to_geojson()))
+
+    def to_geojson(self) -> str:
+        """A FeatureCollection of the cells."""
+        return self._native.to_geojson()
+
+    def to_svg(self) -> str:
+        """A picture with a legend. A posterior's also has its regions, and the cells' words."""
+        return self._native.to_svg() if self._draw is None else self._draw().decode()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _with_values(self, values: list[float]) -> Surface:
+        return self._of(self._native.with_values(values), Surface._with_values, self, values)
 
 
 class GeoSmoother(Value[_native.Smoother]):

@@ -78,7 +78,7 @@ class Table:
 
     def cells(self, number: int) -> pa.Array:
         """A column as the bytes of the text that a CSV file would have."""
-        return _cells.as_text(self._loaders[number]()).cast(pa.large_binary()).combine_chunks()
+        return _cells.as_bytes(_cells.as_text(self._loaders[number]())).combine_chunks()
 
     def _length(self, key: object, column: object) -> int:
         if isinstance(column, str | bytes) or not isinstance(column, Sized):
@@ -131,15 +131,23 @@ def of_json_lines(rows: bytes, types: Mapping[str, str]) -> pa.Table:
     return pyarrow.json.read_json(pa.BufferReader(rows), blocks, columns)
 
 
-def like(given: Any, answers: pa.Table, record: Any, shapes: Callable[[Any], Any]) -> Any:
-    """The answers as the kind of table that was ``given``, with its index.
+def rows_of(table: Any, numbers: list[int]) -> Any:
+    """A stand-in for ``like`` whose answers are for some of its rows. Only pandas has an index."""
+    return table.iloc[numbers] if is_a(table, "pandas", "DataFrame") else table
 
-    For a plain sequence they are a list of ``record``. A GeoDataFrame's get ``shapes(frame)``.
-    """
+
+def like(given: Any, answers: pa.Table, record: Any, shapes: Callable[[Any], Any]) -> Any:
+    """``of_kind``, for an answer to each row: it keeps the index, and a layer gets ``shapes``."""
+    table = of_kind(given, answers, record)
+    if is_a(table, "pandas", "DataFrame"):
+        table.index = getattr(given, "index", given)
+    return shapes(table) if has_geometry(given) else table
+
+
+def of_kind(given: Any, answers: pa.Table, record: Any) -> Any:
+    """The answers as the kind of table that was ``given``, or else as a list of ``record``."""
     if is_a(given, "pandas", "DataFrame", "Series", "Index"):
-        frame = answers.to_pandas(split_blocks=True)
-        frame.index = getattr(given, "index", given)
-        return shapes(frame) if has_geometry(given) else frame
+        return answers.to_pandas(split_blocks=True)
     if is_a(given, "polars", "DataFrame", "LazyFrame", "Series"):
         frame = sys.modules["polars"].from_arrow(answers)
         return frame.lazy() if is_a(given, "polars", "LazyFrame") else frame

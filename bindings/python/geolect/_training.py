@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import ArgumentError, UnusedRowsWarning
-from ._input import Bounds, Input, ReadOptions, beside
+from ._input import Bounds, Input, ReadOptions, beside, each_table
 from ._locator import GridModel
 from ._progress import Progress, reporting
 from ._translator import TagTranslator
@@ -95,7 +95,7 @@ def train(
         "atlas": atlas,
         "threads": threads,
     }
-    places = [Input("gazetteer", table, beside(options)) for table in _each_table(gazetteer)]
+    places = [Input("gazetteer", table, beside(options)) for table in each_table(gazetteer)]
     corpus = None if posts is None else Input("posts", posts, options)
     with reporting(progress) as report:
         native, are_too_few = _native.train(corpus, places, settings, report)
@@ -103,17 +103,6 @@ def train(
         reason = "the posts are too few to learn from, so the model has only places"
         warnings.warn(reason, UnusedRowsWarning, stacklevel=2)
     return GridModel._of(native)
-
-
-def _each_table(given: Any) -> list[Any]:
-    if not isinstance(given, list | tuple):
-        return [] if given is None else [given]
-    is_one = (
-        given
-        and isinstance(given[0], dict)
-        and any(isinstance(it, str) for it in given[0].values())
-    )
-    return [given] if is_one else list(given)
 
 
 def mine(

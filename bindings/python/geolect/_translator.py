@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import json
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from . import _native
 from ._input import Input, ReadOptions
 from ._progress import Progress, reporting
-from ._text import is_missing
+from ._text import is_text
 from ._value import Model
 
 if TYPE_CHECKING:
@@ -101,12 +101,9 @@ class TagTranslator(Model[_native.Translator]):
             same kind and index, or for a file an Arrow table, with a ``Translation``'s fields and
             ``id``. A GeoDataFrame's keeps the geometry.
         """
-        from . import _cells, _geometry, _tables
+        from . import _geometry, _tables
 
-        is_one = isinstance(places, str) or is_missing(places)
-        table = given = [places] if is_one else places
-        if not isinstance(given, os.PathLike) and not _tables.is_table(given):
-            table = {"name": _cells.of_texts("places", given)}
+        names = Input.of_texts("places", "name", places, options)
         settings = {
             "to": to,
             "from_": from_,
@@ -116,10 +113,17 @@ class TagTranslator(Model[_native.Translator]):
             "threads": threads,
         }
         with reporting(progress) as report:
-            rows = self._native.translate(Input("places", table, options), settings, report)
+            rows = self._native.translate(names, settings, report)
         answers = _tables.of_json_lines(rows, COLUMN_TYPES | {"id": "large_string"})
-        answers = _tables.like(given, answers, Translation, partial(_geometry.with_shapes, given))
-        return answers[0] if is_one else answers
+        answers = _tables.like(places, answers, Translation, partial(_geometry.with_shapes, places))
+        return answers[0] if is_text(places) else answers
+
+    def evaluate(
+        self, gold: Any, to: str, *, progress: Progress = None, **options: Unpack[ReadOptions]
+    ) -> dict[str, Any]:
+        """The precision and recall of each method, on a table of ``name`` and ``accepted``."""
+        with reporting(progress) as report:
+            return dict(json.loads(self._native.evaluate(Input("gold", gold, options), to, report)))
 
     def confident_pairs(
         self, to: str, *, min_confidence: float | None = None, threads: int = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -61,6 +62,10 @@ class Model(Value[NativeModel]):
     def to_bytes(self) -> bytes:
         """The bytes of the model's file."""
         return self._native.to_bytes()
+
+    def info(self) -> dict[str, Any]:
+        """What the model was made from, and what it holds, as ``geolect inspect`` gives it."""
+        return dict(json.loads(self._native.info()))
 
     def __reduce__(self) -> Any:
         return self._made_by or (self.from_bytes, (self.to_bytes(),))

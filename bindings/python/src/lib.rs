@@ -2,6 +2,7 @@
 //! has the public names and their documentation, and `_native.pyi` has this module's types.
 
 mod answers;
+mod counting;
 mod errors;
 mod input;
 mod locator;
@@ -15,6 +16,7 @@ mod watch;
 mod _native {
     #[pymodule_export]
     use crate::{
+        counting::{census, count, draw},
         locator::Locator,
         surface::{Smoother, Surface},
         training::{mine, train},

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use arrow_array::{Array, builder::LargeStringBuilder};
-use geolect::{GridModel, Result, io::Content};
+use geolect::{
+    GridModel, Result,
+    io::{Content, Reader, facts},
+};
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
 use crate::{
@@ -103,6 +106,21 @@ impl Locator {
         })?;
         let ids = Some(ids.finish()).filter(|ids| ids.null_count() < ids.len());
         answers.into_pyarrow(py, ids)
+    }
+
+    fn info(&self) -> String {
+        facts::locator(&self.0)
+    }
+
+    fn explain(&self, py: Python<'_>, text: &str) -> String {
+        py.detach(|| facts::explanation(&self.0, text))
+    }
+
+    fn evaluate(&self, posts: Input, progress: Bound<'_, PyAny>) -> PyResult<String> {
+        Watch::run(progress, |watch| {
+            let posts = posts.read(watch, Content::Posts, Reader::posts)?;
+            Ok(facts::evaluation(&self.0.evaluate(watch.along("locating", &posts))?))
+        })
     }
 
     fn posterior(&self, py: Python<'_>, text: &str) -> Surface {

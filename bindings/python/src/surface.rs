@@ -1,6 +1,6 @@
 //! `Surface` and `GeoSmoother`.
 
-use geolect::{Cell, Cells, GeoSmoother, LatLon, Polygon};
+use geolect::{Cells, GeoSmoother, LatLon, Polygon};
 use pyo3::prelude::*;
 
 use crate::{
@@ -26,12 +26,17 @@ impl Surface {
         self.0.values().to_vec()
     }
 
-    /// Each cell's latitude, longitude, area and outline.
-    fn cells(&self, py: Python<'_>) -> Vec<(f64, f64, f64, Outline)> {
-        let describe = |cell: Cell<'_>| {
-            (cell.centre().lat(), cell.centre().lon(), cell.area_km2(), outline(&cell.outline()))
-        };
-        py.detach(|| self.0.cells().iter().map(describe).collect())
+    /// The same cells with other values.
+    fn with_values(&self, values: Vec<f64>) -> PyResult<Self> {
+        geolect::Surface::new(self.0.cells().clone(), values).map(Self).map_err(exception)
+    }
+
+    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
+        detached(py, || self.0.to_svg())
+    }
+
+    fn to_geojson(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_geojson())
     }
 
     fn normalized(&self, py: Python<'_>) -> PyResult<Self> {

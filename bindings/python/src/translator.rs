@@ -7,7 +7,7 @@ use std::{
 
 use geolect::{
     Error, Language, PaperOptions, Result, TagTranslator, Target, TranslationMethod,
-    io::{Content, Format, TranslateOptions, translate_rows, write_confident_pairs},
+    io::{Content, Format, Reader, TranslateOptions, facts, translate_rows, write_confident_pairs},
 };
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
@@ -72,6 +72,18 @@ impl Translator {
                 None => write_confident_pairs(&self.0, &mut out, &options),
             }?;
             Ok(out.bytes)
+        })
+    }
+
+    fn info(&self) -> String {
+        facts::translator(&self.0)
+    }
+
+    fn evaluate(&self, gold: Input, to: &str, progress: Bound<'_, PyAny>) -> PyResult<String> {
+        Watch::run(progress, |watch| {
+            let target = self.0.target(language(to)?, &[])?;
+            let gold = gold.read(watch, Content::Gold, Reader::gold_names)?;
+            Ok(facts::translation_evaluation(&target.evaluate(&gold)?))
         })
     }
 

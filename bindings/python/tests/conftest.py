@@ -29,6 +29,11 @@ def trained(*arguments: object) -> bytes:
     return command("train", *arguments, "-o", "-")
 
 
+def train_plainly(posts: Any) -> geolect.GridModel:
+    """As ``plain_model`` is trained, which is quick even in an unoptimised build."""
+    return geolect.train(posts, atlas=False, method=geolect.Bigram(alpha=0.5, diameter=1))
+
+
 def command_rows(*arguments: object) -> Rows:
     return [json.loads(line) for line in command(*arguments, "--format", "jsonl").splitlines()]
 
@@ -47,6 +52,24 @@ def assert_same_rows(actual: Iterable[Mapping[str, Any]], expected: Rows) -> Non
             assert found == pytest.approx(known[name], abs=6e-6 if name in ("lat", "lon") else 6e-4)
 
 
+def assert_same_counts(actual: Rows, expected: Rows) -> None:
+    """The command rounds posts to a tenth."""
+    assert_same_rows((row | {"posts": round(row["posts"], 1)} for row in actual), expected)
+
+
+@pytest.fixture
+def areas(tmp_path: Path) -> Path:
+    """Two halves of the sample's region, and a row that is no area."""
+    path = tmp_path / "areas.csv"
+    path.write_text(
+        "name,code,wkt\n"
+        'South,S,"POLYGON ((-74.3 40.4, -73.6 40.4, -73.6 40.7, -74.3 40.7, -74.3 40.4))"\n'
+        "A point,P,POINT (-74 40.7)\n"
+        'North,N,"POLYGON ((-74.3 40.7, -73.6 40.7, -73.6 41, -74.3 41, -74.3 40.7))"\n'
+    )
+    return path
+
+
 @pytest.fixture(scope="session")
 def city(tmp_path_factory: pytest.TempPathFactory) -> Path:
     path = tmp_path_factory.mktemp("models") / "city.geolect"
@@ -61,8 +84,7 @@ def model(city: Path) -> geolect.GridModel:
 
 @pytest.fixture(scope="session")
 def plain_model() -> bytes:
-    """Without the atlas, training is quick."""
-    return trained(POSTS, "--no-atlas")
+    return trained(POSTS, "--no-atlas", "--method=bigram", "--alpha=0.5", "--diameter=1")
 
 
 @pytest.fixture(scope="session")

@@ -60,6 +60,13 @@ def test_training(posts: Any, options: dict[str, Any], error: type[Exception], w
         geolect.train(posts, **options)
 
 
+def test_a_misspelt_option_is_refused(model: GridModel) -> None:
+    misspelt: dict[str, Any] = {"max_error": 2}
+    for texts in ("boardwalk", ["boardwalk"], {"text": ["boardwalk"]}):
+        with pytest.raises(TypeError, match="unexpected keyword argument 'max_error'"):
+            model.locate(texts, **misspelt)
+
+
 def test_a_limit_is_a_distance(model: GridModel) -> None:
     for limit in (-1, math.nan):
         with pytest.raises(ArgumentError, match="max_error_km"):

@@ -9,7 +9,15 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
 import pytest
-from conftest import DATA, POSTS, assert_same_rows, command_rows, trained
+from conftest import (
+    DATA,
+    POSTS,
+    assert_same_counts,
+    assert_same_rows,
+    command_rows,
+    train_plainly,
+    trained,
+)
 
 import geolect
 from geolect import GridModel, TagTranslator
@@ -37,16 +45,16 @@ def test_each_frame_trains_the_commands_model(posts: Any, layer: Any, plain_mode
     stale = layer.assign(lat=1.0, lon=2.0).rename_geometry("shape")
     odd = posts.set_index("author").assign(unused=[object()] * len(posts))
     for frame in (posts, odd, layer, stale, pl.read_csv(POSTS), pl.scan_csv(POSTS)):
-        assert geolect.train(frame, atlas=False).to_bytes() == plain_model
+        assert train_plainly(frame).to_bytes() == plain_model
 
 
 def test_a_coordinate_system_is_honoured(layer: Any) -> None:
     parquet = io.BytesIO()
     projected = layer.to_crs(UTM)
     projected.to_parquet(parquet)
+    expected = train_plainly(layer).info()["bounds"]
     for table in (projected, pyarrow.parquet.read_table(parquet), projected.to_arrow()):
-        answer = geolect.train(table, atlas=False).locate("Home run at Yankee Stadium")
-        assert (answer.lat, answer.lon) == pytest.approx((40.8296, -73.9262), abs=0.01)
+        assert train_plainly(table).info()["bounds"] == pytest.approx(expected, abs=1e-7)
     with pytest.raises(geolect.InputError, match="WGS 84"):
         geolect.train(projected.set_crs(None, allow_override=True))
 
@@ -101,6 +109,19 @@ def test_a_map_is_translated_by_its_geometry(names: TagTranslator, mined: Path) 
     assert answers.geometry.equals(places.geometry)
     assert_same_rows(answers.drop(columns="geometry").to_dict("records"), expected)
     assert names.translate(places["name"], to="en").loc["b", "translation"] == "Shifen Station"
+
+
+@pytest.mark.filterwarnings("ignore:(?s).*without a line or polygon")
+def test_counts_come_back_on_their_areas(
+    model: GridModel, city: Path, posts: Any, areas: Path
+) -> None:
+    expected = command_rows("count", city, POSTS, "--areas", areas)
+    table = pd.read_csv(areas, index_col="code")
+    shapes = gpd.GeoSeries.from_wkt(table.pop("wkt"), crs=4326).to_crs(3857)
+    counts = model.count(posts["text"], gpd.GeoDataFrame(table, geometry=shapes))
+    assert counts.geometry.equals(shapes[["S", "N"]])
+    assert_same_counts(counts.drop(columns="geometry").to_dict("records"), expected)
+    assert_same_counts(model.count(posts["text"], areas).to_dict("records"), expected)
 
 
 def test_a_surface_and_its_region_are_shapes(model: GridModel) -> None:

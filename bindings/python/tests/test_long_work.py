@@ -1,6 +1,7 @@
 """Progress, Ctrl-C and the GIL."""
 
 import _thread
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -47,6 +48,8 @@ def test_other_threads_run_and_ctrl_c_stops_training() -> None:
         stages[stage] = done
         has_started.set()
 
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     other = threading.Thread(target=interrupt)
     other.start()
     # The other thread now runs only when the library lets go of the GIL.

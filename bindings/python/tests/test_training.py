@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.csv
 import pytest
-from conftest import DATA, POSTS, file_rows, trained
+from conftest import DATA, POSTS, file_rows, train_plainly, trained
 
 import geolect
 
@@ -28,7 +28,7 @@ def test_arrow_and_plain_tables(plain_model: bytes) -> None:
         }
     )
     for posts in (table, table.to_reader(), file_rows(POSTS), nested, nested.to_pylist(), [POSTS]):
-        assert geolect.train(posts, atlas=False).to_bytes() == plain_model
+        assert train_plainly(posts).to_bytes() == plain_model
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,6 @@ def test_skipped_rows_are_counted(plain_model: bytes, caplog: pytest.LogCaptureF
             geolect.UnusedRowsWarning, match=r"1 without a position \(first at row 1"
         ) as seen,
     ):
-        assert geolect.train(posts, atlas=False).to_bytes() == plain_model
-    assert seen[0].filename == __file__
+        assert train_plainly(posts).to_bytes() == plain_model
+    assert seen[0].filename.endswith("conftest.py")
     assert f"posts: {len(posts)} rows read" in caplog.text

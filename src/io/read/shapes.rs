@@ -13,11 +13,8 @@ impl Reader {
         self.areas_with(|_| ())
     }
 
-    /// Also shows `visit` the row of each area.
-    pub(in crate::io) fn areas_with(
-        &mut self,
-        mut visit: impl FnMut(&Row<'_>),
-    ) -> Result<Vec<Area>> {
+    /// As [`Self::areas`], and shows `visit` the row of each area.
+    pub fn areas_with(&mut self, mut visit: impl FnMut(&Row<'_>)) -> Result<Vec<Area>> {
         let mut areas = Vec::new();
         self.for_each_row(|row| {
             let Some(shape) = &row.file.shape else { return Ok(()) };
