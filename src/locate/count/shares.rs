@@ -80,7 +80,7 @@ impl Census {
 
 impl Scorer {
     fn footprints(&self) -> impl Iterator<Item = Footprint> {
-        self.cells().iter().map(|cell| {
+        self.cells().iter().map(move |cell| {
             let spread = match self {
                 Self::Adaptive(table) => {
                     table.geometry.points[cell.index() / LANES].spread.0[cell.index() % LANES]
