@@ -39,13 +39,11 @@ impl Outlines {
         let [lats, lons] = view.window();
         let shores = self.shores.iter().flat_map(|ring| unwrap::cut(ring, lats, lons));
         let land: String = shores.map(|ring| view.ring(&ring)).collect();
-        let globe =
-            view.ring(&[0, 1, 2, 3].map(|at: usize| [lons[at / 2], lats[at.div_ceil(2) % 2]]));
         let opacity = SEA_OPACITIES.iter().find(|step| view.px_per_km <= step.0).map(|step| step.1);
         let states = (view.px_per_km >= LEAST_SCALE_FOR_STATES).then_some(&self.inner_borders[..]);
         html! {
             g class="outlines" fill="none" stroke-linejoin="round" {
-                path d={ (globe) (land) } fill=(SEA) fill-opacity=[opacity] fill-rule="evenodd"
+                path d={ (view.globe()) (land) } fill=(SEA) fill-opacity=[opacity] fill-rule="evenodd"
                     stroke=(COAST) stroke-width=(0.6 * size) {}
                 g stroke=(BORDER) stroke-width=(0.7 * size) {
                     path d=(view.lines(states.unwrap_or_default())) stroke-opacity="0.45"

@@ -137,6 +137,19 @@ impl<'a> Lettering<'a> {
         self.labels.iter().any(|label| label.style == Style::Word)
     }
 
+    /// SVG path data from a circle's middle to its label, if another circle is near enough to claim that.
+    fn leader(&self, (label, patch): (&Label, &Patch)) -> Option<String> {
+        let Style::Bubble { radius } = label.style else { return None };
+        let from = self.view.point(label.at);
+        let around = Patch::square(from, 2.0 * radius + LINE_PX);
+        let near = self.obstacles.iter().filter(|&&other| !around.is_clear_of(&[other], 0.0));
+        let [x, y] = [0, 1].map(|axis| {
+            let half = patch.size[axis] / 2.0 - 2.0;
+            px(from[axis].max(patch.middle[axis] - half).min(patch.middle[axis] + half))
+        });
+        (near.count() > 1).then(|| format!("M{},{} {x},{y}", px(from[0]), px(from[1])))
+    }
+
     pub fn draw(&self) -> Markup {
         let texts = |are_words: bool| {
             let all = self.labels.iter().zip(&self.patches);
@@ -153,7 +166,10 @@ impl<'a> Lettering<'a> {
         let towns = self.labels.iter().filter(|label| label.style == Style::Town);
         let dots = towns.map(|town| self.view.point(town.at));
         let dots: String = dots.map(|[x, y]| format!("M{},{}h0", px(x), px(y))).collect();
+        let leaders: String =
+            self.labels.iter().zip(&self.patches).filter_map(|it| self.leader(it)).collect();
         html! {
+            path d=(leaders) stroke=(INK) stroke-width="0.6" {}
             g stroke-linecap="round" {
                 path d=(dots) stroke="#fff" stroke-width=(DOT_PX + 1.5) {}
                 path d=(dots) stroke=(INK) stroke-width=(DOT_PX - 0.5) {}

@@ -18,6 +18,8 @@ use crate::{
 const COLOURED_RATIO: f64 = 500.0;
 /// The colours of a ratio run from this many times fewer posts than usual to this many times more.
 const MOST_RATIO: f64 = 10.0;
+/// Ratios are drawn for the densest cells that hold this share of the set, or of the usual posts.
+const COMPARED_SHARE: f64 = 0.99;
 
 impl Surface {
     /// A plain picture, with a legend and a scale bar. It shows each value's share of the total for each
@@ -68,9 +70,7 @@ impl SurfaceMap<'_> {
             None => density_ramp(unit, surface, posts)?,
         };
         let mut values: Vec<_> = match ratios {
-            Some(ratios) => {
-                ratios.iter().copied().enumerate().filter(|it| it.1.is_some()).collect()
-            }
+            Some(ratios) => self.comparable(ratios)?,
             None => densities.iter().copied().map(Some).enumerate().collect(),
         };
         // The cells that have only places lie scattered, and are left out unless they have posts to show.
@@ -100,6 +100,17 @@ impl SurfaceMap<'_> {
             bubbles,
         };
         Ok(sheet.draw())
+    }
+
+    /// The cells whose ratios are drawn. The largest cells have the fewest posts, and would be the most
+    /// striking part of the map while saying the least.
+    fn comparable(&self, ratios: &[Option<f64>]) -> Result<Vec<(usize, Option<f64>)>> {
+        let mut is_busy = vec![false; ratios.len()];
+        for surface in [&self.surface, &self.evened()?] {
+            surface.region(COMPARED_SHARE)?.cells().iter().for_each(|&cell| is_busy[cell] = true);
+        }
+        let cells = ratios.iter().copied().enumerate();
+        Ok(cells.filter(|&(cell, ratio)| ratio.is_some() && is_busy[cell]).collect())
     }
 
     /// Without training posts, a set is known place by place, and the cells are far coarser than that.

@@ -86,13 +86,15 @@ impl Sheet<'_> {
         let markers = self.keys.iter().filter_map(|key| key.obstacle(view));
         let mut lettering = Lettering::new(view, circles.chain(markers).collect());
         let mut add = |labels: Vec<Label>, (most, gap_px)| lettering.add(labels, most, gap_px);
-        add(bubbles.iter().filter_map(|(it, radius)| it.label(*radius)).collect(), BUBBLE_LABELS);
-        // Among named circles, a town's dot would pass for one of them.
-        if let Some(model) = self.model.filter(|_| bubbles.len() < 2) {
+        let named: Vec<_> = bubbles.iter().filter_map(|(it, radius)| it.label(*radius)).collect();
+        // Among named circles, any other label would pass for the name of one.
+        let is_crowded = named.len() > 1;
+        add(named, BUBBLE_LABELS);
+        if let Some(model) = self.model.filter(|_| !is_crowded) {
             let room = if self.words.is_empty() { PLACE_LABELS } else { PLACE_LABELS_AMONG_WORDS };
             add(names::of_places(model, view, |at| self.heat(at)), room);
+            add(std::mem::take(&mut self.words), WORD_LABELS);
         }
-        add(std::mem::take(&mut self.words), WORD_LABELS);
         lettering
     }
 
@@ -194,7 +196,7 @@ fn moved(x: f64, y: f64, content: Markup) -> Markup {
 fn framed(view: &View, content: Markup) -> Markup {
     html! {
         svg width=(view.width) height=(view.height) {
-            rect width=(view.width) height=(view.height) fill=(backdrop::LAND) {}
+            path d=(view.globe()) fill=(backdrop::LAND) {}
             (content)
         }
         rect width=(view.width) height=(view.height) fill="none" stroke=(FRAME) {}

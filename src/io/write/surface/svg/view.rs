@@ -90,6 +90,12 @@ impl View {
         [[(lat - reach).max(-90.0), (lat + reach).min(90.0)], [lon - across, lon + across]]
     }
 
+    /// SVG path data round [`Self::window`], which on a map of the world is the edge of the globe.
+    pub fn globe(&self) -> String {
+        let [[south, north], [west, east]] = self.window();
+        self.ring(&[[west, south], [west, north], [east, north], [east, south]])
+    }
+
     /// SVG path data round a ring. It is empty if that is out of sight, or too small to see.
     pub fn ring(&self, corners: &[Vertex]) -> String {
         let points = self.curve(corners.iter().chain(corners.first()).copied());
