@@ -34,7 +34,7 @@ fn each_polygon_gets_a_row_and_the_rest_is_reported() {
         .map(|column| run.column(column)[0].parse::<f64>().unwrap());
     assert!((posts - 150.0).abs() < 10.0 && (posts / share - 200.0).abs() < 0.1, "{run:?}");
     assert!(low < 0.75 && 0.75 < high);
-    run.says("1 from elsewhere").says(&format!("in no area: {:.0} posts", 200.0 - posts));
+    run.says("1 from elsewhere").says(&format!("posts in no area: {:.0},", 200.0 - posts));
 }
 
 #[test]

@@ -65,7 +65,7 @@ impl Count {
         output.finish()?;
         let Share { posts, share, low, high, .. } = counts.outside;
         let [share, low, high] = [share, low, high].map(percent);
-        say(format_args!("{census}\nin no area: {posts:.0} posts, {share} ({low} to {high})"));
+        say(format_args!("{census}\nposts in no area: {posts:.0}, or {share} ({low} to {high})"));
         Ok(())
     }
 }
