@@ -29,7 +29,7 @@ const NEGLIGIBLE: f32 = 0.02;
 const PSEUDO_POSTS: f64 = 10.0;
 /// More rounds fit the model's errors as fast as the posts.
 const ROUNDS: usize = 50;
-/// After this many rounds the leans change by under a percent.
+/// Leans that take more rounds count no better.
 const LEAN_ROUNDS: usize = 3;
 
 /// For each of some posts, how likely its words are in each cell, up to a factor.
