@@ -941,7 +941,7 @@ geolect_status geolect_grid_model_train_with_gazetteer(const geolect_corpus *cor
 // Makes a trainer with the default options.
 geolect_trainer *geolect_trainer_new(void);
 
-// The most cells for the adaptive method, from 1 to 2,048. The default is 256.
+// The most cells for the adaptive method, from 1 to 2,048. The default is 128.
 void geolect_trainer_set_cells(geolect_trainer *trainer, size_t cells);
 
 // Drops the posts outside `bounds`.

@@ -5,6 +5,13 @@ use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 
 pub(crate) const LANES: usize = 16;
 
+/// Sixteen numbers, or as many as one register has.
+pub(crate) trait Floats<S: Simd>:
+    SimdFloat<S, Element = f32, Bits: SimdInt<S, Element = u32>>
+{
+}
+impl<S: Simd, V: SimdFloat<S, Element = f32, Bits: SimdInt<S, Element = u32>>> Floats<S> for V {}
+
 /// Sixteen numbers at rest, on one cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
@@ -16,6 +23,13 @@ impl Block {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
         f32x16::load_array_ref(simd, &self.0)
+    }
+
+    /// The lanes from `first` that fill a vector. A loop with many sums works a register at a time, since
+    /// AVX2 has too few registers to keep sixteen lanes of each.
+    #[inline(always)]
+    pub fn part<S: Simd, V: Floats<S>>(&self, simd: S, first: usize) -> V {
+        V::from_slice(simd, &self.0[first..][..V::LEN])
     }
 
     #[inline(always)]
@@ -68,6 +82,16 @@ pub(crate) fn lane_mut(blocks: &mut [Block], index: usize) -> &mut f32 {
     &mut blocks[index / LANES].0[index % LANES]
 }
 
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
+
 /// The library's own `to_bits` and `from_bits` are not always inlined, which makes them slow.
 #[inline(always)]
 pub(crate) fn bits<S: Simd>(x: f32x16<S>) -> u32x16<S> {
@@ -106,15 +130,20 @@ pub(crate) fn ln<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 
 /// 1/√x to about 10⁻³, for positive x: a guess from the bits, and one tuned Newton step.
 #[inline(always)]
-pub(crate) fn inverse_root<S: Simd>(x: f32x16<S>) -> f32x16<S> {
-    let guess = from_bits(u32x16::splat(x.simd, 0x5f1f_fff9) - (bits(x) >> 1));
+pub(crate) fn inverse_root<S: Simd, V: Floats<S>>(x: V) -> V {
+    let guess = from_halved_bits(x, 0x5f1f_fff9);
     guess * (x * guess).mul_add(guess * -0.703_952_25, 1.681_914_1)
 }
 
 /// 1/√x to about 4%, for positive x.
 #[inline(always)]
-pub(crate) fn rough_inverse_root<S: Simd>(x: f32x16<S>) -> f32x16<S> {
-    from_bits(u32x16::splat(x.simd, 0x5f37_59df) - (bits(x) >> 1))
+pub(crate) fn rough_inverse_root<S: Simd, V: Floats<S>>(x: V) -> V {
+    from_halved_bits(x, 0x5f37_59df)
+}
+
+#[inline(always)]
+fn from_halved_bits<S: Simd, V: Floats<S>>(x: V, from: u32) -> V {
+    (V::Bits::splat(x.token(), from) - (x.bitcast::<V::Bits>() >> 1)).bitcast()
 }
 
 /// Turns scores into weights in proportion to their exponentials, and returns the weights' sum.

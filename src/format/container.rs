@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     FormatError, PendingFile, Section, Sections,
+    load::{self, Owner},
     migrate::contents_of_format_1,
     require,
     section::{Contents, codec, contents, decode},
@@ -87,7 +88,7 @@ impl Header {
 /// The bytes of a model whose header and checksum are right. Clones share them.
 #[derive(Clone)]
 pub(crate) struct ModelFile {
-    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    owner: Owner,
     contents: Contents,
 }
 
@@ -112,7 +113,10 @@ impl ModelFile {
         expected: ModelKind,
         owner: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self> {
-        let owner: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(owner);
+        Self::of_owner(expected, Arc::new(owner))
+    }
+
+    fn of_owner(expected: ModelKind, owner: Owner) -> Result<Self> {
         Ok(Self { contents: Self::check(expected, (*owner).as_ref())?, owner })
     }
 
@@ -133,7 +137,7 @@ impl ModelFile {
     }
 
     pub fn load(expected: ModelKind, path: &Path) -> Result<Self> {
-        Self::open(expected, std::fs::read(path).map_err(|cause| Error::io(path, cause))?)
+        Self::of_owner(expected, load::read(path).map_err(|cause| Error::io(path, cause))?)
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

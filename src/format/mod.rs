@@ -2,6 +2,7 @@
 
 mod container;
 mod error;
+mod load;
 mod migrate;
 mod perfect_hash;
 mod save;

@@ -45,10 +45,28 @@ pub(super) struct Verdict {
 impl Locator {
     #[inline]
     pub fn locate(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
-        let may_be_elsewhere = max_error_km < f64::INFINITY;
-        let verdict = Terms::with(self.rules, text, |terms| {
-            self.judge(terms, may_be_elsewhere, &mut Names::default())
-        });
+        let mut terms = Terms::new(self.rules, text);
+        self.read(text, &mut terms);
+        let verdict = self.judge(&terms, max_error_km < f64::INFINITY, &mut Names::default());
+        self.answer(verdict, max_error_km)
+    }
+
+    /// A model without posts has no use for terms.
+    #[inline]
+    pub(super) fn read<'a>(&self, text: &'a str, terms: &mut Terms<'a>) {
+        if self.regions.is_empty() {
+            terms.text = text;
+        } else {
+            terms.read(text);
+        }
+    }
+
+    #[inline]
+    pub(super) fn answer(
+        &self,
+        verdict: Result<Verdict, Unplaced>,
+        max_error_km: f64,
+    ) -> Result<Estimate, Unplaced> {
         let Verdict { estimate, is_placed_by_default, .. } = verdict?;
         let is_placed = if max_error_km == self.default_max_error_km {
             is_placed_by_default
@@ -65,7 +83,23 @@ impl Locator {
         may_be_elsewhere: bool,
         names: &mut Names,
     ) -> Result<Verdict, Unplaced> {
-        let by_names = self.judge_by_names(terms, may_be_elsewhere, names)?;
+        if self.may_name(terms) {
+            self.find_names(terms.text, names);
+        }
+        self.judge_named(terms, may_be_elsewhere, names)
+    }
+
+    /// `names` has the text's candidates.
+    pub(super) fn judge_named(
+        &self,
+        terms: &Terms<'_>,
+        may_be_elsewhere: bool,
+        names: &mut Names,
+    ) -> Result<Verdict, Unplaced> {
+        let by_names = match names.candidates[..] {
+            [] => None,
+            _ => self.judge_by_names(terms.text, may_be_elsewhere, names)?,
+        };
         let mut verdict = match by_names {
             Some(verdict) => verdict,
             None => self.judge_by_words(terms, may_be_elsewhere, names)?,

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use super::estimate::Guess;
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
-    lanes::{Block, LANES, inverse_root, rough_inverse_root},
+    lanes::{Block, Floats, LANES, inverse_root, rough_inverse_root},
 };
 
 /// Weiszfeld's steps are too short, most of all along a coast or a valley. The first is stretched by
@@ -41,20 +41,42 @@ impl Points {
         blocks
     }
 
+    /// Sixteen copies of one place.
+    #[inline]
+    pub fn splat(centre: Vector, spread_km: f64) -> Self {
+        let spread = ((spread_km / EARTH_RADIUS_KM).powi(2) as f32).max(LEAST_SPREAD);
+        Self {
+            axes: centre.to_f32().map(|axis| Block([axis; LANES])),
+            spread: Block([spread; LANES]),
+        }
+    }
+
     #[inline]
     pub fn set(&mut self, lane: usize, centre: Vector, spread_km: f64) {
-        for (axis, value) in self.axes.iter_mut().zip(centre.to_f32()) {
-            axis.0[lane] = value;
+        let Self { axes, spread } = Self::splat(centre, spread_km);
+        for (own, axis) in self.axes.iter_mut().zip(axes) {
+            own.0[lane] = axis.0[0];
         }
-        self.spread.0[lane] = ((spread_km / EARTH_RADIUS_KM).powi(2) as f32).max(LEAST_SPREAD);
+        self.spread.0[lane] = spread.0[0];
     }
 
     /// The vectors from `point` to the places, and the mean squared distances to their posts.
     #[inline(always)]
     pub fn seen_from<S: Simd>(&self, simd: S, point: [f32; 3]) -> ([f32x16<S>; 3], f32x16<S>) {
+        self.part_seen_from(simd, 0, point)
+    }
+
+    #[inline(always)]
+    fn part_seen_from<S: Simd, V: Floats<S>>(
+        &self,
+        simd: S,
+        first: usize,
+        point: [f32; 3],
+    ) -> ([V; 3], V) {
         let [x, y, z] = &self.axes;
-        let (x, y, z) = (x.load(simd) - point[0], y.load(simd) - point[1], z.load(simd) - point[2]);
-        ([x, y, z], x.mul_add(x, y.mul_add(y, z.mul_add(z, self.spread.load(simd)))))
+        let [x, y, z]: [V; 3] = [x.part(simd, first), y.part(simd, first), z.part(simd, first)];
+        let (x, y, z) = (x - point[0], y - point[1], z - point[2]);
+        ([x, y, z], x.mul_add(x, y.mul_add(y, z.mul_add(z, self.spread.part::<S, V>(simd, first)))))
     }
 }
 
@@ -135,18 +157,21 @@ impl Pull {
     #[inline(always)]
     fn at<S: Simd, const MEASURE: bool>(simd: S, sets: &[Weighted<'_>], point: [f32; 3]) -> Self {
         // Sums run over offsets, which are small in a city, where whole vectors would lose metres.
-        let zero = f32x16::splat(simd, 0.0);
+        let zero = S::f32s::splat(simd, 0.0);
         let (mut sums, mut strength, mut distance) = ([zero; 3], zero, zero);
         for (points, weights) in sets {
             for (block, weights) in points.iter().zip(*weights) {
-                let (offsets, squared) = block.seen_from(simd, point);
-                let inverse =
-                    if MEASURE { inverse_root(squared) } else { rough_inverse_root(squared) };
-                let pull = weights.load(simd) * inverse;
-                add_scaled(&mut sums, offsets, pull);
-                strength += pull;
-                if MEASURE {
-                    distance = (pull * squared).mul_add(arc_over_chord(squared), distance);
+                for part in 0..LANES / S::f32s::LEN {
+                    let first = part * S::f32s::LEN;
+                    let (offsets, squared) = block.part_seen_from::<S, S::f32s>(simd, first, point);
+                    let inverse =
+                        if MEASURE { inverse_root(squared) } else { rough_inverse_root(squared) };
+                    let pull = inverse * weights.part::<S, S::f32s>(simd, first);
+                    add_scaled(&mut sums, offsets, pull);
+                    strength += pull;
+                    if MEASURE {
+                        distance = (pull * squared).mul_add(arc_over_chord(squared), distance);
+                    }
                 }
             }
         }
@@ -163,14 +188,14 @@ impl Pull {
 }
 
 #[inline(always)]
-fn add_scaled<S: Simd>(sums: &mut [f32x16<S>; 3], offsets: [f32x16<S>; 3], weights: f32x16<S>) {
+fn add_scaled<S: Simd, V: Floats<S>>(sums: &mut [V; 3], offsets: [V; 3], weights: V) {
     for axis in 0..3 {
         sums[axis] = offsets[axis].mul_add(weights, sums[axis]);
     }
 }
 
 #[inline(always)]
-fn reduce<S: Simd>([x, y, z]: [f32x16<S>; 3], divisor: f32) -> [f32; 3] {
+fn reduce<S: Simd, V: Floats<S>>([x, y, z]: [V; 3], divisor: f32) -> [f32; 3] {
     let scale = divisor.recip();
     [x.reduce_sum() * scale, y.reduce_sum() * scale, z.reduce_sum() * scale]
 }
@@ -203,7 +228,7 @@ fn on_sphere([x, y, z]: [f32; 3]) -> Option<[f32; 3]> {
 
 /// An arc's length over its chord's, from the chord's square: exact when short, and within 4% for any.
 #[inline(always)]
-fn arc_over_chord<S: Simd>(squared: f32x16<S>) -> f32x16<S> {
+fn arc_over_chord<S: Simd, V: Floats<S>>(squared: V) -> V {
     let fourth = (squared * squared).max(1e-12);
     (fourth * fourth).mul_add(0.001_58, squared.mul_add(1.0 / 24.0, 1.0))
 }

@@ -36,6 +36,9 @@ const LEAST_MASS: f32 = 1e-5;
 #[derive(Clone)]
 pub(crate) struct Mixer {
     pub network: Network,
+    /// The keys of far places' names that the region's own posts often have, and that so tell of no
+    /// other origin.
+    pub usual_names: Vec<u64>,
     /// Logarithms of the region's authors, and of its constant guess's error.
     ln_authors: f32,
     ln_error_km: f32,
@@ -86,7 +89,7 @@ pub(crate) struct Seen {
 impl Mixer {
     pub fn new(network: Network, authors: u64, constant: Guess) -> Self {
         let ln_error_km = (constant.expected_error_km as f32).max(0.01).ln();
-        Self { network, ln_authors: (authors as f32).ln_1p(), ln_error_km }
+        Self { network, usual_names: Vec::new(), ln_authors: (authors as f32).ln_1p(), ln_error_km }
     }
 
     /// Each input is mostly within ±2.
@@ -143,9 +146,8 @@ impl Mixer {
             bump.scale_km = candidate.extent_km * output.ln_factor().exp();
         }
         let words_share = (1.0 + odds.0.iter().sum::<f32>()).recip();
-        let mut points = Points::default();
-        for lane in 0..odds.0.len() {
-            let bump = &bumps[lane.min(bumps.len() - 1)];
+        let mut points = Points::splat(bumps[0].centre, bumps[0].scale_km.into());
+        for (lane, bump) in bumps.iter().enumerate().skip(1) {
             points.set(lane, bump.centre, bump.scale_km.into());
         }
         bumps.iter_mut().zip(odds.0).for_each(|(bump, odds)| bump.share = odds * words_share);

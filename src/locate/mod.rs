@@ -1,6 +1,7 @@
 //! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
 
 mod adaptive;
+mod batch;
 mod count;
 mod errors;
 mod estimate;

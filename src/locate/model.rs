@@ -92,12 +92,24 @@ impl GridModel {
         workers.map(
             texts.chunks(POSTS_PER_JOB).zip(answers.chunks_mut(POSTS_PER_JOB)),
             |(texts, answers)| {
-                for (text, answer) in texts.iter().zip(answers) {
-                    *answer = self.locate_within(text.as_ref(), max_error_km);
-                }
+                let (mut texts, mut answers) =
+                    (texts.iter().map(AsRef::as_ref), answers.iter_mut());
+                self.locate_each(&mut texts, max_error_km, &mut |answer| {
+                    answers.next().into_iter().for_each(|slot| *slot = answer);
+                });
             },
         );
         Ok(answers)
+    }
+
+    /// [`Self::locate_batch`] on the caller's thread, for texts that are not in a slice.
+    pub(crate) fn locate_each<'a>(
+        &self,
+        texts: &mut dyn Iterator<Item = &'a str>,
+        max_error_km: f64,
+        each: &mut dyn FnMut(Result<Estimate, Unplaced>),
+    ) {
+        self.0.locate_each(texts, max_error_km, each);
     }
 
     /// Nine tenths of the error expected of the constant guess, in the region where that is largest.

@@ -7,11 +7,11 @@ use super::{
     Estimate, Unplaced,
     locator::{Locator, Verdict},
     mixture::{Bump, Bumps},
-    places::{Candidate, Candidates, MAX_CANDIDATES},
+    places::{Candidate, Candidates, MAX_CANDIDATES, Places},
     region::{Region, Scorer},
     terms::Terms,
 };
-use crate::{Bounds, PlaceKind, format::wire::Radius, geo::Vector, names::place_table::Side};
+use crate::{Bounds, format::wire::Radius, geo::Vector, names::place_table::Side};
 
 /// A candidate below this probability is not worth the time to mix it in.
 const NEGLIGIBLE: f32 = 0.003;
@@ -29,8 +29,6 @@ const BARE_KM: f32 = 10.0;
 const LOCAL_SHARE: f64 = 0.6;
 /// So is a name that makes one region this many times likelier.
 const LOCAL_ODDS: f64 = 9.0;
-/// A state's code may be any short word, so it does not settle where a town is.
-const MAX_CODE_BYTES: usize = 3;
 
 /// The places that one post names.
 #[derive(Default)]
@@ -45,6 +43,13 @@ pub(super) struct Names {
 }
 
 impl Names {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.candidates.clear();
+        self.bumps.clear();
+        self.by_region.clear();
+    }
+
     /// Keeps the bumps of one region.
     #[inline]
     pub fn keep_in(&mut self, region: usize) {
@@ -67,31 +72,23 @@ pub(crate) fn bumps_of(candidates: &[Candidate]) -> impl Iterator<Item = Bump> {
 }
 
 impl Locator {
-    /// Fills `names`, and gives the verdict unless the words are to be heard too.
+    /// Whether to look for names in a text.
     #[inline]
-    pub(super) fn judge_by_names(
-        &self,
-        terms: &Terms<'_>,
-        may_be_elsewhere: bool,
-        names: &mut Names,
-    ) -> Result<Option<Verdict>, Unplaced> {
-        match &self.places {
-            Some(places)
-                if self.regions.is_empty()
-                    || places.may_match(self.file.bytes(), &terms.words, terms.text) =>
-            {
-                places.weigh(self.file.bytes(), terms.text, &mut names.candidates);
-            }
-            _ => {}
-        }
-        if names.candidates.is_empty() {
-            Ok(None)
-        } else {
-            self.weigh_names(terms.text, may_be_elsewhere, names)
+    pub(super) fn may_name(&self, terms: &Terms<'_>) -> bool {
+        let may_match = |places: &Places| places.may_match(self.file.bytes(), terms);
+        self.regions.is_empty() || self.places.as_ref().is_some_and(may_match)
+    }
+
+    #[inline]
+    pub(super) fn find_names(&self, text: &str, names: &mut Names) {
+        if let Some(places) = &self.places {
+            places.weigh(self.file.bytes(), text, &mut names.candidates);
         }
     }
 
-    fn weigh_names(
+    /// Sorts out the candidates, and gives the verdict unless the words are to be heard too.
+    #[inline(never)]
+    pub(super) fn judge_by_names(
         &self,
         text: &str,
         may_be_elsewhere: bool,
@@ -116,7 +113,10 @@ impl Locator {
         {
             let best = &candidates[answer.candidate];
             let bump = bumps.iter().find(|bump| bump.candidate == answer.candidate);
-            let is_new = |bump| is_bare(bump) && !self.is_local(&text[best.span.clone()], false);
+            let is_new = |bump| {
+                is_bare(bump)
+                    && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
+            };
             if !has_words || (answer.is_sure() && bump.is_some_and(is_new)) {
                 let is_inside = best.record.side == Side::Inside;
                 let estimate = Estimate {
@@ -151,11 +151,12 @@ impl Locator {
         let [inside, outside] = [Side::Inside, Side::Outside]
             .map(|side| on(side).map(|it| it.probability).sum::<f32>());
         let best = on(Side::Outside).max_by(|a, b| a.probability.total_cmp(&b.probability))?;
-        let is_far = outside >= FAR && outside > inside;
-        let qualified =
-            on(Side::Outside).find(|far| on(Side::Outside).any(|area| is_placed_in(far, area)));
-        qualified
-            .or_else(|| (is_far && !self.is_local(&text[best.span.clone()], true)).then_some(best))
+        let is_usual = |region: &Region| {
+            region.mixer.as_ref().is_some_and(|mixer| mixer.usual_names.contains(&best.name_key))
+        };
+        let is_ours =
+            || self.regions.iter().any(is_usual) || self.is_local(&text[best.span.clone()], true);
+        (outside >= FAR && outside > inside && (best.is_qualified || !is_ours())).then_some(best)
     }
 
     /// Whether enough posts lie around a place for the words to have a say on it.
@@ -180,15 +181,6 @@ impl Locator {
             })
         })
     }
-}
-
-/// Whether the text says that `place` is in `area`, as in "Ocean City, Maryland".
-fn is_placed_in(place: &Candidate, area: &Candidate) -> bool {
-    matches!(area.record.kind, PlaceKind::Country | PlaceKind::Region)
-        && place.record.kind == PlaceKind::Town
-        && (place.span.end..=place.span.end + ", ".len()).contains(&area.span.start)
-        && area.span.len() > MAX_CODE_BYTES
-        && area.record.point.rough_km(place.record.point) <= 2.0 * area.extent_km
 }
 
 impl Region {

@@ -10,7 +10,7 @@ use super::{
     places::{Network, Places},
     region::{Region, Scorer},
     root::{Distances, MAX_CELLS_IN_ALL, MAX_REGIONS, Root},
-    sections::{MixerWeights, Options, RootRadius, RootTable, StoredRegion},
+    sections::{Options, RootRadius, RootTable, StoredMixer, StoredRegion},
 };
 use crate::{
     FormatError,
@@ -42,16 +42,16 @@ impl Locator {
         )?;
         require(calibrations.len() == scorers.len(), "a region has no calibration")?;
         let (mut stored, mut regions) = (file.sections()?.into_iter(), Vec::new());
-        let mut mixers = file.sections::<MixerWeights>()?.into_iter();
+        let mut mixers = file.sections::<StoredMixer>()?.into_iter();
         for (scorer, calibration) in scorers.into_iter().zip(calibrations) {
             let stored = stored.next().unwrap_or_else(|| region_of_format_1(&info, &calibration));
             let mut region = Region::open(file.bytes(), scorer, calibration, &stored)?;
-            let network = mixers
-                .next()
-                .map(|weights| Network::from_weights(INPUTS, weights.0))
-                .transpose()?;
-            region.mixer =
-                network.map(|network| Mixer::new(network, stored.authors, region.constant));
+            if let Some(StoredMixer { weights, usual_names }) = mixers.next() {
+                let network = Network::from_weights(INPUTS, weights)?;
+                let mut mixer = Mixer::new(network, stored.authors, region.constant);
+                mixer.usual_names = usual_names;
+                region.mixer = Some(mixer);
+            }
             let first_cell = info.regions.last().map_or(0, |before| before.cells.end);
             info.regions.push(RegionInfo {
                 bounds: stored.bounds,

@@ -1,7 +1,9 @@
 //! Chooses among a model's regions.
 
+use fearless_simd::{Level, dispatch, prelude::*};
+
 use super::{
-    adaptive::{Posterior, TermTable},
+    adaptive::{Posterior, TermTable, pins::likeliest},
     estimate::Guess,
     terms::Terms,
 };
@@ -11,7 +13,7 @@ use crate::{
     lanes::{Block, LANES, lane, lane_mut},
 };
 
-/// A region's number fits a byte, and their scores one page.
+/// A region's number fits a byte.
 pub(crate) const MAX_REGIONS: usize = 256;
 /// The cells of all regions together. Surfaces may have a few thousand more.
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
@@ -31,7 +33,7 @@ pub(crate) struct Root {
 
 /// The kilometres between each two regions.
 #[derive(Clone)]
-pub(crate) struct Distances(Vec<Vec<f32>>);
+pub(crate) struct Distances(Vec<Vec<Block>>);
 
 /// A post's likeliest region.
 #[derive(Clone, Copy)]
@@ -79,28 +81,39 @@ impl Root {
             let prior = lane(&self.table.geometry.prior, region).max(1e-6);
             *lane_mut(out, region) += lane(words.weights, region) * probability / (prior * none);
         }
-        let top = out.iter().flat_map(|block| block.0).fold(0.0, f32::max);
-        out.iter_mut().flat_map(|block| &mut block.0).for_each(|weight| *weight /= top);
-        Posterior { total: out.iter().flat_map(|block| block.0).sum(), weights: out }
+        // Weights only grew, so the highest is a named region's, or still 1.
+        let top = named.iter().map(|&(region, _)| lane(out, region)).fold(1.0, f32::max);
+        let mut totals = Block::ZERO;
+        for block in &mut *out {
+            *block = Block(block.0.map(|weight| weight / top));
+            totals = Block(std::array::from_fn(|lane| totals.0[lane] + block.0[lane]));
+        }
+        Posterior { total: totals.0.iter().sum(), weights: out }
     }
 }
 
 impl Distances {
     pub fn new(regions: &Cells) -> Self {
         let centres: Vec<_> = regions.iter().map(|cell| cell.centre().to_vector()).collect();
-        let row = |from| centres.iter().map(|to| to.distance_km(from) as f32).collect();
+        let row = |from| {
+            Block::pack(
+                centres.iter().map(|to| to.distance_km(from) as f32),
+                centres.len().div_ceil(LANES),
+                0.0,
+            )
+        };
         Self(centres.iter().copied().map(row).collect())
     }
 
     pub fn choose(&self, Posterior { weights, total }: Posterior<'_>) -> Choice {
-        let weights = || weights.iter().flat_map(|block| &block.0).take(self.0.len());
-        let region = weights().position(|&weight| weight >= 1.0).unwrap_or(0);
-        let mut choice = Choice { region, probability: total.recip(), elsewhere_km: 0.0 };
-        if !choice.is_sure() {
-            let distances = weights().zip(&self.0[region]).map(|(weight, km)| weight * km);
-            choice.elsewhere_km = distances.sum::<f32>() / total;
-        }
-        choice
+        dispatch!(Level::new(), simd => {
+            let region = likeliest(simd, weights);
+            let mut sum = Block::ZERO;
+            for (weights, km) in weights.iter().zip(self.0.get(region).into_iter().flatten()) {
+                sum.add_scaled(weights.load(simd), km.load(simd));
+            }
+            Choice { region, probability: total.recip(), elsewhere_km: sum.load(simd).reduce_sum() / total }
+        })
     }
 }
 

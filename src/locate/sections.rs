@@ -36,11 +36,14 @@ impl Section for StoredRegion<'_> {
     const TAG: Tag = *b"REGN";
 }
 
-/// In a model with places, one for each region: the network that weighs them against the words.
+/// In a model with places, one for each region: how to weigh them against the words.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct MixerWeights(pub Vec<f32>);
+pub(crate) struct StoredMixer {
+    pub weights: Vec<f32>,
+    pub usual_names: Vec<u64>,
+}
 
-impl Section for MixerWeights {
+impl Section for StoredMixer {
     const TAG: Tag = *b"MIXW";
 }
 

@@ -46,7 +46,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             method: Method::Adaptive,
-            cells: 256,
+            cells: 128,
             bounds: None,
             min_authors: 2,
             keep_rare_mentions: false,

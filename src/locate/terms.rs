@@ -1,6 +1,6 @@
 //! A post's terms as keys. They are worked out once, for all the tables that a query consults.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
 
 use crate::text::{Rules, Word, pair_key, split};
@@ -17,6 +17,8 @@ pub(crate) struct Terms<'a> {
     pub rules: Rules,
     /// The key of each word, in order.
     pub words: SmallVec<[u64; INLINE_WORDS]>,
+    /// The key of each hashtag's prefix.
+    pub tags: SmallVec<[u64; 32]>,
     keys: SmallVec<[u64; 2 * INLINE_WORDS]>,
     batch_lens: SmallVec<[u8; 16]>,
 }
@@ -32,13 +34,20 @@ pub(crate) fn keys(word: Word<'_>, previous: Option<u64>) -> [(u64, bool); KEYS_
     ]
 }
 
-impl Terms<'_> {
+impl<'a> Terms<'a> {
+    /// Has none, until it has [read](Self::read) a text.
+    #[inline(always)]
+    pub fn new(rules: Rules, text: &'a str) -> Self {
+        let (words, tags, keys, batch_lens) =
+            (SmallVec::new(), SmallVec::new(), SmallVec::new(), SmallVec::new());
+        Self { text, rules, words, tags, keys, batch_lens }
+    }
+
     /// Lends the terms of `text`, which are too large to return cheaply.
     #[inline(always)]
-    pub fn with<R>(rules: Rules, text: &str, work: impl FnOnce(&Terms<'_>) -> R) -> R {
-        let (words, keys, batch_lens) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
-        let mut terms = Terms { text, rules, words, keys, batch_lens };
-        terms.read();
+    pub fn with<R>(rules: Rules, text: &'a str, work: impl FnOnce(&Terms<'_>) -> R) -> R {
+        let mut terms = Self::new(rules, text);
+        terms.read(text);
         work(&terms)
     }
 
@@ -49,25 +58,50 @@ impl Terms<'_> {
         self.batch_lens.iter().filter_map(move |&len| rest.split_off(..usize::from(len)))
     }
 
-    /// Keys are gathered in plain arrays, where a word's are written with no branch on which it has.
+    /// Replaces the terms with those of `text`.
     #[inline(never)]
-    fn read(&mut self) {
+    pub fn read(&mut self, text: &'a str) {
+        self.text = text;
+        self.words.clear();
+        self.tags.clear();
+        self.keys.clear();
+        self.batch_lens.clear();
+        dispatch!(Level::new(), simd => self.add_words(simd));
+    }
+
+    /// Keys are gathered in plain arrays, where a word's are written with no branch on which it has.
+    #[inline(always)]
+    fn add_words<S: Simd>(&mut self, simd: S) {
         let (mut batch, mut words) = ([0; 128], [0; 64]);
         let (mut len, mut word_count, mut previous) = (0, 0, None);
-        dispatch!(Level::new(), simd => split(simd, self.rules, self.text, #[inline(always)] |word| {
-            let keys = keys(word, previous);
-            for (key, exists) in keys {
-                batch[len % 128] = key;
-                len += usize::from(exists);
-            }
-            (words[word_count % 64], previous) = (keys[0].0, Some(keys[0].0));
-            word_count += 1;
-            if len >= BATCH_KEYS {
-                self.add_batch(&batch[..len], &words[..word_count]);
-                (len, word_count) = (0, 0);
-            }
-        }));
+        split(
+            simd,
+            self.rules,
+            self.text,
+            #[inline(always)]
+            |word| {
+                let keys = keys(word, previous);
+                for (key, exists) in keys {
+                    batch[len % 128] = key;
+                    len += usize::from(exists);
+                }
+                (words[word_count % 64], previous) = (keys[0].0, Some(keys[0].0));
+                word_count += 1;
+                if word.hashtag {
+                    self.add_tag(keys[2].0);
+                }
+                if len >= BATCH_KEYS {
+                    self.add_batch(&batch[..len], &words[..word_count]);
+                    (len, word_count) = (0, 0);
+                }
+            },
+        );
         self.add_batch(&batch[..len], &words[..word_count]);
+    }
+
+    #[inline(never)]
+    fn add_tag(&mut self, key: u64) {
+        self.tags.push(key);
     }
 
     #[inline(never)]

@@ -21,6 +21,7 @@ const FIRST_BYTES: [u128; BLOCK + 1] = {
 };
 
 /// The key of a word, or of any other text.
+#[inline(never)]
 pub(crate) fn hash(text: &[u8]) -> u64 {
     let state = text.chunks(BLOCK).fold(0, |state, chunk| {
         let mut block = [0; BLOCK];
@@ -35,11 +36,15 @@ pub(crate) fn hash(text: &[u8]) -> u64 {
 #[inline(always)]
 pub(super) fn hash_padded(padded: &[u8], len: usize) -> u64 {
     match padded.first_chunk() {
-        Some(&block) if len <= BLOCK => {
-            mix(absorb(0, u128::from_le_bytes(block) & FIRST_BYTES[len]), FINISH)
-        }
+        Some(&block) if len <= BLOCK => hash_block(u128::from_le_bytes(block) & FIRST_BYTES[len]),
         _ => hash(&padded[..len]),
     }
+}
+
+/// [`hash`] of up to sixteen bytes, the first lowest.
+#[inline(always)]
+pub(super) fn hash_block(block: u128) -> u64 {
+    mix(absorb(0, block), FINISH)
 }
 
 /// The key of two terms in order.

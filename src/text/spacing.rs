@@ -18,19 +18,13 @@ use super::{
 /// Holds a post of 600 bytes without allocating.
 pub(super) type Buffer = SmallVec<[u8; 2048]>;
 
-/// A buffer for [`space_out`]. Filling it whole takes a few vector stores, and saves padding it later.
-#[inline(always)]
-pub(super) fn spaces() -> Buffer {
-    Buffer::from_buf([b' '; 2048])
-}
-
 /// Spaces after the text, so that splitting can read whole blocks.
 pub(super) const PADDING: usize = 128;
 
 /// The most bytes that one character is rewritten to. None that needs rewriting is under two.
 const MAX_BYTES: usize = 6;
 
-/// Writes the rewritten `text` over a buffer of spaces, and returns its length. [`PADDING`] follows.
+/// Writes the rewritten `text` to an empty buffer, and returns its length. [`PADDING`] follows.
 /// ASCII keeps its case.
 #[inline(always)]
 pub(super) fn space_out(rules: Rules, text: &str, out: &mut Buffer) -> usize {
@@ -43,10 +37,22 @@ pub(super) fn space_out(rules: Rules, text: &str, out: &mut Buffer) -> usize {
 
 #[inline(always)]
 fn with_room(buffer: &mut Buffer, len: usize) -> &mut [u8] {
-    if buffer.len() < len + PADDING {
-        buffer.resize(len + PADDING, b' ');
+    /// Copying these is quicker than filling the buffer byte by byte.
+    const SPACES: [u8; 256] = [b' '; 256];
+    while buffer.len() < len + PADDING {
+        buffer.extend_from_slice(&SPACES);
     }
     buffer
+}
+
+/// The code of the Han ideograph that `bytes` begin with, if it is from U+4E00 to U+9FFF. They are too many
+/// for a table of characters to stay in cache, and each is a word that folds to itself or its simple form.
+#[inline(always)]
+pub(crate) fn ideograph(bytes: &[u8]) -> Option<u16> {
+    let &[a, b, c] = bytes.first_chunk()?;
+    (0xe4b8..=0xe9bf)
+        .contains(&u16::from_be_bytes([a, b]))
+        .then(|| u16::from(a & 15) << 12 | u16::from(b & 63) << 6 | u16::from(c & 63))
 }
 
 #[cold]
@@ -67,16 +73,9 @@ fn rewrite(rules: Rules, text: &str, buffer: &mut Buffer, folded: bool) -> Optio
     let (mut rest, mut len) = (text, 0);
     let (mut last_class, mut after_lone) = (0, false);
     loop {
-        // U+4E00 to U+9FFF are ideographs. They are too many for the table to stay in cache.
-        while let &[a, b, c, ..] = rest.as_bytes()
-            && (0xe4b8..=0xe9bf).contains(&u16::from_be_bytes([a, b]))
-        {
-            out[len..][..5].copy_from_slice(&[b' ', a, b, c, b' ']);
-            let code = usize::from(a & 15) << 12 | usize::from(b & 63) << 6 | usize::from(c & 63);
-            if let Some(form) = SIMPLE_FORMS.replacement(code).filter(|_| rules != Rules::First) {
-                char::from_u32(form.into()).unwrap_or_default().encode_utf8(&mut out[len + 1..]);
-            }
-            (rest, len, last_class, after_lone) = (&rest[3..], len + 5, 0, true);
+        let (read, written) = space_out_ideographs(rules, rest.as_bytes(), &mut out[len..]);
+        if read > 0 {
+            (rest, len, last_class, after_lone) = (&rest[read..], len + written, 0, true);
         }
         let Some(letter) = rest.chars().next() else { break };
         if letter.is_ascii() {
@@ -109,6 +108,22 @@ fn rewrite(rules: Rules, text: &str, buffer: &mut Buffer, folded: bool) -> Optio
     }
     out[len..][..8].fill(b' ');
     Some(len)
+}
+
+/// Rewrites the ideographs that `text` begins with. Returns the numbers of bytes read and written.
+#[inline(always)]
+fn space_out_ideographs(rules: Rules, text: &[u8], out: &mut [u8]) -> (usize, usize) {
+    let mut count = 0;
+    for (bytes, out) in text.as_chunks::<3>().0.iter().zip(out.as_chunks_mut().0) {
+        let Some(code) = ideograph(bytes) else { break };
+        *out = [b' ', bytes[0], bytes[1], bytes[2], b' '];
+        if let Some(form) = SIMPLE_FORMS.replacement(code.into()).filter(|_| rules != Rules::First)
+        {
+            char::from_u32(form.into()).unwrap_or_default().encode_utf8(&mut out[1..]);
+        }
+        count += 1;
+    }
+    (3 * count, 5 * count)
 }
 
 /// Writes a character that belongs to the one before it. A mark with nothing to sit on is dropped.

@@ -4,8 +4,8 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::{
     Rules, SIMPLE_FORMS,
-    hash::{hash, hash_padded, pair_key},
-    spacing::{space_out, spaces, stands_alone},
+    hash::{hash, hash_block, hash_padded, pair_key},
+    spacing::{Buffer, space_out, stands_alone},
     unescape,
 };
 
@@ -13,7 +13,7 @@ use super::{
 pub(crate) const LINK: &str = "<link>";
 
 /// Long enough to tell place names apart, and short enough to join a word's inflections.
-const PREFIX_CHARS: usize = 5;
+pub(crate) const PREFIX_CHARS: usize = 5;
 const BLOCK: usize = 64;
 /// Longer than a real post, and short enough that searching a huge one for each new word is quick.
 const SEARCHED_CHARS: usize = 2000;
@@ -70,14 +70,17 @@ impl<'a> Word<'a> {
     #[inline(always)]
     pub fn prefix_key(self) -> (u64, bool) {
         let head = self.padded.first_chunk().map_or(0, |&head| u64::from_le_bytes(head));
-        let len = match head & 0x80_8080_8080 {
-            0 => PREFIX_CHARS,
+        let (key, len) = match head & 0x80_8080_8080 {
+            0 => (hash_block((head & 0xff_ffff_ffff).into()), PREFIX_CHARS),
             // No word this short has a sixth character, which settles it for scripts without spaces.
             _ if self.len <= PREFIX_CHARS => return (0, false),
-            _ => (0..PREFIX_CHARS)
-                .fold(0, |len, _| len + self.padded[len].leading_ones().max(1) as usize),
+            _ => {
+                let len = (0..PREFIX_CHARS)
+                    .fold(0, |len, _| len + self.padded[len].leading_ones().max(1) as usize);
+                (hash_padded(self.padded, len), len)
+            }
         };
-        (pair_key(hash_padded(self.padded, len), 0), (len < self.len) & (head as u8 != b'@'))
+        (pair_key(key, 0), (len < self.len) & (head as u8 != b'@'))
     }
 }
 
@@ -133,7 +136,7 @@ fn scan<S: Simd, const MARKS: bool>(
     text: &str,
     mut each: impl FnMut(Word<'_>),
 ) {
-    let mut buffer = spaces();
+    let mut buffer = Buffer::new();
     let mut len = space_out(rules, text, &mut buffer);
     let text = buffer.as_mut_slice();
     if rules != Rules::First && has_ampersand(simd, text, len) {
@@ -143,39 +146,36 @@ fn scan<S: Simd, const MARKS: bool>(
     let mut base = 0;
     let mut gap = 0;
     while base < len {
-        let (letters, capitals) = lower_block(simd, &mut text[base..]);
+        let Masks { letters, capitals, mentions, hashtags, links } = Masks::lower(simd, text, base);
         let (mut starts, mut ends) = (letters & !(letters << 1), !letters & (letters << 1));
         let mut next = base + BLOCK;
         while starts != 0 {
-            let bit = starts.trailing_zeros() as usize;
-            let (start, mut end) = (base + bit, base + ends.trailing_zeros() as usize);
+            let (bit, end_bit) = (starts.trailing_zeros(), ends.trailing_zeros());
+            let (start, mut end) = (base + bit as usize, base + end_bit as usize);
             (starts, ends) = (starts & (starts - 1), ends & ends.wrapping_sub(1));
-            if end == base + BLOCK {
+            if end == base + BLOCK || links >> end_bit & 1 == 1 {
                 end = finish_word(text, end);
-                next = end;
-            }
-            let word = &text[start..];
-            if text[end..].starts_with(b"://") || word.starts_with(b"www.") {
-                next = finish_link(simd, text, end);
-                if MARKS {
-                    punctuation(text, gap..start, &mut each);
-                    each(Word::mark(LINK.as_bytes(), LINK.len()));
-                    gap = next;
+                next = next.max(end);
+                if text[end..].starts_with(b"://") || text[start..].starts_with(b"www.") {
+                    next = finish_link(simd, text, end);
+                    if MARKS {
+                        punctuation(text, gap..start, &mut each);
+                        each(Word::mark(LINK.as_bytes(), LINK.len()));
+                        gap = next;
+                    }
+                    break;
                 }
-                break;
             }
-            let before = text.get(start.wrapping_sub(1)).copied();
-            let first = start - usize::from(before == Some(b'@'));
+            let (first, hashtag) =
+                (start - (mentions >> bit & 1) as usize, hashtags >> bit & 1 == 1);
             if MARKS {
-                punctuation(text, gap..first - usize::from(before == Some(b'#')), &mut each);
+                punctuation(text, gap..first - usize::from(hashtag), &mut each);
                 gap = end;
             }
-            each(Word {
-                padded: &text[first..],
-                len: end - first,
-                hashtag: before == Some(b'#'),
-                capitalised: capitals >> bit & 1 == 1,
-            });
+            let padded = &text[first..];
+            // One test here spares several in hashing.
+            assert!(padded.len() >= BLOCK);
+            each(Word { padded, len: end - first, hashtag, capitalised: capitals >> bit & 1 == 1 });
         }
         base = next;
     }
@@ -203,19 +203,41 @@ fn has_ampersand<S: Simd>(simd: S, padded: &[u8], len: usize) -> bool {
     found != 0
 }
 
-/// Lower-cases one block. Returns a bit for each byte of a word, and one for each former capital.
-#[inline(always)]
-fn lower_block<S: Simd>(simd: S, text: &mut [u8]) -> (u64, u64) {
-    let block = &mut text[..BLOCK];
-    let bytes = u8x64::from_slice(simd, block);
-    let capitals = (bytes - b'A').simd_lt(26);
-    let lower = capitals.select(bytes | 0x20, bytes);
-    lower.store_slice(block);
-    let letters = (lower - b'a').simd_lt(26)
-        | (bytes - b'0').simd_lt(10)
-        | bytes.simd_eq(b'_')
-        | bytes.simd_ge(0x80);
-    (letters.to_bitmask(), capitals.to_bitmask())
+/// A bit for each byte of one block.
+struct Masks {
+    /// Those of words.
+    letters: u64,
+    capitals: u64,
+    /// Those after `@`, and after `#`.
+    mentions: u64,
+    hashtags: u64,
+    /// Those that may end the first word of a link.
+    links: u64,
+}
+
+impl Masks {
+    /// Also lower-cases the block, which starts at `base`.
+    #[inline(always)]
+    fn lower<S: Simd>(simd: S, text: &mut [u8], base: usize) -> Self {
+        let before = text.get(base.wrapping_sub(1)).copied();
+        let block = &mut text[base..][..BLOCK];
+        let bytes = u8x64::from_slice(simd, block);
+        let capitals = (bytes - b'A').simd_lt(26);
+        let lower = capitals.select(bytes | 0x20, bytes);
+        lower.store_slice(block);
+        let letters = (lower - b'a').simd_lt(26)
+            | (bytes - b'0').simd_lt(10)
+            | bytes.simd_eq(b'_')
+            | bytes.simd_ge(0x80);
+        Self {
+            letters: letters.to_bitmask(),
+            capitals: capitals.to_bitmask(),
+            mentions: bytes.simd_eq(b'@').to_bitmask() << 1 | u64::from(before == Some(b'@')),
+            hashtags: bytes.simd_eq(b'#').to_bitmask() << 1 | u64::from(before == Some(b'#')),
+            links: bytes.simd_eq(b':').to_bitmask()
+                | (bytes.simd_eq(b'.').to_bitmask() & lower.simd_eq(b'w').to_bitmask() << 1),
+        }
+    }
 }
 
 /// Lower-cases the rest of a word that runs past its block, and returns where it ends.

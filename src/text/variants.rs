@@ -24,7 +24,7 @@ impl HanForms {
     }
 
     #[inline(always)]
-    pub(super) fn replacement(&self, code: usize) -> Option<u16> {
+    pub fn replacement(&self, code: usize) -> Option<u16> {
         let (word, bit) = (*self.replaced.get(code / 64)?, 1 << (code % 64));
         (word & bit != 0).then(|| {
             self.forms

@@ -99,7 +99,7 @@ impl File {
     }
 
     fn log_ratio(&self, entry: u64, cell: usize) -> f64 {
-        let row_len = self.cells.len().next_multiple_of(256);
+        let row_len = self.rings.len() / self.cells.len();
         let byte = cell / 64 * 64 + cell % 16 * 4 + cell % 64 / 16;
         let spot = |spot: u64| {
             let ring = self.rings[(spot % 2048) as usize * row_len + byte];

@@ -36,7 +36,7 @@ fn main() -> Result<()> {
         (&a.country, a.state, a.kind, &a.name).cmp(&(&b.country, b.state, b.kind, &b.name))
     });
 
-    common::mark_common(&drafts, &mut words, folder)?;
+    common::mark_common(&drafts, &source, &mut words, folder)?;
 
     let rows_of =
         |kind| (0..).zip(&drafts).filter(move |(_, draft): &(usize, &Draft)| draft.kind == kind);

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use geolect::{GridModel, ModelKind, TagTranslator};
+use geolect::{Error, GridModel, ModelKind, TagTranslator};
 
 use crate::{
     failure::{Failure, Result},
@@ -29,7 +29,14 @@ pub fn any(path: &Path) -> Result<Model> {
 }
 
 pub fn locator(path: &Path) -> Result<GridModel> {
-    open(path, GridModel::world, GridModel::from_bytes)
+    if !path.is_file() || is_standard_stream(path) {
+        return open(path, GridModel::world, GridModel::from_bytes);
+    }
+    // The library puts a large file in memory that is quicker to fill and to query.
+    GridModel::load(path).map_err(|error| match error {
+        Error::Format(_) => fault(path, error),
+        _ => error.into(),
+    })
 }
 
 pub fn translator(path: &Path) -> Result<TagTranslator> {

@@ -40,7 +40,7 @@ pub struct Train {
     /// How posts are located
     #[arg(long, default_value = "adaptive")]
     method: MethodName,
-    /// The most cells in each region, for the adaptive method [default: 256]
+    /// The most cells in each region, for the adaptive method [default: 128]
     #[arg(long, value_name = "N")]
     cells: Option<usize>,
     /// The model's region, in degrees. Posts outside it are dropped

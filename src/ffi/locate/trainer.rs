@@ -60,7 +60,7 @@ pub extern "C" fn geolect_trainer_new() -> Box<geolect_trainer> {
     Box::default()
 }
 
-/// The most cells for the adaptive method, from 1 to 2,048. The default is 256.
+/// The most cells for the adaptive method, from 1 to 2,048. The default is 128.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_cells(trainer: Option<&mut geolect_trainer>, cells: usize) {
     if let Some(trainer) = trainer {

@@ -108,13 +108,15 @@ impl Geometry {
         })
     }
 
-    /// How far `centre` is from the posts of the nearest cell.
+    /// About how far `centre` is from the posts of the nearest cell, and 0 among them.
     #[inline(never)]
     pub fn nearest_km(&self, centre: Vector) -> f32 {
+        /// The mean squared distance to a cell's posts has one squared spread in it, and they reach 2.5 spreads.
+        const SPREADS: f32 = 1.0 + 2.5 * 2.5;
         dispatch!(Level::new(), simd => {
             let mut least = f32x16::splat(simd, f32::MAX);
             for points in &self.points {
-                least = least.min(points.seen_from(simd, centre.to_f32()).1 - points.spread.load(simd));
+                least = least.min(points.seen_from(simd, centre.to_f32()).1 - points.spread.load(simd) * SPREADS);
             }
             least.reduce_min().max(0.0).sqrt() * EARTH_RADIUS_KM as f32
         })

@@ -13,8 +13,8 @@ pub(crate) const MAX_CELLS: usize = 1 << CELL_BITS;
 pub(crate) const TERMS_PER_POST: usize = 24;
 /// As many as one SIMD byte shuffle can look up.
 pub(crate) const RINGS: usize = 16;
-/// Rows are padded to whole pages of cells, and one page's scores fit in SIMD registers.
-pub(crate) const PAGE: usize = 256;
+/// Rows are padded to whole pages of cells, each of which is one vector of bytes.
+pub(crate) const PAGE: usize = 64;
 /// A byte of a row is a log-ratio in these steps of 5%, up to a ratio of 340,000.
 pub(crate) const NATS_PER_STEP: f32 = 1.0 / 20.0;
 

@@ -3,10 +3,15 @@
 //! Which terms are known, and which are best, cannot be predicted. So the work is done in loops
 //! without branches, whose cache misses overlap, and its results are masks with a bit for each term.
 
-use fearless_simd::{mask32x16, prelude::*, u8x64, u32x16};
+use fearless_simd::{prelude::*, u8x64, u32x8};
 
 use super::layout::{Entry, TERMS_PER_POST, Tables};
-use crate::{format::PerfectHash, lanes::LANES, locate::terms::Terms, prefetch::prefetch};
+use crate::{
+    format::PerfectHash,
+    lanes::{LANES, set_bits},
+    locate::terms::Terms,
+    prefetch::prefetch,
+};
 
 /// The terms kept so far and a batch of new ones, as the bits of a `u128`.
 const CAPACITY: usize = 128;
@@ -28,27 +33,20 @@ pub(super) struct Found {
 /// The entry where `key`'s would be. It is another term's unless it matches.
 #[inline(always)]
 pub(super) fn entry_in_slot(tables: &Tables<&[u8]>, key: u64) -> Entry {
-    entry_at(tables, slot(tables, key))
+    let bytes = tables.entries.as_chunks().0.get(slot(tables, key));
+    Entry(bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes)))
+}
+
+/// Starts fetching the entries that a search for `terms` will read.
+pub(super) fn prefetch_entries(tables: &Tables<&[u8]>, terms: &Terms<'_>) {
+    for keys in terms.batches() {
+        keys.iter().for_each(|&key| prefetch(tables.entries, 8 * slot(tables, key)));
+    }
 }
 
 #[inline(always)]
 fn slot(tables: &Tables<&[u8]>, key: u64) -> usize {
     PerfectHash::new(tables.pilots, tables.entries.len() / 8).slot(key)
-}
-
-#[inline(always)]
-fn entry_at(tables: &Tables<&[u8]>, slot: usize) -> Entry {
-    Entry(tables.entries.as_chunks().0.get(slot).map_or(0, |&bytes| u64::from_le_bytes(bytes)))
-}
-
-/// The places of the bits that are set, from the lowest.
-#[inline(always)]
-pub(super) fn places(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }
 
 impl Found {
@@ -67,17 +65,12 @@ impl Found {
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, keys: &[u64]) {
         let (mut entries, mut ranks, mut kept) = ([Entry::default(); CAPACITY], [0; CAPACITY], 0);
-        for place in places(self.live.into()) {
+        for place in set_bits(self.live.into()) {
             (entries[kept], ranks[kept]) = (self.entry(place), self.entry(place).rank());
             kept += 1;
         }
-        for (entry, &key) in entries[kept..].iter_mut().zip(keys) {
-            let slot = slot(tables, key);
-            prefetch(tables.entries, 8 * slot);
-            entry.0 = slot as u64;
-        }
         for ((entry, rank), &key) in entries[kept..].iter_mut().zip(&mut ranks[kept..]).zip(keys) {
-            *entry = entry_at(tables, entry.0 as usize);
+            *entry = entry_in_slot(tables, key);
             *rank = std::hint::select_unpredictable(entry.matches(key), entry.rank(), 0);
         }
 
@@ -98,7 +91,7 @@ impl Found {
         for (half, entries) in
             [best as u64, (best >> 64) as u64].into_iter().zip(entries.as_chunks::<64>().0)
         {
-            for place in places(half) {
+            for place in set_bits(half) {
                 let Entry(entry) = entries[place % 64];
                 (self.high[len % PLACES], self.low[len % PLACES]) =
                     ((entry >> 32) as u32, entry as u32);
@@ -112,15 +105,17 @@ impl Found {
     /// The places whose term is also in an earlier place.
     #[inline(always)]
     fn repeats<S: Simd>(&self, simd: S) -> u32 {
+        // Eight places at a time, against the terms at each distance before them. No term is 0.
+        let mut padded = [0; 8 + TERMS_PER_POST];
+        padded[8..].copy_from_slice(&self.high[..TERMS_PER_POST]);
         let mut repeats = 0;
-        for (block, terms) in self.high.as_chunks::<LANES>().0.iter().enumerate() {
-            let terms = u32x16::load_array_ref(simd, terms);
-            let mut seen = mask32x16::splat(simd, false);
-            for earlier in 0..TERMS_PER_POST.min((block + 1) * LANES) - 1 {
-                let later = mask32x16::from_bitmask(simd, (!1 << earlier) >> (block * LANES));
-                seen |= terms.simd_eq(self.high[earlier]) & later;
+        for first in [0, 8, 16] {
+            let terms = u32x8::from_slice(simd, &padded[8 + first..][..8]);
+            let mut seen = terms.simd_eq(u32x8::from_slice(simd, &padded[1..][..8]));
+            for from in 2..8 + first {
+                seen |= terms.simd_eq(u32x8::from_slice(simd, &padded[from..][..8]));
             }
-            repeats |= (seen.to_bitmask() as u32) << (block * LANES);
+            repeats |= (seen.to_bitmask() as u32) << first;
         }
         repeats
     }

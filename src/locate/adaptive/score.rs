@@ -3,20 +3,20 @@
 //! Loading does not check where each entry points, which would take longer than the rest of it. A
 //! row outside its table counts as empty instead, and any bytes give finite scores.
 
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, slice};
 
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u8x16, u8x64, u32x16};
 
 use super::{
-    layout::{Entry, NATS_PER_STEP, PAGE, RINGS, Spot, Tables},
-    lookup::{Found, TERM_BLOCKS, places},
+    layout::{Entry, NATS_PER_STEP, PAGE, Spot, Tables},
+    lookup::{Found, TERM_BLOCKS},
 };
 use crate::{
-    lanes::{Block, LANES, exp, lane, ln},
+    lanes::{Block, LANES, exp, lane, ln, set_bits},
     prefetch::prefetch,
 };
 
-pub(super) const BLOCKS_PER_PAGE: usize = PAGE / LANES;
+const BLOCKS_PER_PAGE: usize = PAGE / LANES;
 
 /// What each found term's row is multiplied by: its weight, damped by how much the others repeat it.
 #[inline(always)]
@@ -37,117 +37,102 @@ pub(super) fn weights<S: Simd>(simd: S, found: &Found, power: f32) -> [Block; TE
     weights
 }
 
-/// Adds to `scores` the row of each live term, times its weight.
-#[inline(always)]
-pub(super) fn add_rows<S: Simd>(
-    simd: S,
-    tables: &Tables<&[u8]>,
-    found: &Found,
-    weights: &[Block; TERM_BLOCKS],
-    scores: &mut [Block],
-) {
-    // Each form of row has its own loop, since a branch on the form would be a coin toss.
-    let (mut dense, mut runs) = (0, 0);
-    for (block, low) in found.low.as_chunks().0.iter().enumerate() {
-        let (is_dense, is_run) = Entry::forms(u32x16::load_array_ref(simd, low));
-        (dense, runs) = (dense | is_dense << (block * LANES), runs | is_run << (block * LANES));
-    }
-    let live = u64::from(found.live);
-    let pages = scores.len() / BLOCKS_PER_PAGE;
-    for place in places(live & (dense | runs)) {
-        let (index, is_dense) = (found.entry(place).index(), dense >> place & 1 == 1);
-        let (table, start, stride) = select_unpredictable(
-            is_dense,
-            (tables.rows, index * pages * PAGE, 64),
-            (tables.spots, 4 * index, 4),
-        );
-        // A row is not aligned, so it lies on five cache lines.
-        (0..5).for_each(|line| prefetch(table, start + line * stride));
-    }
-    for (page, scores) in scores.as_chunks_mut::<BLOCKS_PER_PAGE>().0.iter_mut().enumerate() {
-        let reader = PageReader { tables, page, pages };
-        let mut sums = [f32x16::splat(simd, 0.0); BLOCKS_PER_PAGE];
-        for block in 0..BLOCKS_PER_PAGE {
-            sums[block] = scores[block].load(simd);
-        }
-        let weight = |place: usize| lane(weights, place % (TERM_BLOCKS * LANES));
-        for place in places(live & !dense & !runs) {
-            add(&mut sums, reader.spot(simd, found.entry(place).spot()), weight(place));
-        }
-        for place in places(live & runs) {
-            add(&mut sums, reader.run(simd, found.entry(place).index()), weight(place));
-        }
-        for place in places(live & dense) {
-            add(
-                &mut sums,
-                reader.load(simd, tables.rows, found.entry(place).index()),
-                weight(place),
-            );
-        }
-        for block in 0..BLOCKS_PER_PAGE {
-            scores[block].store(sums[block]);
-        }
-    }
-}
-
-type Page<S> = [u8x64<S>; PAGE / 64];
-
-#[inline(always)]
-fn add<S: Simd>(sums: &mut [f32x16<S>; BLOCKS_PER_PAGE], row: Page<S>, weight: f32) {
-    for quarter in 0..PAGE / 64 {
-        let words: i32x16<S> = row[quarter].bitcast();
-        // The middle bytes stay where they are, and their weights make up for it.
-        let top = (words.bitcast::<u32x16<S>>() >> 24).bitcast();
-        let bytes = [words & 0xff, words & 0xff00, words & 0xff_0000, top];
-        for (byte, scale) in [1.0, 1.0 / 256.0, 1.0 / 65536.0, 1.0].into_iter().enumerate() {
-            let sum = &mut sums[4 * quarter + byte];
-            *sum = f32x16::float_from(bytes[byte]).mul_add(weight * scale, *sum);
-        }
-    }
-}
-
-struct PageReader<'a> {
+/// The rows of a post's terms. Dense rows have their own loop, since a branch on the form would be a coin toss.
+pub(super) struct Rows<'a> {
     tables: &'a Tables<&'a [u8]>,
-    page: usize,
+    /// In a stored row, which may have more than the cells need.
     pages: usize,
+    found: &'a Found,
+    /// The places of the terms that have a dense row, and of those that have a run of spots.
+    dense: u64,
+    runs: u64,
 }
 
-impl PageReader<'_> {
-    /// The highest of a run of spots.
+type Sums<S> = [f32x16<S>; BLOCKS_PER_PAGE];
+
+impl<'a> Rows<'a> {
+    /// Starts fetching them too.
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, first: usize) -> Page<S> {
-        let spots = self.tables.spots.as_chunks().0;
-        let spot_at =
-            |index: usize| Spot(spots.get(index).map_or(0, |&bytes| u32::from_le_bytes(bytes)));
-        let mut highest = self.spot(simd, spot_at(first));
-        for index in first + 1..first + 1 + spot_at(first).following() {
-            let other = self.spot(simd, spot_at(index));
-            for quarter in 0..PAGE / 64 {
-                highest[quarter] = highest[quarter].max(other[quarter]);
+    pub fn new<S: Simd>(
+        simd: S,
+        tables: &'a Tables<&'a [u8]>,
+        pages: usize,
+        found: &'a Found,
+    ) -> Self {
+        let (live, mut dense, mut runs) = (u64::from(found.live), 0, 0);
+        for (block, low) in found.low.as_chunks().0.iter().enumerate() {
+            let (is_dense, is_run) = Entry::forms(u32x16::load_array_ref(simd, low));
+            (dense, runs) = (dense | is_dense << (block * LANES), runs | is_run << (block * LANES));
+        }
+        for place in set_bits(live & (dense | runs)) {
+            let (index, is_dense) = (found.entry(place).index(), dense >> place & 1 == 1);
+            let (table, start) = select_unpredictable(
+                is_dense,
+                (tables.rows, index * pages * PAGE),
+                (tables.spots, 4 * index),
+            );
+            // The usual row has two pages and is not aligned, so it lies on three cache lines.
+            (0..3).for_each(|line| prefetch(table, start + line * PAGE));
+        }
+        Self { tables, pages, found, dense: live & dense, runs }
+    }
+
+    /// Adds to `scores` the row of each live term, times its weight.
+    #[inline(always)]
+    pub fn add_to<S: Simd>(&self, simd: S, weights: &[Block; TERM_BLOCKS], scores: &mut [Block]) {
+        let &Self { tables, pages, found, .. } = self;
+        let weight = |place: usize| lane(weights, place % (TERM_BLOCKS * LANES));
+        for (page, scores) in scores.as_chunks_mut::<BLOCKS_PER_PAGE>().0.iter_mut().enumerate() {
+            let mut sums = [f32x16::splat(simd, 0.0); BLOCKS_PER_PAGE];
+            for place in set_bits(self.dense) {
+                if let Some(bytes) =
+                    tables.rows.as_chunks().0.get(found.entry(place).index() * pages + page)
+                {
+                    add(&mut sums, u8x64::load_array_ref(simd, bytes), weight(place));
+                }
+            }
+            for place in set_bits(u64::from(found.live) & !self.dense) {
+                let lone = found.entry(place).spot().0.to_le_bytes();
+                let spots = match self.runs >> place & 1 {
+                    0 => slice::from_ref(&lone),
+                    _ => self.run(found.entry(place).index()),
+                };
+                let mut highest = u8x64::splat(simd, 0);
+                for &spot in spots {
+                    highest = self.raise(simd, highest, Spot(u32::from_le_bytes(spot)), page);
+                }
+                add(&mut sums, highest, weight(place));
+            }
+            for (byte, scale) in [1.0, 1.0 / 256.0, 1.0 / 65536.0, 1.0].into_iter().enumerate() {
+                scores[byte].add_scaled(sums[byte], scale);
             }
         }
-        highest
     }
 
     #[inline(always)]
-    fn spot<S: Simd>(&self, simd: S, spot: Spot) -> Page<S> {
-        let profile = self.tables.profiles.as_chunks().0.get(spot.profile()).unwrap_or(&[0; RINGS]);
+    fn run(&self, first: usize) -> &'a [[u8; 4]] {
+        let spots = self.tables.spots.as_chunks().0.get(first..).unwrap_or_default();
+        let following = spots.first().map_or(0, |&spot| Spot(u32::from_le_bytes(spot)).following());
+        spots.get(..=following).unwrap_or(spots)
+    }
+
+    #[inline(always)]
+    fn raise<S: Simd>(&self, simd: S, highest: u8x64<S>, spot: Spot, page: usize) -> u8x64<S> {
+        let profile = self.tables.profiles.as_chunks().0.get(spot.profile());
+        let rings = self.tables.rings.as_chunks().0.get(spot.cell() * self.pages + page);
+        let (Some(profile), Some(rings)) = (profile, rings) else { return highest };
         let profile = u8x64::block_splat(u8x16::load_array_ref(simd, profile));
-        let mut page = self.load(simd, self.tables.rings, spot.cell());
-        for rings in &mut page {
-            *rings = profile.swizzle_dyn_within_blocks(*rings);
-        }
-        page
+        highest.max(profile.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, rings)))
     }
+}
 
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, table: &[u8], row: usize) -> Page<S> {
-        let bytes: &[u8; PAGE] =
-            table.as_chunks().0.get(row * self.pages + self.page).unwrap_or(&[0; PAGE]);
-        let mut page = [u8x64::splat(simd, 0); PAGE / 64];
-        for (quarter, lanes) in page.iter_mut().enumerate() {
-            *lanes = u8x64::from_slice(simd, &bytes[64 * quarter..][..64]);
-        }
-        page
+/// The middle bytes of each word stay where they are, so their sums are 256 and 65,536 times too large.
+#[inline(always)]
+fn add<S: Simd>(sums: &mut Sums<S>, page: u8x64<S>, weight: f32) {
+    let words: i32x16<S> = page.bitcast();
+    let top = (words.bitcast::<u32x16<S>>() >> 24).bitcast();
+    let bytes = [words & 0xff, words & 0xff00, words & 0xff_0000, top];
+    for byte in 0..BLOCKS_PER_PAGE {
+        sums[byte] = f32x16::float_from(bytes[byte]).mul_add(weight, sums[byte]);
     }
 }

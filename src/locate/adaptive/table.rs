@@ -3,18 +3,19 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
+use smallvec::SmallVec;
 
 use super::{
     geometry::{Geometry, Posterior},
     layout::{MAX_CELLS, PAGE, Payload, Pin, RINGS, TERMS_PER_POST, Tables},
-    lookup::{Found, entry_in_slot, places},
+    lookup::{Found, entry_in_slot, prefetch_entries},
     pins::first_match,
-    score::{BLOCKS_PER_PAGE, add_rows, weights},
+    score::{Rows, weights},
 };
 use crate::{
     FormatError, TermKind,
     format::{Span, Table, require},
-    lanes::{Block, LANES, exponentiate},
+    lanes::{Block, LANES, exponentiate, set_bits},
     locate::{
         estimate::Guess,
         explanation::Contribution,
@@ -30,11 +31,15 @@ pub(crate) struct TermTable {
     /// A line for each cell, with tabs between its terms.
     pub local_terms: Span,
     tables: Tables<Span>,
+    /// In each stored row. Format 1 has a multiple of four.
+    pages: usize,
     pins: Span,
     /// Where each cell's pins are.
     pin_ranges: Vec<Range<usize>>,
     power: f32,
 }
+
+type Scores = SmallVec<[Block; MAX_CELLS / LANES]>;
 
 /// What a table makes of one post.
 pub(crate) struct Weighing<'a> {
@@ -66,8 +71,12 @@ impl TermTable {
         let geometry = Geometry::new(cells)?;
         require((0.0..=1e3).contains(power), "its damping is out of range")?;
         let rings = tables.rings.0;
-        let row_len = cells.len().next_multiple_of(PAGE);
-        require(rings.len() == cells.len() * row_len, "its ring table has the wrong size")?;
+        let pages = rings.len() / cells.len() / PAGE;
+        require(
+            rings.len() == cells.len() * pages * PAGE
+                && (cells.len()..=MAX_CELLS).contains(&(pages * PAGE)),
+            "its ring table has the wrong size",
+        )?;
         require(
             usize::from(rings.iter().fold(0, |all, ring| all | ring)) < RINGS,
             "a ring is out of range",
@@ -84,10 +93,20 @@ impl TermTable {
             geometry,
             local_terms: Span::new(file, Table(local_terms.as_bytes())),
             tables: tables.map(|&table| Span::new(file, table)),
+            pages,
             pins: Span::new(file, *pins),
             pin_ranges,
             power: *power,
         })
+    }
+
+    /// Whether [`Self::prefetch`] saves more time than it takes.
+    pub fn outgrows_cache(&self, file: &[u8]) -> bool {
+        self.tables.entries.of(file).len() > 2_000_000
+    }
+
+    pub fn prefetch(&self, file: &[u8], terms: &Terms<'_>) {
+        prefetch_entries(&self.tables.map(|span| span.of(file)), terms);
     }
 
     /// Lends the table's view of a post, which lies on the stack.
@@ -98,18 +117,10 @@ impl TermTable {
         terms: &Terms<'_>,
         work: impl FnOnce(&Weighing<'_>) -> R,
     ) -> R {
-        // The usual table gets a small buffer, since clearing the largest would cost a tenth of the query.
-        let (mut page, mut pages);
-        let weights: &mut [Block] = if self.geometry.points.len() == BLOCKS_PER_PAGE {
-            page = [Block::ZERO; BLOCKS_PER_PAGE];
-            &mut page
-        } else {
-            pages = [Block::ZERO; MAX_CELLS / LANES];
-            &mut pages[..self.geometry.points.len()]
-        };
-        let mut found = Found::default();
-        let total = self.weigh_cells(file, terms, &mut found, weights);
-        work(&Weighing { posterior: Posterior { weights, total }, table: self, found: &found })
+        let (mut weights, mut found) = (Scores::new(), Found::default());
+        let total = self.weigh_cells(file, terms, &mut found, &mut weights);
+        let posterior = Posterior { weights: &weights, total };
+        work(&Weighing { posterior, table: self, found: &found })
     }
 
     /// Fills `scores` with the cells' probabilities times the number returned.
@@ -119,22 +130,22 @@ impl TermTable {
         file: &[u8],
         terms: &Terms<'_>,
         found: &mut Found,
-        scores: &mut [Block],
+        scores: &mut Scores,
     ) -> f32 {
+        scores.extend_from_slice(&self.geometry.log_prior);
+        let scores = &mut scores[..];
         let tables = self.tables.map(|span| span.of(file));
         dispatch!(Level::new(), simd => {
             found.search(simd, &tables, terms);
-            for (score, prior) in scores.iter_mut().zip(&self.geometry.log_prior) {
-                score.store(prior.load(simd));
-            }
-            add_rows(simd, &tables, found, &weights(simd, found, self.power), scores);
+            let rows = Rows::new(simd, &tables, self.pages, found);
+            rows.add_to(simd, &weights(simd, found, self.power), scores);
             exponentiate(simd, scores)
         })
     }
 
     pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
         let (tables, mut found) = (self.tables.map(|span| span.of(file)), Found::default());
-        let mut scores = self.geometry.log_prior.clone();
+        let mut scores = Scores::new();
         self.weigh_cells(file, terms, &mut found, &mut scores);
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
@@ -142,7 +153,7 @@ impl TermTable {
             let (keys, word) = (keys(word, previous_key), word.as_written(terms.text));
             for ((key, exists), kind) in keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix]) {
                 let entry = entry_in_slot(&tables, key);
-                if let Some(index) = places(found.live.into()).find(|&place| exists && entry.matches(key) && found.entry(place) == entry) {
+                if let Some(index) = set_bits(found.live.into()).find(|&place| exists && entry.matches(key) && found.entry(place) == entry) {
                     let text = match kind {
                         TermKind::Word => word.to_owned(),
                         TermKind::Pair => join(&[&previous, word]),
@@ -160,7 +171,7 @@ impl TermTable {
             let (text, kind) = name?;
             found.live = 1 << place;
             scores.fill(Block::ZERO);
-            dispatch!(Level::new(), simd => add_rows(simd, &tables, &found, &weights, &mut scores));
+            dispatch!(Level::new(), simd => Rows::new(simd, &tables, self.pages, &found).add_to(simd, &weights, &mut scores));
             let scores = scores.iter().flat_map(|block| block.0).take(self.geometry.cells.len());
             Some(Contribution { text, kind, scores: scores.map(f64::from).collect() })
         });

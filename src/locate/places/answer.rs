@@ -5,15 +5,15 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use smallvec::SmallVec;
 
 use super::{Candidate, MAX_CANDIDATES};
-use crate::EARTH_RADIUS_KM;
+use crate::{EARTH_RADIUS_KM, names::place_table::Side};
 
 /// An answer is given when its place, with those that agree with it, is this likely. It places under
 /// 4% of tweets that are labelled as naming no place.
 const MIN_SUPPORT: f32 = 0.45;
 /// The radius holds this much of the mixture, and reaches at least this many of the answer's own
-/// scales, which hold 94% of its bump. A rival across the world then widens it only if it is likely.
-const RADIUS_MASS: f32 = 0.8;
-const MIN_RADIUS_SCALES: f32 = 4.0;
+/// scales, which hold 96% of its bump. A rival across the world then widens it only if it is likely.
+const RADIUS_MASS: f32 = 0.85;
+const MIN_RADIUS_SCALES: f32 = 5.0;
 /// A candidate this unlikely changes nothing.
 const NEGLIGIBLE: f32 = 0.004;
 
@@ -81,11 +81,17 @@ pub(super) fn answer(candidates: &[Candidate], region_km: f32, misled: f32) -> O
     bumps.retain(|bump| bump.mean_km() <= radius_km);
     let mass: f32 = bumps.iter().map(|bump| bump.mass).sum();
     let mean_km = bumps.iter().map(|bump| bump.mass * bump.mean_km()).sum::<f32>() / mass;
+    // Where the text is probably not about the place, or that is outside, the post may be from anywhere.
+    let doubt = match candidates[candidate].record.side {
+        Side::Inside if support >= MIN_SUPPORT => 0.0,
+        Side::Inside => 1.0 - support,
+        Side::Around | Side::Outside => 1.0,
+    };
     Some(PlaceAnswer {
         candidate,
         support,
-        expected_error_km: mean_km.min(radius_km).into(),
-        radius_km: radius_km.into(),
+        expected_error_km: ((1.0 - doubt) * mean_km.min(radius_km) + doubt * region_km).into(),
+        radius_km: radius_km.max(2.0 * doubt * region_km).min(half_the_globe).into(),
     })
 }
 

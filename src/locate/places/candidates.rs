@@ -6,11 +6,11 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{
-    FEATURES, Network, crossing,
+    Network, crossing,
     features::Context,
     matches::Matches,
     pool::{self, Pool},
-    search,
+    qualifier, search,
 };
 use crate::{
     LatLon,
@@ -35,10 +35,14 @@ pub(crate) struct Candidate {
     pub name_key: u64,
     /// The name's bytes in the text.
     pub span: Range<usize>,
-    pub features: [f32; FEATURES],
+    /// Only refitting needs them, and they are most of its size.
+    #[cfg(feature = "maintenance")]
+    pub features: [f32; super::FEATURES],
     /// The log odds that the text is about this place, against its being about none.
     pub score: f32,
     pub probability: f32,
+    /// Whether the text says where the place is, as in "Paris, Texas".
+    pub is_qualified: bool,
     /// Half of the posts that are about the place are within this distance of it.
     pub scale_km: f32,
 }
@@ -72,6 +76,8 @@ pub(super) fn weigh(
     let context = Context::new(&tokens, style, table.region_km.max(1.0).ln());
     for pair in &pool {
         let found = &matches[pair.name];
+        let features = context.features(found, pair);
+        let output = dispatch!(Level::new(), simd => network.output(simd, &features));
         candidates.push(Candidate {
             place: pair.entry.place(),
             crossed: None,
@@ -79,24 +85,19 @@ pub(super) fn weigh(
             extent_km: pair.extent_km,
             name_key: found.name.key(),
             span: found.span.clone(),
-            features: context.features(found, pair),
-            score: 0.0,
+            #[cfg(feature = "maintenance")]
+            features,
+            score: output.score,
             probability: 0.0,
-            scale_km: 0.0,
+            is_qualified: false,
+            scale_km: pair.extent_km * output.ln_factor().exp(),
         });
     }
-    score(network, candidates);
+    qualifier::settle(&tokens, &matches, &pool, candidates);
     if table.has_crossings() {
         candidates.extend(crossing::find(table, &matches, candidates));
     }
     normalise(candidates);
-}
-
-fn score(network: &Network, candidates: &mut [Candidate]) {
-    dispatch!(Level::new(), simd => for candidate in candidates {
-        let output = network.output(simd, &candidate.features);
-        (candidate.score, candidate.scale_km) = (output.score, candidate.extent_km * output.ln_factor().exp());
-    });
 }
 
 fn normalise(candidates: &mut [Candidate]) {

@@ -1,6 +1,6 @@
 //! "Bleecker and Sullivan": two streets named together mean the point where they cross.
 
-use super::{Candidate, features::EXTENT, matches::Match};
+use super::{Candidate, matches::Match};
 use crate::names::place_table::{Entry, PlaceTable, Record};
 
 /// "At the corner of" stands between two names at most.
@@ -35,8 +35,6 @@ pub(super) fn find(
                 && let Some(likeliest) = named.max_by(|a, b| a.score.total_cmp(&b.score))
                 && let Some(street) = table.record(one)
             {
-                let mut features = likeliest.features;
-                features[EXTENT] = EXTENT_KM.ln() / 3.0;
                 best = Some(Candidate {
                     place: one,
                     crossed: Some(other),
@@ -44,9 +42,11 @@ pub(super) fn find(
                     extent_km: EXTENT_KM,
                     name_key: first.name.then(second.name).key(),
                     span,
-                    features,
+                    #[cfg(feature = "maintenance")]
+                    features: likeliest.features,
                     score: likeliest.score.max(LEAST_STREET_SCORE) + BONUS,
                     probability: 0.0,
+                    is_qualified: false,
                     scale_km: EXTENT_KM,
                 });
             }

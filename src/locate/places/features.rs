@@ -11,9 +11,6 @@ use crate::{
 };
 
 pub(crate) const FEATURES: usize = 68;
-/// The feature that is a third of the logarithm of the place's extent.
-pub(super) const EXTENT: usize = 0;
-
 /// The feature that is 1 after a word such as "in".
 #[cfg(feature = "maintenance")]
 pub(super) const CUE: usize = 1;
@@ -78,7 +75,6 @@ impl<'a> Context<'a> {
         let is_known_tongue = self.tongue != Tongue::UNKNOWN && record.tongue != Tongue::UNKNOWN;
         let is_sentence_start = matches!(first.gap, Gap::Start | Gap::Stop);
         [
-            // Those that have names above.
             record.ln_extent_km / 3.0,
             flag(role_before == Role::Cue),
             // The place.

@@ -12,6 +12,7 @@ mod fit;
 mod matches;
 mod network;
 mod pool;
+mod qualifier;
 #[cfg(feature = "maintenance")]
 pub mod refit;
 mod search;
@@ -33,6 +34,7 @@ pub(crate) use self::{
 use crate::{
     FormatError,
     format::{ModelFile, Section, Span, Table, Tag, require},
+    locate::terms::Terms,
     names::place_table::{Filter, PlaceTable, Record, may_name},
 };
 
@@ -73,11 +75,11 @@ impl Places {
         }))
     }
 
-    /// Whether a text may name a place, from the keys of its words in order. It takes a few
-    /// nanoseconds a word, and misses only names that are also far commoner as ordinary words.
+    /// Whether a text may name a place. It takes a few nanoseconds a word, and misses only names that
+    /// are also far commoner as ordinary words.
     #[inline(always)]
-    pub fn may_match(&self, file: &[u8], keys: &[u64], text: &str) -> bool {
-        may_name(Filter::new(self.table.triggers().of(file)), keys, text)
+    pub fn may_match(&self, file: &[u8], terms: &Terms<'_>) -> bool {
+        may_name(Filter::new(self.table.triggers().of(file)), &terms.words, &terms.tags)
     }
 
     /// Replaces `candidates` with the places that `text` may be about.

@@ -1,5 +1,7 @@
 //! Chooses which of the places that have a text's names are worth weighing, and relates them.
 
+use std::{hint::select_unpredictable, ops::Range};
+
 use smallvec::SmallVec;
 
 use super::{MAX_CANDIDATES, matches::Match};
@@ -63,6 +65,12 @@ impl Pair {
             earlier: 0.0,
             others: 0.0,
         })
+    }
+
+    /// Whether `other` is a much smaller place that lies in this one.
+    pub fn holds(&self, other: &Self) -> bool {
+        let km = self.record.point.rough_km(other.record.point);
+        2.0 * other.extent_km < self.extent_km && km < 2.0 * self.extent_km
     }
 
     /// A logistic-like squashing of the promise.
@@ -149,10 +157,13 @@ fn relate(matches: &[Match<'_>], pool: &mut [Pair]) {
                 this.extent_km,
                 that.extent_km,
             );
-            let note = |own: &mut Pair, other: &Pair| {
-                let (words, other_words) = (&matches[own.name].words, &matches[other.name].words);
+            let (these, those) = (&found.words, &matches[that.name].words);
+            let note = |own: &mut Pair,
+                        words: &Range<usize>,
+                        other: &Pair,
+                        other_words: &Range<usize>| {
                 let raise = |value: &mut f32, applies: bool, to: f32| {
-                    *value = value.max(if applies { to } else { 0.0 })
+                    *value = select_unpredictable(applies & (to > *value), to, *value);
                 };
                 let (is_smaller, sure) = (own.extent_km <= other.extent_km, other.sureness());
                 let is_next = other_words.start == words.end;
@@ -168,8 +179,8 @@ fn relate(matches: &[Match<'_>], pool: &mut [Pair]) {
                 raise(&mut own.earlier, other_words.start < words.start, sure);
                 raise(&mut own.others, true, (1.0 - near) * sure);
             };
-            note(this, that);
-            note(that, this);
+            note(this, these, that, those);
+            note(that, those, this, these);
         }
     }
 }

@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use super::matches::{Match, Matches, Reading, keep};
-use crate::names::place_table::{
-    Case, Gap, MAX_WORDS, Namesakes, PlaceTable, Role, Spelling, Token, Tongue, plain_forms,
+use crate::{
+    lanes::set_bits,
+    names::place_table::{
+        Case, Gap, MAX_WORDS, Namesakes, PlaceTable, Role, Spelling, Token, Tongue, plain_forms,
+    },
 };
 
 /// A name is looked for at each end of a hashtag, if it has this many letters and leaves two.
@@ -20,6 +23,7 @@ struct Search<'a, 's> {
 }
 
 /// Each name once, in no order.
+#[inline(never)]
 pub(super) fn find<'a>(
     table: &PlaceTable<&'a [u8]>,
     text: &str,
@@ -29,28 +33,34 @@ pub(super) fn find<'a>(
 ) {
     let mut search = Search { table, tokens, matches, covered: 0 };
     let is_english = tongue == Tongue::ENGLISH;
-    for (block, words) in tokens.chunks(64).enumerate() {
+    for start in (0..tokens.len()).step_by(64) {
         // Without branches, so that the reads of the filter overlap.
-        let mut worth_a_look = 0u64;
-        for (bit, token) in words.iter().enumerate() {
+        let (mut worth_a_look, mut may_go_on, mut joined) = (0u64, 0u64, 0u64);
+        let (block, mut before) = (&tokens[start..], &tokens[start.saturating_sub(1)]);
+        for (bit, token) in block.iter().take(64).enumerate() {
+            let before = std::mem::replace(&mut before, token);
+            // One character is never a name, and most begin one.
+            if token.case == Case::Lone && token.written.len() == 1 {
+                may_go_on |= 1 << bit;
+                continue;
+            }
             let (is_name, begins) = table.may_be_or_begin(token.written);
-            let next_is_joined =
-                tokens.get(64 * block + bit + 1).is_some_and(|next| is_one_word(token, next));
-            let is_other_form = token.usual != token.written;
             let is_name = is_name & !(token.is_common & (token.case == Case::Lower));
-
-            worth_a_look |= u64::from(
-                is_name
-                    | begins
-                    | next_is_joined
-                    | is_other_form
-                    | may_hide_name(text, tokens, 64 * block + bit, is_english),
-            ) << bit;
+            worth_a_look |=
+                u64::from(is_name | may_hide_name(text, before, token, is_english)) << bit;
+            may_go_on |= u64::from(begins | (token.usual != token.written)) << bit;
+            joined |= u64::from(is_one_word(before, token)) << bit;
         }
-        while worth_a_look != 0 {
-            search.look_at(64 * block + worth_a_look.trailing_zeros() as usize, text, is_english);
-            worth_a_look &= worth_a_look - 1;
+        // Many words begin a name, and few pairs do. The block's last two words are left in doubt.
+        let joins_next = joined >> 1 | 1 << 63;
+        for bit in set_bits((may_go_on | joins_next) & !worth_a_look) {
+            if let Some([first, second, ..]) = block.get(bit..) {
+                let (is_name, begins) = table.may_be_or_begin(first.usual.then(second.usual));
+                worth_a_look |=
+                    (u64::from(is_name | begins) << bit) | ((joins_next >> 1 | 1 << 63) & 1 << bit);
+            }
         }
+        set_bits(worth_a_look).for_each(|bit| search.look_at(start + bit, text, is_english));
     }
 }
 
@@ -64,8 +74,7 @@ fn is_one_word(first: &Token, second: &Token) -> bool {
 
 /// Whether a word could be a name with an ending, or a hashtag with a name in it.
 #[inline(always)]
-fn may_hide_name(text: &str, tokens: &[Token], at: usize, is_english: bool) -> bool {
-    let (token, before) = (&tokens[at], &tokens[at.saturating_sub(1)]);
+fn may_hide_name(text: &str, before: &Token, token: &Token, is_english: bool) -> bool {
     let is_tag = token.word_gap == Gap::Hashtag;
     let is_name_like = token.is_capitalised()
         | (token.case == Case::Caseless)
@@ -83,11 +92,15 @@ impl<'a> Search<'a, '_> {
     fn look_at(&mut self, first: usize, text: &str, is_english: bool) {
         let token = &self.tokens[first];
         self.runs_from(first, token.written, token.usual, Reading::AsWritten);
-        if self.covered > first || !may_hide_name(text, self.tokens, first, is_english) {
+        if self.covered > first
+            || !may_hide_name(text, &self.tokens[first.saturating_sub(1)], token, is_english)
+        {
             return;
         }
         let word = &text[token.start..token.end];
-        plain_forms(word, |plain| self.runs_from(first, plain, plain, Reading::Inflected));
+        plain_forms(word, token.written, |plain| {
+            self.runs_from(first, plain, plain, Reading::Inflected)
+        });
         if token.word_gap == Gap::Hashtag
             && self.covered <= first
             && word.len() <= MAX_TAG_LETTERS
@@ -136,12 +149,15 @@ impl<'a> Search<'a, '_> {
 
     /// Takes the longest name that begins the tag, and the longest that ends it.
     fn cut_tag(&mut self, at: usize, tag: &str) {
+        // The spelling of each beginning, from which that of each ending follows.
+        let mut heads = [Spelling::default(); MAX_TAG_LETTERS + 1];
+        for (len, byte) in tag.bytes().enumerate() {
+            heads[len + 1] = heads[len];
+            heads[len + 1].push(byte.to_ascii_lowercase().into());
+        }
         let lengths = || (MIN_LETTERS_IN_TAG..tag.len().saturating_sub(1)).rev();
         let look_up = |part: Range<usize>| {
-            let name = tag[part.clone()]
-                .bytes()
-                .map(|byte| u16::from(byte.to_ascii_lowercase()))
-                .collect();
+            let name = heads[part.end].after(heads[part.start]);
             self.table
                 .may_be_or_begin(name)
                 .0

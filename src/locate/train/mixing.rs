@@ -1,5 +1,7 @@
 //! Fits a region's mixer to posts as strangers would write them, and answers those posts as a query would.
 
+use hashbrown::HashSet;
+
 use super::{
     Cleaned, Trial,
     adaptive::{Fold, Stranger},
@@ -12,6 +14,8 @@ use crate::{
         mixture::{Bump, Bumps, Mixer, Words},
         naming::bumps_of,
         places::{Candidate, Candidates, Examples, Places, Schedule},
+        settings::MIN_PEOPLE,
+        terms::Terms,
     },
     text::Rules,
     workers::Workers,
@@ -22,6 +26,10 @@ const STRANGERS_PER_JOB: usize = 256;
 /// from good weights, so it is brief and is pulled back to them.
 const PASSES: usize = 4;
 const SCHEDULE: Schedule = Schedule { steps: 300, posts_per_step: 32, rate: 0.01, decay: 0.5 };
+
+/// A far place's name is usual in a region if this share of its posts have it, by several people.
+const USUAL_SHARE: f64 = 0.02;
+pub(super) const MAX_USUAL_NAMES: usize = 16;
 
 /// A post whose author its fold has not seen, and the places that it names.
 pub(super) struct Case<'a> {
@@ -42,8 +50,9 @@ pub(super) fn cases<'a>(
     let case = |fold: &'a Fold, stranger: &'a Stranger| {
         let mut case = Case { fold, stranger, candidates: Vec::new(), levels: Vec::new() };
         let Some((file, places)) = places else { return case };
-        let (text, (keys, levels)) = (posts.text(stranger.post), words.as_stranger(stranger.post));
-        if places.may_match(file.bytes(), &keys, &text) {
+        let text = posts.text(stranger.post);
+        if Terms::with(Rules::CURRENT, &text, |terms| places.may_match(file.bytes(), terms)) {
+            let (keys, levels) = words.as_stranger(stranger.post);
             let mut candidates = Candidates::new();
             places.weigh(file.bytes(), &text, &mut candidates);
             let level =
@@ -91,6 +100,30 @@ pub(super) fn fit(mixer: &mut Mixer, posts: &Cleaned, cases: &[Case<'_>]) {
     }
     let steps = (PASSES * count / SCHEDULE.posts_per_step).min(SCHEDULE.steps);
     mixer.network.fit(&examples, Schedule { steps, ..SCHEDULE });
+}
+
+/// The keys of the far places' names that the region's own posts often have, the commonest first.
+pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
+    let mut uses = Vec::new();
+    for (number, case) in (0..).zip(cases) {
+        uses.extend(
+            case.candidates.iter().filter(|it| it.is_outside()).map(|it| (it.name_key, number)),
+        );
+    }
+    uses.sort_unstable();
+    uses.dedup();
+    let total: f64 = cases.iter().map(|case| case.stranger.weight).sum();
+    let share_and_key = |uses: &[(u64, u64)]| {
+        let strangers = || uses.iter().map(|&(_, case)| cases[case as usize].stranger);
+        let authors: HashSet<u32> =
+            strangers().map(|stranger| posts.author(stranger.post)).collect();
+        let share = strangers().map(|stranger| stranger.weight).sum::<f64>() / total;
+        (share >= USUAL_SHARE && authors.len() >= MIN_PEOPLE)
+            .then_some((share.to_bits(), uses[0].0))
+    };
+    let mut usual: Vec<_> = uses.chunk_by(|a, b| a.0 == b.0).filter_map(share_and_key).collect();
+    usual.sort_unstable();
+    usual.into_iter().rev().take(MAX_USUAL_NAMES).map(|(_, key)| key).collect()
 }
 
 /// A post with no known term or place makes no trial. Also returns each case's mixed bumps.

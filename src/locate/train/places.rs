@@ -50,12 +50,14 @@ pub(super) fn section(
     });
     let (regions, near_posts, near_places): (Vec<Bounds>, _, _) =
         (regions.collect(), Near::new(&of_posts), Near::new(&of_places));
+    let around_places = bounds_around(of_places.iter().copied());
     let contains = |position: LatLon| match settings.bounds {
         Some(bounds) => bounds.contains(position),
         None => {
             (regions.iter().any(|region| region.contains(position))
                 && near_posts.contains(position))
-                || near_places.contains(position)
+                || (around_places.is_some_and(|bounds| bounds.contains(position))
+                    && near_places.contains(position))
         }
     };
     let share = match (posts, gazetteer) {

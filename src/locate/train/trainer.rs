@@ -54,8 +54,8 @@ impl<'a> Trainer<'a> {
         self
     }
 
-    /// The most cells in each region for the adaptive method, from 1 to 2,048. The default, 256, is also the most
-    /// that a query scores in one pass. A small corpus gets fewer.
+    /// The most cells in each region for the adaptive method, from 1 to 2,048. The default is 128. More give
+    /// finer surfaces and slower queries, and seldom a lower mean error. A small corpus gets fewer.
     pub fn cells(mut self, cells: usize) -> Self {
         self.job.settings.cells = cells;
         self

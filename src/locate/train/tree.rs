@@ -16,7 +16,7 @@ use crate::{
         mixture::Mixer,
         places::{Network, Places},
         root::{Choice, Distances, MAX_CELLS_IN_ALL},
-        sections::{MixerWeights, RootRadius},
+        sections::{RootRadius, StoredMixer},
     },
     progress::Reporter,
     workers::Workers,
@@ -91,11 +91,15 @@ impl Tree<'_, '_> {
         routed: Option<(&Routes<'_>, usize)>,
     ) -> Result<Weights> {
         let (settings, workers) = (self.file.settings, self.workers);
-        let stored = |network: &Network| MixerWeights(network.weights().collect());
+        let stored = |network: &Network, usual_names| StoredMixer {
+            weights: network.weights().collect(),
+            usual_names,
+        };
+        let largest = stored(&self.start.mixer, vec![0; mixing::MAX_USUAL_NAMES]);
         let bytes = room
             .tables
             .saturating_sub(Calibration::bytes(cells))
-            .saturating_sub(self.places.map_or(0, |_| encoded_len(&stored(&self.start.mixer))));
+            .saturating_sub(self.places.map_or(0, |_| encoded_len(&largest)));
         let plan = Plan {
             settings: &settings,
             role: Role::Region,
@@ -113,7 +117,7 @@ impl Tree<'_, '_> {
             Mixer::new(self.start.mixer.clone(), posts.authors() as u64, table.constant);
         if self.places.is_some() {
             mixing::fit(&mut mixer, posts, &cases);
-            table.sections.push(&stored(&mixer.network));
+            table.sections.push(&stored(&mixer.network, mixing::usual_names(posts, &cases)));
         }
         let (mut trials, bumps) = mixing::trials(&mixer, posts, &cases, workers);
         table.sections.push(&counting::calibration(posts, &table.geometry, &table.folds, &bumps));

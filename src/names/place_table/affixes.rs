@@ -5,9 +5,11 @@
 
 use std::sync::LazyLock;
 
-use smallvec::SmallVec;
-
-use super::{Spelling, letters::units};
+use super::{
+    Spelling,
+    letters::{Letter, units},
+};
+use crate::lanes::set_bits;
 
 /// `written>plain`, with `-` on the side of the stem. A rule without `>` only removes.
 const RULES: &str = "\
@@ -21,14 +23,19 @@ const RULES: &str = "\
 /// Shorter stems spell too many places by chance. Three letters make a word in Arabic and Hebrew.
 const MIN_STEM: usize = 4;
 const MIN_STEM_AFTER_PREFIX: usize = 3;
-const MAX_LETTERS: usize = 32;
 
 struct Rule {
-    written: SmallVec<[u16; 8]>,
+    written: Spelling,
     plain: Spelling,
     is_prefix: bool,
-    /// The letter at the word's edge, to pass over most rules quickly.
-    edge: u16,
+    /// The written letters, of which there are at most four.
+    units: u64,
+}
+
+struct Parsed {
+    rules: Vec<Rule>,
+    /// By the low byte of a word's last letter, and of its first, a bit for each rule that may apply.
+    by_edge: Vec<[[u64; 2]; 256]>,
 }
 
 /// Each rule's written and plain affix, and whether they are prefixes.
@@ -43,40 +50,56 @@ fn rules() -> impl Iterator<Item = (&'static str, &'static str, bool)> {
     })
 }
 
-static PARSED: LazyLock<SmallVec<[Rule; 96]>> = LazyLock::new(|| {
-    let parse = |(written, plain, is_prefix)| {
-        let written: SmallVec<[u16; 8]> = units(written).collect();
-        let edge = if is_prefix { written[0] } else { written[written.len() - 1] };
-        Rule { written, plain: Spelling::of(plain), is_prefix, edge }
-    };
-    let mut parsed: SmallVec<[Rule; 96]> = rules().map(parse).collect();
-    crate::sort::SortCompact::sort_compact_by_key(&mut parsed[..], |rule| {
-        (rule.is_prefix, rule.edge)
-    });
+static PARSED: LazyLock<Parsed> = LazyLock::new(|| {
+    let mut parsed = Parsed { rules: Vec::new(), by_edge: vec![[[0; 2]; 256]; 2] };
+    for (number, (written, plain, is_prefix)) in rules().enumerate() {
+        let edge = if is_prefix { units(written).next() } else { units(written).last() };
+        parsed.by_edge[usize::from(is_prefix)][usize::from(edge.unwrap_or(0) as u8)]
+            [number / 64] |= 1 << (number % 64);
+        parsed.rules.push(Rule {
+            written: Spelling::of(written),
+            plain: Spelling::of(plain),
+            is_prefix,
+            units: units(written).fold(0, shift_in),
+        });
+    }
     parsed
 });
 
-/// Calls `each` with every plain spelling that `word` could be a form of.
-pub(crate) fn plain_forms(word: &str, mut each: impl FnMut(Spelling)) {
-    let (mut letters, mut len) = ([0; MAX_LETTERS], 0);
-    for (slot, unit) in letters.iter_mut().zip(units(word)) {
-        (*slot, len) = (unit, len + 1);
-    }
-    if len <= MIN_STEM_AFTER_PREFIX || len == MAX_LETTERS {
-        return;
-    }
-    let (letters, parsed) = (&letters[..len], &PARSED[..]);
-    let spell = |stem: &[u16]| stem.iter().copied().collect::<Spelling>();
-    for edge in [(false, letters[len - 1]), (true, letters[0])] {
-        let first = parsed.partition_point(|rule| (rule.is_prefix, rule.edge) < edge);
-        for rule in parsed[first..].iter().take_while(|rule| (rule.is_prefix, rule.edge) == edge) {
-            let stem = len.saturating_sub(rule.written.len());
-            if rule.is_prefix && stem >= MIN_STEM_AFTER_PREFIX && letters.starts_with(&rule.written)
-            {
-                each(rule.plain.then(spell(&letters[len - stem..])));
-            } else if !rule.is_prefix && stem >= MIN_STEM && letters.ends_with(&rule.written) {
-                each(spell(&letters[..stem]).then(rule.plain));
+/// Keeps the last four letters, the last lowest.
+#[inline(always)]
+fn shift_in(units: u64, unit: u16) -> u64 {
+    units << 16 | u64::from(unit)
+}
+
+/// Calls `each` with every plain spelling that `word`, which is spelt `written`, could be a form of.
+pub(crate) fn plain_forms(word: &str, written: Spelling, mut each: impl FnMut(Spelling)) {
+    let (mut head, mut tail, mut len) = (0, 0, 0);
+    if let (Some(first), Some(last), true) =
+        (word.as_bytes().first_chunk::<4>(), word.as_bytes().last_chunk(), word.is_ascii())
+    {
+        [head, tail] = [first, last]
+            .map(|four| four.map(|byte| u16::from(byte | 0x20)).into_iter().fold(0, shift_in));
+    } else {
+        for letter in word.chars() {
+            for unit in Letter::of(letter).units() {
+                (tail, len) = (shift_in(tail, unit), len + 1);
+                head = if len <= 4 { tail } else { head };
             }
+        }
+    }
+    let Parsed { rules, by_edge } = &*PARSED;
+    let (last, first) =
+        (by_edge[0][usize::from(tail as u8)], by_edge[1][usize::from((head >> 48) as u8)]);
+    let numbers =
+        set_bits(first[0] | last[0]).chain(set_bits(first[1] | last[1]).map(|bit| 64 + bit));
+    for rule in numbers.map(|number| &rules[number]) {
+        let (stem, spare_bits) =
+            (written.len().saturating_sub(rule.written.len()), 64 - 16 * rule.written.len());
+        if rule.is_prefix && stem >= MIN_STEM_AFTER_PREFIX && head >> spare_bits == rule.units {
+            each(rule.plain.then(written.after(rule.written)));
+        } else if !rule.is_prefix && stem >= MIN_STEM && (tail ^ rule.units) << spare_bits == 0 {
+            each(written.before(rule.written).then(rule.plain));
         }
     }
 }

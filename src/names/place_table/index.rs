@@ -133,8 +133,22 @@ fn shortened(tokens: &[Token], kind: PlaceKind, has_line: bool) -> Option<&[Toke
         [rest @ .., last] if is_spare(last) => Some(rest),
         [first, of, rest @ ..] if is_spare(first) && of.role == Role::WeakCue => Some(rest),
         [first, rest @ ..] if is_spare(first) && first.case != Case::Lone => Some(rest),
+        _ if kind > PlaceKind::Neighbourhood && kind != PlaceKind::Street => head(tokens),
         _ => None,
     }
+}
+
+/// A map lists an institution by its parts and addresses, and people name the whole: "Mercy Hospital" for
+/// Mercy Hospital East Wing, and "Parkchester" for Parkchester 12 Union Avenue.
+fn head(tokens: &[Token]) -> Option<&[Token]> {
+    let is_end = |pair: &[Token]| {
+        (pair[0].role == Role::Feature && pair[1].role != Role::Feature)
+            || pair[1].case == Case::Digits
+    };
+    let head = &tokens[..=tokens.windows(2).position(is_end)?];
+    let is_proper =
+        |token: &Token| token.role == Role::None && token.is_capitalised() && !token.is_common;
+    (is_proper(&head[0]) && tokens.len() > head.len() + 1).then_some(head)
 }
 
 /// Shows `each` every name that it indexes.

@@ -88,7 +88,8 @@ impl Letter {
     #[inline(always)]
     pub fn class(self) -> Class {
         use Class::*;
-        [Gap, Lower, Upper, Digit, Caseless, Lone, Ignored, Ignored][(self.0 >> 56) as usize & 7]
+        const ALL: &[Class; 8] = &[Gap, Lower, Upper, Digit, Caseless, Lone, Ignored, Ignored];
+        ALL[(self.0 >> 56) as usize & 7]
     }
 
     /// For a character of [`Class::Gap`].

@@ -28,7 +28,7 @@ pub(crate) enum Role {
 }
 
 /// Spellings of one word. Names are keyed by the first. St is both Street and Saint.
-pub(super) const SAME_WORDS: [(Role, &str); 33] = [
+pub(super) const SAME_WORDS: [(Role, &str); 34] = [
     (Role::Street, "street st saint sint sankt"),
     (Role::Street, "avenue ave av"),
     (Role::Street, "road rd"),
@@ -49,6 +49,7 @@ pub(super) const SAME_WORDS: [(Role, &str); 33] = [
     (Role::Feature, "center centre ctr"),
     (Role::Feature, "beach bch"),
     (Role::Feature, "university univ"),
+    (Role::Feature, "hospital hosp"),
     (Role::None, "heights hts"),
     (Role::None, "mount mt"),
     (Role::None, "fort ft"),
@@ -84,7 +85,7 @@ const OTHER_WORDS: [(Role, &str); 7] = [
     ),
     (
         Role::Feature,
-        "school college high hospital hotel church bridge river lake airport cafe bar club post news \
+        "school college high hotel church bridge river lake airport cafe bar club post news \
          fc united",
     ),
     (

@@ -14,20 +14,37 @@ pub(crate) struct Spelling {
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 const FINISH: u64 = 0xd6e8_feb8_6659_fd93;
 
+/// BASE × INVERSE is 1, in wrapping arithmetic.
+const INVERSE: u64 = 0xf1de_83e1_9937_733d;
+const _: () = assert!(BASE.wrapping_mul(INVERSE) == 1);
+
 /// No word of a name is longer.
-const POWERS: [u64; 256] = {
-    let (mut powers, mut len) = ([1u64; 256], 1);
-    while len < 256 {
-        powers[len] = powers[len - 1].wrapping_mul(BASE);
+const POWERS: [u64; 256] = powers(BASE);
+/// No ending is longer.
+const INVERSE_POWERS: [u64; 8] = powers(INVERSE);
+
+const fn powers<const N: usize>(base: u64) -> [u64; N] {
+    let (mut powers, mut len) = ([1u64; N], 1);
+    while len < N {
+        powers[len] = powers[len - 1].wrapping_mul(base);
         len += 1;
     }
     powers
-};
+}
 
 impl Spelling {
     /// The letters of `text` as written, with no abbreviation spelt out.
     pub fn of(text: &str) -> Self {
         units(text).collect()
+    }
+
+    /// The lowest `len` bytes of `eight`, which are small ASCII letters.
+    #[inline(always)]
+    pub fn of_ascii(eight: u64, len: usize) -> Self {
+        let from_last = eight.unbounded_shl(64 - 8 * len as u32).to_be_bytes();
+        let terms =
+            from_last.iter().zip(POWERS).map(|(&letter, power)| power.wrapping_mul(letter.into()));
+        Self { sum: terms.fold(0, u64::wrapping_add), len: len as u32 }
     }
 
     #[inline(always)]
@@ -41,6 +58,23 @@ impl Spelling {
     pub fn then(self, next: Self) -> Self {
         let sum = self.sum.wrapping_mul(POWERS[next.len as usize % POWERS.len()]);
         Self { sum: sum.wrapping_add(next.sum), len: self.len.wrapping_add(next.len) }
+    }
+
+    /// What is left without `ending`, which these letters end with.
+    #[inline]
+    pub fn before(self, ending: Self) -> Self {
+        let inverse = INVERSE_POWERS[ending.len() % INVERSE_POWERS.len()];
+        Self {
+            sum: self.sum.wrapping_sub(ending.sum).wrapping_mul(inverse),
+            len: self.len - ending.len,
+        }
+    }
+
+    /// What is left without `prefix`, which these letters begin with.
+    #[inline]
+    pub fn after(self, prefix: Self) -> Self {
+        let len = self.len - prefix.len;
+        Self { sum: self.sum.wrapping_sub(prefix.then(Self { sum: 0, len }).sum), len }
     }
 
     #[inline(always)]

@@ -6,11 +6,12 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Case, Gap, Spelling, Token, Tokens, Tongue,
+    Case, Gap, Role, Spelling, Token, Tokens, Tongue,
     letters::{Class, Letter},
     lexicon::LEXICON,
     tongue::MAX_VOTES,
 };
+use crate::text::{SIMPLE_FORMS, ideograph};
 
 /// How a whole text is written.
 #[derive(Clone, Copy)]
@@ -26,15 +27,62 @@ struct Word {
     case: Case,
 }
 
+impl Word {
+    /// As if the lexicon did not know it.
+    #[inline(always)]
+    fn token(&self, start: usize, gap: Gap, word_gap: Gap) -> Token {
+        let &Self { written, end, case } = self;
+        Token {
+            written,
+            usual: written,
+            start,
+            end,
+            gap,
+            word_gap,
+            case,
+            role: Role::None,
+            is_common: false,
+        }
+    }
+}
+
 /// Replaces `tokens` with those of `text`, leaving out links.
 pub(crate) fn tokenise(text: &str, tokens: &mut Tokens) -> Style {
     tokens.clear();
-    let (bytes, lexicon) = (text.as_bytes(), &*LEXICON);
+    let is_chatter = find_words(text, tokens);
+    // In a loop of its own, where no look-up waits for the one before.
+    let (lexicon, mut votes) = (&*LEXICON, 0);
+    for (index, token) in tokens.iter_mut().enumerate() {
+        // The s of "Hell's" is not South.
+        let is_ending = token.gap == Gap::Apostrophe;
+        let known =
+            lexicon.get(select_unpredictable(is_ending, Spelling::default(), token.written));
+        token.usual = select_unpredictable(known.usual.len() > 0, known.usual, token.usual);
+        (token.role, token.is_common) = (known.role, known.votes != 0);
+        votes += if index < MAX_VOTES { known.votes } else { 0 };
+    }
+    Style { tongue: Tongue::elected(votes), is_chatter }
+}
+
+/// Returns [`Style::is_chatter`].
+#[inline(never)]
+fn find_words(text: &str, tokens: &mut Tokens) -> bool {
+    let (bytes, mut is_chatter) = (text.as_bytes(), false);
     let (mut at, mut gap, mut word_gap) = (0, Gap::Start, Gap::Start);
-    let (mut votes, mut is_chatter) = (0, false);
     while let Some(&byte) = bytes.get(at) {
         let word = if byte.is_ascii_alphabetic() {
             plain_word(bytes, at).unwrap_or_else(|| any_word(text, at))
+        } else if ideograph(&bytes[at..]).is_some() {
+            word_gap = if gap == Gap::Joined { word_gap } else { gap };
+            is_chatter |= gap == Gap::Mention;
+            while let Some(code) = ideograph(&bytes[at..]) {
+                let unit = SIMPLE_FORMS.replacement(code.into()).unwrap_or(code);
+                let word =
+                    Word { written: Spelling::from_iter([unit]), end: at + 3, case: Case::Lone };
+                tokens.push(word.token(at, gap, word_gap));
+                (at, gap) = (word.end, Gap::Joined);
+            }
+            continue;
         } else {
             let (letter, len) = letter_at(text, at);
             if let Class::Gap | Class::Ignored = letter.class() {
@@ -54,7 +102,7 @@ pub(crate) fn tokenise(text: &str, tokens: &mut Tokens) -> Style {
             }
             any_word(text, at)
         };
-        let Word { written, end, case } = word;
+        let end = word.end;
         if matches!(bytes[end..], [b':', b'/', b'/', ..])
             || matches!(bytes[at..], [b'w', b'w', b'w', b'.', ..])
         {
@@ -65,23 +113,19 @@ pub(crate) fn tokenise(text: &str, tokens: &mut Tokens) -> Style {
             (gap, is_chatter) = (Gap::Break, true);
             continue;
         }
-        // The s of "Hell's" is not South.
-        let known = lexicon.get(if gap == Gap::Apostrophe { Spelling::default() } else { written });
-        let mut usual = select_unpredictable(known.usual.len() > 0, known.usual, written);
-        if case == Case::Digits && end - at > 2 && is_ordinal_ending(&bytes[end - 2..end]) {
-            usual = Spelling::of(&text[at..end - 2]);
-        }
-        word_gap = if gap == Gap::Joined { word_gap } else { gap };
-        votes += if tokens.len() < MAX_VOTES { known.votes } else { 0 };
+        word_gap = select_unpredictable(gap == Gap::Joined, word_gap, gap);
         is_chatter |= gap == Gap::Mention;
-        let (role, is_common) = (known.role, known.votes != 0);
-        tokens.push(Token { written, usual, start: at, end, gap, word_gap, case, role, is_common });
+        let mut token = word.token(at, gap, word_gap);
+        if word.case == Case::Digits && end - at > 2 && is_ordinal_ending(&bytes[end - 2..end]) {
+            token.usual = Spelling::of(&text[at..end - 2]);
+        }
+        tokens.push(token);
         // A single space usually follows, and then needs no turn of its own.
         let has_space = bytes.get(end) == Some(&b' ');
         (at, gap) =
             (end + usize::from(has_space), if has_space { Gap::Space } else { Gap::Joined });
     }
-    Style { tongue: Tongue::elected(votes), is_chatter }
+    is_chatter
 }
 
 /// `at` must be the start of a character.
@@ -94,17 +138,42 @@ fn letter_at(text: &str, at: usize) -> (Letter, usize) {
 /// What [`any_word`] would give, for the commonest kind: an ASCII letter and then small ones.
 #[inline(always)]
 fn plain_word(bytes: &[u8], start: usize) -> Option<Word> {
-    let (mut written, mut end) = (Spelling::default(), start + 1);
-    written.push((bytes[start] | 0x20).into());
-    while let Some(&byte @ b'a'..=b'z') = bytes.get(end) {
-        written.push(byte.into());
-        end += 1;
+    // Eight letters at a time, since a branch on each would be mispredicted at every word's end.
+    let (mut written, mut end, mut eight) =
+        (Spelling::default(), start, eight_from(bytes, start) | 0x20);
+    loop {
+        let len = small_letters(eight);
+        (written, end) = (written.then(Spelling::of_ascii(eight, len)), end + len);
+        if len < 8 {
+            break;
+        }
+        eight = eight_from(bytes, end);
     }
     let next = bytes.get(end).copied().unwrap_or(b' ');
     let may_go_on =
         !next.is_ascii() | ((end == start + 1) & (next.is_ascii_uppercase() | (next == b'.')));
     let case = if bytes[start] & 0x20 == 0 { Case::Capitalised } else { Case::Lower };
     (!may_go_on).then_some(Word { written, end, case })
+}
+
+/// The bytes from `at`, the first lowest, and zeros past the end.
+#[inline(always)]
+fn eight_from(bytes: &[u8], at: usize) -> u64 {
+    let from = at.min(bytes.len().saturating_sub(8));
+    let eight = match bytes[from..].first_chunk() {
+        Some(&eight) => u64::from_le_bytes(eight),
+        None => bytes.iter().rfold(0, |eight, &byte| eight << 8 | u64::from(byte)),
+    };
+    eight.unbounded_shr(8 * (at - from) as u32)
+}
+
+/// How many of eight bytes, from the lowest, are a to z.
+#[inline(always)]
+fn small_letters(eight: u64) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let at_least = |byte: u8| (eight & (0x7f * ONES)) + u64::from(0x80 - byte) * ONES;
+    let others = (!at_least(b'a') | at_least(b'z' + 1) | eight) & (0x80 * ONES);
+    others.trailing_zeros() as usize / 8
 }
 
 /// The word that starts with the letter or digit at `start`.

@@ -45,8 +45,9 @@ impl Gap {
     #[inline(always)]
     pub(super) fn from_code(code: u8) -> Self {
         use Gap::*;
-        let all = [Joined, Apostrophe, Space, Comma, Stop, Break, Start, Hashtag, Mention];
-        all.get(usize::from(code)).copied().unwrap_or(Break)
+        const ALL: &[Gap] =
+            &[Joined, Apostrophe, Space, Comma, Stop, Break, Start, Hashtag, Mention];
+        ALL.get(usize::from(code)).copied().unwrap_or(Break)
     }
 }
 

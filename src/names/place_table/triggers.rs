@@ -12,12 +12,12 @@ use super::{
     Case, Commonness, Filter, NameForm, Side, Spelling, Tongue,
     affixes::written_forms,
     index::Variant,
-    letters::{is_latin, plain_text, units},
+    letters::{is_latin, plain_text},
     lexicon::{LEXICON, ORDINALS, SAME_WORDS},
 };
 use crate::{
     PlaceKind,
-    text::{Rules, hash, pair_key, split},
+    text::{PREFIX_CHARS, Rules, hash, pair_key, prefix_key, split},
 };
 
 /// With more names than this, nearly every post has one, and the test would only add to its time.
@@ -28,26 +28,16 @@ const BITS_PER_KEY: RangeInclusive<usize> = 16..=40;
 const WANTED_BITS: usize = 2 << 20;
 /// A place's name is listed with every ending if it has about a thousand people.
 const INFLECTED_FAME: f32 = 10.0;
-/// A hashtag is searched if it begins as a town's name does, for this many letters.
-const TAG_LETTERS: usize = 5;
 
-/// Whether a post with these keys of words, in order, may name a place.
+/// Whether a post may name a place, from the keys of its words in order, and of its hashtags' prefixes.
 #[inline(always)]
-pub(crate) fn may_name(triggers: Filter<'_>, keys: &[u64], text: &str) -> bool {
+pub(crate) fn may_name(triggers: Filter<'_>, words: &[u64], tags: &[u64]) -> bool {
     let (mut found, mut previous) = (false, 0);
-    for &key in keys {
+    for &key in words {
         found |= triggers.may_hold(key) | triggers.may_hold(pair_key(previous, key));
         previous = key;
     }
-    found || (text.as_bytes().contains(&b'#') && has_tag(triggers, text))
-}
-
-fn has_tag(triggers: Filter<'_>, text: &str) -> bool {
-    text.split('#').skip(1).any(|tag| triggers.may_hold(tag_key(tag)))
-}
-
-fn tag_key(text: &str) -> u64 {
-    units(text).take(TAG_LETTERS).collect::<Spelling>().key()
+    found || tags.iter().any(|&key| triggers.may_hold(key))
 }
 
 /// The keys so far, and room to work.
@@ -70,9 +60,6 @@ impl Triggers {
         }
         let is_local =
             variant.record.side == Side::Inside && variant.record.kind <= PlaceKind::Neighbourhood;
-        if is_local {
-            self.keys.push(tag_key(variant.text));
-        }
         plain_text(variant.text, &mut self.plain);
         for text in
             [variant.text].into_iter().chain((self.plain != variant.text).then_some(&*self.plain))
@@ -113,6 +100,11 @@ fn add_keys(words: &str, variant: &Variant<'_>, is_local: bool, keys: &mut Vec<u
     let mut each = words.split_terminator(' ');
     let Some(first) = each.next() else { return };
     let second = each.next();
+    if is_local {
+        // A hashtag is searched if it begins as a town's name does.
+        let letters = words.chars().filter(|&letter| letter != ' ');
+        keys.push(prefix_key(&letters.take(PREFIX_CHARS).collect::<String>()));
+    }
     let mut add_first = |key: u64| match second {
         None => keys.push(key),
         Some(second) if variant.record.side == Side::Outside => {

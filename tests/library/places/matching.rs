@@ -118,3 +118,16 @@ fn any_text_gets_spans_within_it_and_probabilities() {
         prop_assert!((0.0..=1.001).contains(&places.iter().map(|it| it.about).sum::<f64>()));
     });
 }
+
+#[test]
+fn an_institution_is_found_by_the_head_of_its_parts_names() {
+    let part = |name: &str, lat| Place::new(name, at(lat, 4.0));
+    let model =
+        model_of([part("Quellmore Hosp East Wing", 52.0), part("Thistlegate 12 Mill Lane", 52.1)]);
+    for (text, name) in [
+        ("Fire at Quellmore Hospital", ("Quellmore Hosp East Wing", "Quellmore Hospital")),
+        ("No water in Thistlegate", ("Thistlegate 12 Mill Lane", "Thistlegate")),
+    ] {
+        assert_eq!(likeliest(&model, text), Some((name.0.into(), name.1)));
+    }
+}

@@ -11,6 +11,9 @@ fn a_text_is_placed_where_it_is_about() {
     for (text, name, lat, lon) in [
         ("No power in Hoboken since last night", "Hoboken", 40.74, -74.03),
         ("Greetings from Paris, Texas", "Paris", 33.66, -95.56),
+        ("Paris, Texas", "Paris", 33.66, -95.56),
+        ("Snow in London, Ontario", "London", 42.98, -81.23),
+        ("Oslo is cold today", "Oslo", 59.91, 10.75),
         ("Springfield, IL is flooded", "Springfield", 39.80, -89.64),
         ("Wildfire near Athens, Greece", "Athens", 37.98, 23.73),
         ("Landed at NYC this morning", "New York City", 40.71, -74.01),
@@ -22,6 +25,74 @@ fn a_text_is_placed_where_it_is_about() {
         assert_eq!(world.name_of(&estimate.place.unwrap()), name);
         assert!(estimate.location.distance_km(at(lat, lon)) < 5.0, "{text}");
     }
+}
+
+#[test]
+fn a_town_with_its_state_has_a_towns_radius() {
+    for text in ["Paris, Texas", "London, Ontario", "Portland, ME", "Ocean City Maryland"] {
+        assert!(GridModel::world().locate(text).unwrap().radius_km < 30.0, "{text}");
+    }
+}
+
+#[test]
+fn a_limit_on_the_error_places_no_text_that_is_not_about_its_place() {
+    let world = GridModel::world();
+    assert!(matches!(
+        world.locate_within("Nice to meet you", 50.0),
+        Err(Unplaced::TooUncertain(_))
+    ));
+    assert!(world.locate_within("No power in Hoboken", 50.0).is_ok());
+}
+
+#[test]
+fn a_local_name_with_a_far_city_after_it_is_elsewhere() {
+    let places = gazetteer([
+        town("Soho", at(40.723, -74.0), 20_000),
+        town("Farnwick", at(40.8, -73.9), 900),
+    ]);
+    let model = GridModel::trainer().gazetteer(&places).train(Vec::<Post>::new()).unwrap();
+    assert!(model.locate("Sunny flat in Soho").is_ok());
+    let Err(Unplaced::Elsewhere(Some(far))) = model.locate("Sunny flat in Soho, London") else {
+        panic!("not elsewhere")
+    };
+    assert_eq!(model.name_of(&far), "London");
+}
+
+#[test]
+fn the_atlas_adds_no_town_beyond_the_gazetteers_places() {
+    let mut park = geolect::Place::new("Prospect Park", at(40.66, -73.97));
+    park.kind = PlaceKind::Park;
+    let places = gazetteer([park, town("Farnwick", at(40.85, -74.0), 900)]);
+    let model = GridModel::trainer().gazetteer(&places).train(Vec::<Post>::new()).unwrap();
+    // New Jersey has a town of that name, 17 km from Farnwick.
+    let estimate = model.locate_within("Steps from Prospect Park", f64::INFINITY).unwrap();
+    assert!(estimate.location.distance_km(at(40.66, -73.97)) < 0.1, "{estimate:?}");
+}
+
+#[test]
+fn a_far_name_that_the_regions_own_posts_use_tells_of_no_other_origin() {
+    let with = |post: Post, words: &str| Post { text: format!("{} {words}", post.text), ..post };
+    let mut munich = crate::town::Town::at(48.1, 11.5);
+    let posts = munich.posts(600, 1).into_iter().map(|post| with(post, "in Istanbul"));
+    let model = GridModel::trainer().train(posts).unwrap();
+    let mut far = |words| {
+        let posts =
+            munich.posts(50, 1).into_iter().map(|post| model.locate(&with(post, words).text));
+        posts.filter(|answer| matches!(answer, Err(Unplaced::Elsewhere(Some(_))))).count()
+    };
+    assert_eq!((far("in Istanbul"), far("in Buenos Aires")), (0, 50));
+}
+
+#[test]
+fn towns_among_the_posts_take_no_ground_from_wide_cells() {
+    // The whole of the Netherlands in a few cells, each of which has many of the atlas's towns.
+    let posts = (0..900).map(|n| Post {
+        text: format!("row{} column{}", n / 300, n % 30 / 10),
+        location: at(51.3 + f64::from(n / 30) * 0.04, 4.6 + f64::from(n % 30) * 0.06),
+        author: Some(n.to_string()),
+    });
+    let model = GridModel::trainer().cells(9).train(posts).unwrap();
+    assert!(model.prior().values().iter().all(|&value| value > 0.0));
 }
 
 #[test]

@@ -60,10 +60,11 @@ impl PostRun {
 
     /// Locates the posts, and renders their rows.
     pub(super) fn answer(&mut self, locator: &Locator<'_>) {
-        let texts = self.posts.iter().map(|post| &self.strings[post.id..post.text]);
+        let mut texts = self.posts.iter().map(|post| &self.strings[post.id..post.text]);
         self.answers.clear();
-        self.answers
-            .extend(texts.map(|text| locator.model.locate_within(text, locator.max_error_km)));
+        locator
+            .model
+            .locate_each(&mut texts, locator.max_error_km, &mut |answer| self.answers.push(answer));
 
         self.rendered.clear();
         self.statuses = StatusCounts::default();

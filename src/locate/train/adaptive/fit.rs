@@ -16,8 +16,10 @@ use crate::{Result, lanes::Block, progress::Reporter, random::Random, workers::W
 const MIN_AUTHORS: usize = 30;
 /// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
 const MAX_PASSES: usize = 4;
-/// Within that it takes these steps and then two passes, up to where more steps gain little.
+/// Within that it takes these steps and then a fixed time for each post, which goes on so many terms: two
+/// passes over posts of 13. More steps than the most gain little.
 const BASE_STEPS: usize = 130;
+const TERMS_FOR_EACH_POST: usize = 26;
 const MAX_STEPS: usize = 1400;
 const BATCH: usize = 64;
 const LEARNING_RATE: f32 = 0.02;
@@ -48,7 +50,10 @@ pub(super) fn fit(
     }
     let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
     let passes = |passes: usize| passes * counts.posts.len() / BATCH;
-    let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + passes(2)).min(MAX_STEPS);
+    let terms: usize = posts.iter().map(|example| example.terms.len()).sum();
+    let afforded =
+        (passes(TERMS_FOR_EACH_POST) as f64 * posts.len() as f64 / terms.max(1) as f64) as usize;
+    let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + afforded).min(MAX_STEPS);
     let draws = draw(posts, steps * BATCH, &mut random);
     let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
     let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };

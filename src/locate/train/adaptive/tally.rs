@@ -16,7 +16,7 @@ use crate::{
 
 /// A term in more cells is smoothed over all cells at once, and stored as a row. One in fewer is
 /// worked on cell by cell, and stored as spots.
-pub(super) const MAX_SPOTS: usize = 12;
+pub(super) const MAX_SPOTS: usize = 6;
 
 /// A byte then holds the logarithm of anything up to eight million.
 const STEPS_PER_NAT: f32 = 16.0;

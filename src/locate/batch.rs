@@ -1,0 +1,64 @@
+//! Locates many posts, a stage at a time.
+//!
+//! A query's code and tables are too large for a processor's nearest caches, and each of its stages waits
+//! for memory. So a group of posts goes through one stage together, which asks for what the next will read.
+
+use super::{
+    Estimate, Unplaced, adaptive::TermTable, locator::Locator, naming::Names, region::Scorer,
+    terms::Terms,
+};
+use crate::lanes::set_bits;
+
+/// More would push what was fetched out of the cache before it is read.
+const GROUP: usize = 16;
+
+impl Locator {
+    /// Gives the answers of [`Self::locate`], in order.
+    #[inline(never)]
+    pub fn locate_each<'a>(
+        &self,
+        texts: &mut dyn Iterator<Item = &'a str>,
+        max_error_km: f64,
+        each: &mut dyn FnMut(Result<Estimate, Unplaced>),
+    ) {
+        let mut group: Vec<(Terms<'a>, Names)> = Vec::new();
+        group.resize_with(GROUP, || (Terms::new(self.rules, ""), Names::default()));
+        loop {
+            let mut len = 0;
+            for ((terms, names), text) in group.iter_mut().zip(&mut *texts) {
+                self.read(text, terms);
+                names.clear();
+                len += 1;
+            }
+            let mut may_name = 0;
+            for (place, (terms, _)) in group[..len].iter().enumerate() {
+                may_name |= u64::from(self.may_name(terms)) << place;
+            }
+            for place in set_bits(may_name) {
+                let (terms, names) = &mut group[place];
+                self.find_names(terms.text, names);
+            }
+            if let Some(table) =
+                self.first_table().filter(|table| table.outgrows_cache(self.file.bytes()))
+            {
+                group[..len].iter().for_each(|(terms, _)| table.prefetch(self.file.bytes(), terms));
+            }
+            for (terms, names) in &mut group[..len] {
+                let verdict = self.judge_named(terms, max_error_km < f64::INFINITY, names);
+                each(self.answer(verdict, max_error_km));
+            }
+            if len < GROUP {
+                return;
+            }
+        }
+    }
+
+    /// The table that every post is looked up in.
+    fn first_table(&self) -> Option<&TermTable> {
+        match (&self.root, &self.regions.first()?.scorer) {
+            (Some(root), _) => Some(&root.table),
+            (None, Scorer::Adaptive(table)) => Some(table),
+            (None, Scorer::Bigram(_)) => None,
+        }
+    }
+}
