@@ -1,5 +1,6 @@
 //! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
 
+mod adam;
 mod adaptive;
 mod batch;
 mod count;

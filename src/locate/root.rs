@@ -19,8 +19,9 @@ pub(crate) const MAX_REGIONS: usize = 256;
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 /// With this probability for its region, a post is judged as that region's own model would judge it.
 const SURE: f32 = 0.9;
-/// The chance that a post is from another region than the place that it surely names.
-const NAME_DOUBT: f32 = 0.2;
+/// The chance that a post is from another region than the place that it surely names. It is low enough
+/// that such a name makes its region sure, unless the words are against it.
+const NAME_DOUBT: f32 = 0.03;
 
 #[derive(Clone)]
 pub(crate) struct Root {

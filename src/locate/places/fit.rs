@@ -13,7 +13,7 @@ use super::{
     MAX_CANDIDATES,
     network::{BIAS, LN_WIDTH_REACH, Network, Row, TO_SCORE, TO_WIDTH},
 };
-use crate::{lanes::Block, random::Random};
+use crate::{lanes::Block, locate::adam::Adam, random::Random};
 
 /// Posts to fit on.
 #[derive(Clone, Default)]
@@ -90,13 +90,11 @@ impl Examples {
 }
 
 impl Network {
-    /// Adam (Kingma and Ba, 2015) on posts drawn by weight. Returns the mean gain in log likelihood
+    /// Fits to posts drawn by weight. Returns the mean gain in log likelihood
     /// over the background, in the last tenth of the steps.
     pub fn fit(&mut self, examples: &Examples, schedule: Schedule) -> f32 {
-        const MEMORY: [f32; 2] = [0.9, 0.99];
-        let start: Vec<f32> = self.weights().collect();
-        let (mut moments, mut random, mut gain) =
-            (vec![[0.0f32; 2]; start.len()], Random::new(1), 0.0);
+        let (start, mut adam) = (self.rows.clone(), Adam::new(2 * self.rows.len()));
+        let (mut random, mut gain) = (Random::new(1), 0.0);
         let mut gradient = vec![[Block::ZERO; 2]; self.rows.len()];
         let last_steps = schedule.steps.div_ceil(10);
         for step in 0..schedule.steps {
@@ -110,20 +108,17 @@ impl Network {
 
             let rate =
                 schedule.rate * 0.5 * (1.0 + (PI * step as f32 / schedule.steps as f32).cos());
-            let [first_share, second_share] =
-                MEMORY.map(|memory| 1.0 - memory.powi(step as i32 + 1));
-            let weights = self.rows.iter_mut().flatten().flat_map(|block| &mut block.0);
-            let slopes = gradient.iter_mut().flatten().flat_map(|block| &mut block.0);
-            for ((weight, slope), ([mean, square], start)) in
-                weights.zip(slopes).zip(moments.iter_mut().zip(&start))
-            {
-                // The small constant keeps an unused input's moments clear of the slow subnormal numbers.
-                let slope = std::mem::take(slope) + 1e-15;
-                *mean += (1.0 - MEMORY[0]) * (slope - *mean);
-                *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
-                let direction = *mean / first_share / ((*square / second_share).sqrt() + 1e-4);
-                *weight -= rate * (direction + schedule.decay * (*weight - start));
-            }
+            adam.begin_step();
+            let blocks = self
+                .rows
+                .iter_mut()
+                .flatten()
+                .zip(gradient.iter_mut().flatten())
+                .zip(start.iter().flatten());
+            dispatch!(Level::new(), simd => for (block, ((weights, slopes), start)) in blocks.enumerate() {
+                let direction = adam.direction(block, std::mem::take(slopes).load(simd));
+                weights.add_scaled((weights.load(simd) - start.load(simd)).mul_add(schedule.decay, direction), -rate);
+            });
         }
         gain / (last_steps * schedule.posts_per_step).max(1) as f32
     }

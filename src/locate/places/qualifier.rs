@@ -32,7 +32,7 @@ pub(super) fn settle(
             }
             let meant = if area.holds(own) {
                 inner
-            } else if is_far_area(own, area, pool, &tokens[matches[area.name].words.start]) {
+            } else if is_far_area(own, area, pool) {
                 outer
             } else {
                 continue;
@@ -79,11 +79,10 @@ fn is_written_as_pair(
 }
 
 /// "Soho, London" is not the region's SoHo, though the model may know no other.
-fn is_far_area(own: &Pair, area: &Pair, pool: &[Pair], written: &Token) -> bool {
+fn is_far_area(own: &Pair, area: &Pair, pool: &[Pair]) -> bool {
     let is_outside = |other: &Pair| other.name != area.name || other.record.side == Side::Outside;
     own.record.side == Side::Inside
         && own.contradicted > 0.0
-        && written.gap == Gap::Comma
         && !area.entry.is_code()
         && area.entry.commonness().lower < ORDINARY
         && pool.iter().all(is_outside)

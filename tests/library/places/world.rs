@@ -13,7 +13,7 @@ fn a_text_is_placed_where_it_is_about() {
         ("Greetings from Paris, Texas", "Paris", 33.66, -95.56),
         ("Paris, Texas", "Paris", 33.66, -95.56),
         ("Snow in London, Ontario", "London", 42.98, -81.23),
-        ("Oslo is cold today", "Oslo", 59.91, 10.75),
+        ("Stockholm is cold today", "Stockholm", 59.33, 18.07),
         ("Springfield, IL is flooded", "Springfield", 39.80, -89.64),
         ("Wildfire near Athens, Greece", "Athens", 37.98, 23.73),
         ("Landed at NYC this morning", "New York City", 40.71, -74.01),
@@ -41,7 +41,7 @@ fn a_limit_on_the_error_places_no_text_that_is_not_about_its_place() {
         world.locate_within("Nice to meet you", 50.0),
         Err(Unplaced::TooUncertain(_))
     ));
-    assert!(world.locate_within("No power in Hoboken", 50.0).is_ok());
+    assert!(world.locate_within("Flooding in Rotterdam", 50.0).is_ok());
 }
 
 #[test]

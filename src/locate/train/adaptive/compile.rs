@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, prelude::*};
+use hashbrown::HashMap;
 
 use super::{
     Counts,
     assemble::least_worth,
     compiled::{Compiled, CompiledTerms},
+    corrections::Correction,
     features::{Parent, Shape, features, rank},
     gate::{Gate, Pass, REPETITION, WEIGHT},
     kernels::PerPart,
@@ -40,7 +42,7 @@ enum Kind {
 pub(super) fn compile(
     counts: &Counts,
     postings: &Postings,
-    gate: &Gate,
+    (gate, corrections): (&Gate, &HashMap<Term, Correction>),
     budget: usize,
     workers: &Workers,
     reporter: &mut Reporter,
@@ -62,6 +64,7 @@ pub(super) fn compile(
                     counts,
                     postings,
                     gate,
+                    corrections,
                     least,
                     parents: &parents,
                     counter: counts.counter(),
@@ -121,6 +124,7 @@ struct Compiler<'a> {
     counts: &'a Counts<'a>,
     postings: &'a Postings<'a>,
     gate: &'a Gate,
+    corrections: &'a HashMap<Term, Correction>,
     least: f32,
     parents: &'a [Parent],
     counter: Counter<'a>,
@@ -158,6 +162,9 @@ impl Compiler<'_> {
             self.batch.local_terms.extend(Candidate::of(term, &self.counter.tally, self.counts));
         }
         self.gate.forward(simd, &features(simd, summary, shape, parents), &mut self.pass);
+        if let Some(correction) = self.corrections.get(&term) {
+            correction.apply(&mut self.pass.answer);
+        }
         let (answer, key) = (self.pass.answer, postings.key(term));
         let logs = ln(answer.load(simd));
         let reach = Reach::new(simd, summary, shares.len(), &self.counts.kernels);

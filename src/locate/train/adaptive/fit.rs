@@ -1,16 +1,19 @@
-//! Fits the gate to the examples with Adam (Kingma and Ba, 2015).
+//! Fits the gate to the examples, and their terms' corrections beside it.
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch};
 
 use super::{
     Counts,
+    corrections::Correction,
     examples::{Example, Examples},
     gate::{Gate, NO_GRADIENT, Parameters},
     objective::Objective,
 };
-use crate::{Result, lanes::Block, progress::Reporter, random::Random, workers::Workers};
+use crate::{
+    Result, lanes::Block, locate::adam::Adam, progress::Reporter, random::Random, workers::Workers,
+};
 
 /// With fewer authors the gate would learn their quirks, and no start could be judged, so it keeps plain weights.
 const MIN_AUTHORS: usize = 30;
@@ -40,13 +43,13 @@ pub(super) fn fit(
     examples: &Examples,
     workers: &Workers,
     reporter: &mut Reporter,
-) -> Result<Gate> {
+) -> Result<(Gate, Vec<Correction>)> {
     let mut random = Random::new(0);
     let posts = &examples.posts;
 
     let authors = counts.posts.authors();
     if authors < MIN_AUTHORS {
-        return Ok(Gate::untrained());
+        return Ok((Gate::untrained(), Vec::new()));
     }
     let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
     let passes = |passes: usize| passes * counts.posts.len() / BATCH;
@@ -56,26 +59,36 @@ pub(super) fn fit(
     let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + afforded).min(MAX_STEPS);
     let draws = draw(posts, steps * BATCH, &mut random);
     let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
-    let mut adam = Adam { mean: NO_GRADIENT, square: NO_GRADIENT, step: 0, steps };
+    let mut corrections = vec![Correction::NONE; examples.terms.len()];
+    let (mut adam, mut step) = (Adam::new(NO_GRADIENT.len()), 0);
     for draws in draws.chunks(STEPS_PER_REPORT * BATCH) {
-        reporter.report("learning which terms to trust", adam.step, steps)?;
+        reporter.report("learning which terms to trust", step, steps)?;
         workers.enter(|| {
             for batch in draws.chunks(BATCH) {
                 let jobs = objectives.iter_mut().zip(batch.chunks(BATCH / JOBS));
-                let gradients =
-                    workers.map(jobs, |(objective, batch)| gradient(objective, &gate, batch).0);
-                adam.update(&mut gate.parameters, &gradients);
+                let slopes = workers
+                    .map(jobs, |(objective, batch)| slopes(objective, &gate, &corrections, batch));
+                update(
+                    &mut gate.parameters,
+                    &mut adam,
+                    &slopes,
+                    LEARNING_RATE * (1.0 - step as f32 / steps as f32),
+                );
+                step += 1;
+                for (term, slopes) in slopes.iter().flat_map(|job| &job.of_terms) {
+                    corrections[*term as usize].learn(slopes);
+                }
             }
         });
     }
-    Ok(gate)
+    Ok((gate, corrections))
 }
 
 /// Weights from other corpora know nothing of one that is unlike them, such as a handful of places.
 fn better_start(gates: [Gate; 2], counts: &Counts, examples: &Examples) -> Gate {
     let draws = draw(&examples.posts, DRAWS_TO_CHOOSE, &mut Random::new(1));
     let mut objective = Objective::new(counts, examples);
-    let losses = gates.each_ref().map(|gate| gradient(&mut objective, gate, &draws).1);
+    let losses = gates.each_ref().map(|gate| slopes(&mut objective, gate, &[], &draws).loss);
     let [first, second] = gates;
     if losses[0] <= losses[1] + MARGIN_NATS * draws.len() as f32 { first } else { second }
 }
@@ -100,46 +113,39 @@ fn draw<'a>(examples: &'a [Example], count: usize, random: &mut Random) -> Vec<D
     draws
 }
 
-/// Also returns the sum of the losses.
-fn gradient(objective: &mut Objective, gate: &Gate, batch: &[Draw]) -> (Parameters, f32) {
-    let (mut gradient, mut loss) = (NO_GRADIENT, 0.0);
+/// Of the sum of some examples' losses.
+struct Slopes {
+    loss: f32,
+    of_gate: Parameters,
+    of_terms: Vec<(u32, Block)>,
+}
+
+fn slopes(
+    objective: &mut Objective,
+    gate: &Gate,
+    corrections: &[Correction],
+    batch: &[Draw],
+) -> Slopes {
+    let of_terms = Vec::with_capacity(batch.iter().map(|(_, used)| used.len()).sum());
+    let mut slopes = Slopes { loss: 0.0, of_gate: NO_GRADIENT, of_terms };
     for (example, used) in batch {
-        objective.weigh(gate, example, used.clone(), 0.0);
+        objective.weigh(gate, corrections, example, used.clone(), 0.0);
         let median = objective.median();
         dispatch!(Level::new(), simd => {
-            loss += objective.loss(simd, example, median);
-            objective.backward(simd, gate, example, &mut gradient);
+            slopes.loss += objective.loss(simd, example, median);
+            objective.backward(simd, gate, example, &mut slopes.of_gate, &mut slopes.of_terms);
         });
     }
-    (gradient, loss)
+    slopes
 }
 
-struct Adam {
-    mean: Parameters,
-    square: Parameters,
-    step: usize,
-    steps: usize,
-}
-
-impl Adam {
-    const MEAN_DECAY: f32 = 0.9;
-    const SQUARE_DECAY: f32 = 0.99;
-
-    fn update(&mut self, parameters: &mut Parameters, gradients: &[Parameters]) {
-        let rate = LEARNING_RATE * (1.0 - self.step as f32 / self.steps as f32);
-        self.step += 1;
-        let unbiased = |decay: f32| 1.0 - decay.powi(self.step as i32);
-        let rate = rate * unbiased(Self::SQUARE_DECAY).sqrt() / unbiased(Self::MEAN_DECAY);
-        dispatch!(Level::new(), simd => for (index, parameters) in parameters.iter_mut().enumerate() {
-            let mut slope = Block::ZERO.load(simd);
-            for gradient in gradients {
-                slope += gradient[index].load(simd);
-            }
-            let mean = (self.mean[index].load(simd) - slope).mul_add(Self::MEAN_DECAY, slope);
-            let square = (self.square[index].load(simd) - slope * slope).mul_add(Self::SQUARE_DECAY, slope * slope);
-            self.mean[index].store(mean);
-            self.square[index].store(square);
-            parameters.add_scaled(mean / (square.sqrt() + 1e-6), -rate);
-        });
-    }
+fn update(parameters: &mut Parameters, adam: &mut Adam, jobs: &[Slopes], rate: f32) {
+    adam.begin_step();
+    dispatch!(Level::new(), simd => for (block, parameters) in parameters.iter_mut().enumerate() {
+        let mut slope = Block::ZERO.load(simd);
+        for job in jobs {
+            slope += job.of_gate[block].load(simd);
+        }
+        parameters.add_scaled(adam.direction(block, slope), -rate);
+    });
 }

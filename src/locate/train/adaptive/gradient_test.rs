@@ -42,17 +42,17 @@ fn the_gradient_matches_finite_differences() {
     let some = || examples.posts.iter().step_by(100);
     let medians: Vec<_> = some()
         .map(|example| {
-            objective.weigh(&gate, example, 0..example.terms.len(), 0.0);
+            objective.weigh(&gate, &[], example, 0..example.terms.len(), 0.0);
             objective.median()
         })
         .collect();
     let mut loss_and_gradient = |gate: &Gate| {
         let (mut loss, mut gradient) = (0.0, NO_GRADIENT);
         for (example, &median) in some().zip(&medians) {
-            objective.weigh(gate, example, 0..example.terms.len(), 0.0);
+            objective.weigh(gate, &[], example, 0..example.terms.len(), 0.0);
             dispatch!(Level::new(), simd => {
                 loss += objective.loss(simd, example, median);
-                objective.backward(simd, gate, example, &mut gradient);
+                objective.backward(simd, gate, example, &mut gradient, &mut Vec::new());
             });
         }
         (loss, gradient)

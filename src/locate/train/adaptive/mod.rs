@@ -4,6 +4,7 @@ mod assemble;
 mod cells;
 mod compile;
 mod compiled;
+mod corrections;
 mod counts;
 mod examples;
 mod features;
@@ -118,9 +119,10 @@ fn table(
     let ((mut cells, counts), (sample, postings)) = workers.join(make_cells, index_terms);
     reporter.report("leaving authors out", 0, 0)?;
     let examples = Examples::new(&counts, &postings, sample, workers);
-    let gate = fit::fit(plan.start, &counts, &examples, workers, reporter)?;
+    let (gate, corrections) = fit::fit(plan.start, &counts, &examples, workers, reporter)?;
+    let by_term = corrections::by_term(&examples.terms, &corrections);
     let (compiled, least) =
-        compile::compile(&counts, &postings, &gate, plan.bytes, workers, reporter)?;
+        compile::compile(&counts, &postings, (&gate, &by_term), plan.bytes, workers, reporter)?;
 
     reporter.report("writing the table", 0, 0)?;
     let local_terms = local_terms::choose(
@@ -149,7 +151,7 @@ fn table(
                 strangers::by_leaving_out(
                     &counts,
                     &examples,
-                    &gate,
+                    (&gate, &corrections),
                     least,
                     (&pins, &postings),
                     workers,
@@ -164,7 +166,7 @@ fn table(
             format!("a table's cells alone take {needed} bytes; allow more bytes or fewer cells");
         return Err(Error::invalid("maximum size", reason));
     }
-    drop((compiled, postings, examples));
+    drop((compiled, postings, examples, by_term));
     payload.tables = tables.map(|bytes| Table(bytes));
     Ok(Trained {
         sections: match role {

@@ -39,6 +39,7 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
     Counts,
+    corrections::Correction,
     examples::{Example, ExampleTerm, Examples},
     gate::{Gate, LOG_POWER, Parameters, Pass, REPETITION, SHARED, WEIGHT},
     kernels::{PARTS, Parts},
@@ -101,17 +102,22 @@ impl<'a> Objective<'a> {
     }
 
     /// Weighs the cells by those of the example's terms in `used` that are worth `least` or more, and
-    /// returns their number.
+    /// returns their number. There is a correction for each of the examples' terms, or for none.
     #[inline(never)]
     pub fn weigh(
         &mut self,
         gate: &Gate,
+        corrections: &[Correction],
         example: &Example,
         used: Range<usize>,
         least: f32,
     ) -> usize {
         self.used = used;
-        dispatch!(Level::new(), simd => self.forward(simd, gate, example, least))
+        dispatch!(Level::new(), simd => {
+            let kept = self.weigh_terms(simd, gate, corrections, example, least);
+            self.add_rows(simd, example);
+            kept
+        })
     }
 
     /// What [`Self::weigh`] came to.
@@ -130,8 +136,7 @@ impl<'a> Objective<'a> {
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, gate: &Gate, example: &Example, least: f32) -> usize {
-        let kept = self.weigh_terms(simd, gate, example, least);
+    fn add_rows<S: Simd>(&mut self, simd: S, example: &Example) {
         self.posterior.copy_from_slice(&self.counts.masses);
         for &(cell, mass) in example.own_prior.iter() {
             *lane_mut(&mut self.posterior, cell.into()) -= mass;
@@ -148,7 +153,6 @@ impl<'a> Objective<'a> {
             );
         }
         self.total = exponentiate(simd, &mut self.posterior);
-        kept
     }
 
     #[inline(always)]
@@ -156,6 +160,7 @@ impl<'a> Objective<'a> {
         &mut self,
         simd: S,
         gate: &Gate,
+        corrections: &[Correction],
         example: &Example,
         least: f32,
     ) -> usize {
@@ -165,6 +170,9 @@ impl<'a> Objective<'a> {
             gate.forward(simd, features, &mut state.pass);
         }
         for (term, state) in example.terms[self.used.clone()].iter().zip(&mut self.terms) {
+            if let Some(correction) = corrections.get(term.smoothed as usize) {
+                correction.apply(&mut state.pass.answer);
+            }
             if least == 0.0 || term.reach.worth_per_byte(&state.pass.answer) >= least {
                 kept += 1;
             } else {
@@ -264,7 +272,7 @@ impl<'a> Objective<'a> {
         weight * error / unit - (lane(&self.posterior, example.cell.into()) * to_probability).ln()
     }
 
-    /// Adds the gradient of the last loss to `gradient`.
+    /// Adds the gradient of the last loss to `gradient`, and each term's number and own slopes to `of_terms`.
     #[inline(always)]
     pub fn backward<S: Simd>(
         &self,
@@ -272,6 +280,7 @@ impl<'a> Objective<'a> {
         gate: &Gate,
         example: &Example,
         gradient: &mut Parameters,
+        of_terms: &mut Vec<(u32, Block)>,
     ) {
         let power = gate.power();
         let (mut slopes, mut crowd_slope) = ([Block::ZERO; TERMS_PER_POST], 0.0);
@@ -301,5 +310,7 @@ impl<'a> Objective<'a> {
             slopes.0[REPETITION] = others * state.pass.answer.0[REPETITION];
             gate.backward(simd, &state.pass, slopes, gradient);
         }
+        let numbers = example.terms[self.used.clone()].iter().map(|term| term.smoothed);
+        of_terms.extend(numbers.zip(slopes.iter().copied()));
     }
 }

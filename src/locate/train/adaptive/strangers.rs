@@ -1,7 +1,8 @@
 //! Posteriors for posts whose authors a table has not seen, to learn how wrong it is about strangers.
 
 use super::{
-    Counts, examples::Examples, gate::Gate, objective::Objective, pins::Pins, postings::Postings,
+    Counts, corrections::Correction, examples::Examples, gate::Gate, objective::Objective,
+    pins::Pins, postings::Postings,
 };
 use crate::{
     ModelKind, Result, Surface,
@@ -57,7 +58,7 @@ impl Fold {
 pub(super) fn by_leaving_out(
     counts: &Counts,
     examples: &Examples,
-    gate: &Gate,
+    (gate, corrections): (&Gate, &[Correction]),
     least: f32,
     (pins, postings): (&Pins, &Postings),
     workers: &Workers,
@@ -66,7 +67,7 @@ pub(super) fn by_leaving_out(
     let strangers = workers.map(examples.posts.chunks(STRANGERS_PER_JOB * stride), |some| {
         let mut objective = Objective::new(counts, examples);
         let strangers = some.iter().step_by(stride).map(|example| {
-            let terms = objective.weigh(gate, example, 0..example.terms.len(), least);
+            let terms = objective.weigh(gate, corrections, example, 0..example.terms.len(), least);
             let posterior = objective.posterior();
             let keys = || {
                 example
