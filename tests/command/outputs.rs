@@ -85,7 +85,7 @@ fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
     for args in [&["locate", "model", "-o", "out"][..], &["train", "-", "-o", "model"]] {
         let mut child = sandbox.command(args).spawn().unwrap();
         // More than a pipe holds, so the command is well under way when this returns.
-        let posts = format!("lat,lon,text\n{}", "1,2,boardwalk\n".repeat(50_000));
+        let posts = format!("lat,lon,text\n{}", format!("1,2,{:700}\n", "boardwalk").repeat(1000));
         child.stdin.as_ref().unwrap().write_all(posts.as_bytes()).unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
