@@ -103,9 +103,9 @@ impl GridModel {
     }
 
     /// [`Self::locate_batch`] on the caller's thread, for texts that are not in a slice.
-    pub(crate) fn locate_each<'a>(
+    pub(crate) fn locate_each(
         &self,
-        texts: &mut dyn Iterator<Item = &'a str>,
+        texts: &mut dyn Iterator<Item = &str>,
         max_error_km: f64,
         each: &mut dyn FnMut(Result<Estimate, Unplaced>),
     ) {
