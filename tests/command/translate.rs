@@ -134,6 +134,8 @@ fn all_lists_places_that_no_map_has() {
     let row = run.column("name").iter().position(|name| name == "士林夜市").unwrap();
     assert_eq!(run.column("translation")[row], "Shilin Night Market");
     assert_eq!(run.column("lat")[row], "25.09000");
+    // It is on photos across the world, and shares one with "night".
+    assert!(!run.column("name").contains(&"nikon".into()));
 }
 
 #[test]

@@ -45,6 +45,9 @@ const ORIGINALS: usize = 3;
 /// One person's photos show at most this much, however well the spellings fit, and if they do not
 /// fit at all. People slip, and name the street next to the one that they mean.
 const ONE_OWNER: [f64; 2] = [0.94, 0.8];
+/// Nor do they show much of two tags whose photos centre this far apart. One of those is no place.
+const FAR_APART_KM: f64 = 500.0;
+const ONE_OWNER_FAR_APART: f64 = 0.3;
 
 pub(super) struct Ranker {
     weights: Weights,
@@ -136,7 +139,7 @@ impl Ranker {
             .zip(confidences))
         .map(|((&(tag, pair, _), score), p)| Scored { tag, pair, score, confidence: Some(p) })
         .collect();
-        ranked.sort_unstable_by(Scored::best_first);
+        ranked.sort_compact_by(Scored::best_first);
         ranked
     }
 
@@ -180,7 +183,7 @@ impl Ranker {
 
         let mut order: Vec<(f64, usize)> =
             described.iter().map(|one| self.weights.score(&one.2)).zip(0..).collect();
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        order.sort_compact_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut best = f64::NEG_INFINITY;
         for (score, at) in order {
             if score < best - margin {
@@ -200,7 +203,10 @@ fn most_confidence(scope: &Scope, name: &Tag, candidate: &Tag, pair: Pair) -> f6
         return 1.0;
     }
     let fit = f64::from(Likeness::new(scope.profile(name), &[], scope.profile(candidate)).mutual());
-    ONE_OWNER[0] * fit + ONE_OWNER[1] * (1.0 - fit)
+    let centres = name.centre.zip(candidate.centre);
+    let is_far =
+        centres.is_some_and(|(own, other)| own.vector().distance_km(other.vector()) > FAR_APART_KM);
+    ONE_OWNER[0] * fit + if is_far { ONE_OWNER_FAR_APART } else { ONE_OWNER[1] } * (1.0 - fit)
 }
 
 /// The `count` items with the highest ratings, less those far weaker than the first.
@@ -240,6 +246,6 @@ pub(super) fn rank_by_sound(scope: &Scope, sighting: &Sighting) -> Vec<Scored> {
         confidence: None,
     };
     let mut ranked: Vec<Scored> = scope.candidates(sighting).map(rate).collect();
-    ranked.sort_unstable_by(Scored::best_first);
+    ranked.sort_compact_by(Scored::best_first);
     ranked
 }

@@ -161,3 +161,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_that_is_one_generic_word_is_not_cut_before_a_shorter_one() {
+    let best = composer("zh", "en").translate("火车站").best.unwrap();
+    assert_eq!(best.text, "Railway Station");
+}

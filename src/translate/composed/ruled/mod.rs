@@ -19,7 +19,7 @@ pub use self::{
     generics::Generics,
 };
 use super::{
-    letters::{Written, is_syllabic, key_of},
+    letters::{Written, hash_of, is_syllabic, key_of},
     manner::Manner,
     reading::Reader,
 };
@@ -84,7 +84,10 @@ impl Rules {
     ) -> Vec<Ruled> {
         let edges = reader.readings(name).first().map_or(u64::MAX, |best| best.edges);
         let mut found: Vec<Ruled> = Vec::new();
-        for cut in Cut::all(name, edges, generics) {
+        // 火车站 is a railway station, and not the station of Huoche.
+        let is_generic_word = generics.words.contains_key(&hash_of(name));
+        let cuts = Cut::all(name, edges, generics);
+        for cut in cuts.into_iter().take(if is_generic_word { 1 } else { usize::MAX }) {
             let (key, stem, side) = (cut.key(name), cut.stem(name), usize::from(cut.before > 0));
             let is_bare = stem.len() == name.len();
             // One syllable and a generic word make a name that is read whole: 中山, 서면.
