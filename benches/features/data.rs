@@ -30,6 +30,8 @@ pub struct Bench {
     pub training: Vec<Post>,
     /// Also in `test.csv`.
     pub test: Vec<Post>,
+    /// Whether there is one, in `places.csv`.
+    pub has_gazetteer: bool,
     folder: PathBuf,
     pub rounds: usize,
     shrink: usize,
@@ -55,12 +57,16 @@ impl Bench {
         let source = options.train.as_deref().unwrap_or(Path::new("generated")).display();
         let origin = format!("{source}, {}", table::count(training.len(), "training posts"));
         let (folder, rounds) = (folder.to_owned(), options.rounds.get());
-        for given in options.train.iter().chain(&options.test) {
+        for given in options.train.iter().chain(&options.test).chain(&options.gazetteer) {
             if given.canonicalize()?.parent() == Some(&folder.canonicalize()?) {
                 return Err(format!("--keep could overwrite {}", given.display()).into());
             }
         }
-        let bench = Self { origin, training, test, folder, rounds, shrink };
+        if let Some(gazetteer) = &options.gazetteer {
+            fs::copy(gazetteer, folder.join("places.csv"))?;
+        }
+        let has_gazetteer = options.gazetteer.is_some();
+        let bench = Self { origin, training, test, has_gazetteer, folder, rounds, shrink };
         bench.write_posts("train.csv", &bench.training)?;
         bench.write_posts("test.csv", &bench.test)?;
         Ok(bench)

@@ -37,6 +37,9 @@ struct Options {
     /// Geotagged posts to locate
     #[arg(long, value_name = "FILE", requires = "train")]
     test: Option<PathBuf>,
+    /// The places of their region, for one more row against fastText
+    #[arg(long, value_name = "FILE", requires = "train")]
+    gazetteer: Option<PathBuf>,
     /// Each time is the best of this many
     #[arg(long, value_name = "N", default_value = "3")]
     rounds: NonZeroUsize,

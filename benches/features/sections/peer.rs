@@ -40,15 +40,23 @@ fn against_fasttext(bench: &Bench, peer: &FastText<'_>) -> Result {
     // fastText's training is too slow to repeat, so each side gets one try.
     let train = || bench.geolect("train train.csv -o trained.geolect --threads 1");
     let [training, their_training] = race(1, [&train, &|| peer.train()])?;
-    let [first, their_first, many, their_many, rust, c, bigram_rust] = bench.race([
-        &|| through_command(bench, &model, "one.csv"),
-        &|| peer.predict("one.txt"),
-        &|| through_command(bench, &model, "many.csv"),
-        &|| peer.predict("many.txt"),
-        &|| through_rust(&model, &texts),
-        &|| through_c(&model, &texts),
-        &|| through_rust(&bigram, &texts),
-    ])?;
+    let with_places =
+        bench.has_gazetteer.then_some("train train.csv --gazetteer places.csv -o mapped.geolect");
+    with_places.map_or(Ok(()), |arguments| bench.geolect(arguments))?;
+    let with_places = with_places.map(|_| "locate mapped.geolect many.csv --threads 1");
+    let [first, their_first, many, their_many, rust, c, batch, c_batch, mapped, bigram_rust] =
+        bench.race([
+            &|| through_command(bench, &model, "one.csv"),
+            &|| peer.predict("one.txt"),
+            &|| through_command(bench, &model, "many.csv"),
+            &|| peer.predict("many.txt"),
+            &|| through_rust(&model, &texts),
+            &|| through_c(&model, &texts),
+            &|| used(model.rust.locate_batch(&texts, f64::INFINITY, 1)),
+            &|| used(model.c.locate_batch(&texts)),
+            &|| with_places.map_or(Ok(()), |arguments| bench.geolect(arguments)),
+            &|| through_rust(&bigram, &texts),
+        ])?;
 
     let per_post = |seconds: f64| seconds / texts.len() as f64;
     let their_post = per_post(their_many - their_first);
@@ -56,11 +64,16 @@ fn against_fasttext(bench: &Bench, peer: &FastText<'_>) -> Result {
     for (measure, ours, theirs) in [
         ("One post through Rust", per_post(rust), their_post),
         ("One post through C", per_post(c), their_post),
+        ("A batch through Rust, for each post", per_post(batch), their_post),
+        ("A batch through C, for each post", per_post(c_batch), their_post),
         (&count(texts.len(), "posts through the command"), many, their_many),
         ("Training", training, their_training),
         ("First answer from a new process", first, their_first),
         ("One post with the bigram method", per_post(bigram_rust), their_post),
-    ] {
+    ]
+    .into_iter()
+    .chain(with_places.map(|_| ("The command, with the gazetteer", mapped, their_many)))
+    {
         table::row(&[measure, &time(ours), &time(theirs), &ratio(theirs / ours)]);
     }
 

@@ -102,6 +102,14 @@ fn translate(bench: &Bench, names: &[PlaceName]) -> Result {
         &|| command(bench, "names.csv"),
     ])?;
     table::interfaces("batch, for each name", &input, names.len(), &seconds);
+
+    let without_photos =
+        || used(TagTranslator::world().target("en".parse()?, names)?.translate_batch(names, 1));
+    let seconds = bench.race([&without_photos, &|| {
+        bench.geolect("translate world names.csv --to en --threads 1")
+    }])?;
+    let [rust, command] = seconds.map(|seconds| time(seconds / names.len() as f64));
+    table::row(&["composing with `world`, for each name", &input, &rust, ABSENT, &command]);
     Ok(())
 }
 
