@@ -8,6 +8,7 @@ use super::{
     EARTH_RADIUS_KM,
     unwrap::{Vertex, edges, unwrapped},
 };
+use crate::sort::SortCompact;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shape {
@@ -109,7 +110,7 @@ fn inside(rings: &[Vec<Vertex>]) -> Option<Part> {
         let crossed = edges(&ring).filter(|(a, b)| (a[1] > lat) != (b[1] > lat));
         crossings.extend(crossed.map(|(a, b)| a[0] + (b[0] - a[0]) * (lat - a[1]) / (b[1] - a[1])));
     }
-    crossings.sort_by(f64::total_cmp);
+    crossings.sort_compact_by(f64::total_cmp);
     let widest = crossings.chunks_exact(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
     let point = widest.map_or(start, |stretch| [stretch[0].midpoint(stretch[1]), lat]);
 

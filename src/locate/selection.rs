@@ -1,4 +1,5 @@
 use super::{ErrorDistribution, Estimate, Evaluation, GridModel, Status};
+use crate::sort::SortCompact;
 
 const MOST_GROUPS: usize = 10;
 /// With fewer posts, chance alone moves a group's coverage by more than 4 points.
@@ -62,7 +63,9 @@ impl Selection {
             })
         });
         let mut posts: Vec<_> = guessed.collect();
-        posts.sort_by(|a, b| a.estimate.expected_error_km.total_cmp(&b.estimate.expected_error_km));
+        posts.sort_compact_by(|a, b| {
+            a.estimate.expected_error_km.total_cmp(&b.estimate.expected_error_km)
+        });
         Self {
             posts,
             all_posts: evaluation.outcomes().len(),

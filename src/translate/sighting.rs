@@ -5,7 +5,7 @@ use super::{
     gazetteer::SAME_PLACE_KM,
     store::{Pair, Square, Tag, Tags},
 };
-use crate::{LatLon, geo::Vector};
+use crate::{LatLon, geo::Vector, sort::SortCompact};
 
 /// Photos this much further off than the last are of another place. It is about three cells.
 const GAP_KM: f64 = 1.6;
@@ -37,7 +37,7 @@ impl Sighting {
             .iter()
             .map(|(cell, n)| (cell.vector().distance_km(origin), cell, n))
             .collect();
-        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        cells.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
         let is_gap = |pair: &[(f64, Square, u32)]| pair[1].0 - pair[0].0 > pair[0].0.max(GAP_KM);
         let kept = match cells.first() {
             Some(nearest) if nearest.0 > SAME_PLACE_KM && !is_region => 0,

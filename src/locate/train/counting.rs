@@ -108,7 +108,7 @@ impl Panel {
         let (districts, mut random) = (Districts::new(self, &weights), Random::new(0));
         let mut doubts: Vec<_> =
             (0..TRIALS).flat_map(|trial| districts.trial(trial, &mut random)).collect();
-        doubts.sort_unstable_by(f64::total_cmp);
+        doubts.sort_compact_by(f64::total_cmp);
         match doubts.get((COVERAGE * doubts.len() as f64) as usize) {
             Some(doubt) => {
                 let leans = self.rows.leans(&self.prior, &weights);

@@ -117,9 +117,10 @@ pub(super) struct Lexicon {
     words: [Known; Lexicon::WORDS],
 }
 
-pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+/// Boxed, since its room would otherwise be in every program's file.
+pub(super) static LEXICON: LazyLock<Box<Lexicon>> = LazyLock::new(|| {
     let mut lexicon =
-        Lexicon { slots: [0; Lexicon::SLOTS], words: [Known::default(); Lexicon::WORDS] };
+        Box::new(Lexicon { slots: [0; Lexicon::SLOTS], words: [Known::default(); Lexicon::WORDS] });
     let mut len = 0;
     let mut add = |word: &str, usual: Option<Spelling>, role: Role, votes: u64| {
         let written = Spelling::of(word);

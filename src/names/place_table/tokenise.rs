@@ -51,7 +51,7 @@ pub(crate) fn tokenise(text: &str, tokens: &mut Tokens) -> Style {
     tokens.clear();
     let is_chatter = find_words(text, tokens);
     // In a loop of its own, where no look-up waits for the one before.
-    let (lexicon, mut votes) = (&*LEXICON, 0);
+    let (lexicon, mut votes) = (&**LEXICON, 0);
     for (index, token) in tokens.iter_mut().enumerate() {
         // The s of "Hell's" is not South.
         let is_ending = token.gap == Gap::Apostrophe;

@@ -17,6 +17,7 @@ use super::{
     sighting::Sighting,
     store::Tag,
 };
+use crate::sort::SortCompact;
 
 /// The paper's method, prepared for one language and one map.
 pub(super) struct Paper {
@@ -70,7 +71,7 @@ impl Paper {
                 Scored { tag, pair, score, confidence: None }
             })
             .collect();
-        ranked.sort_unstable_by(Scored::best_first);
+        ranked.sort_compact_by(Scored::best_first);
         // A region's own translation is found all over it, so PN would always drop it.
         let pruning = self.pruning.as_ref().filter(|_| standing.level == Level::Outside);
         let is_kept =

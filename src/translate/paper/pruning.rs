@@ -4,6 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
+    sort::SortCompact,
     translate::{
         scope::PerTag,
         store::{Square, Tag, Tags},
@@ -24,7 +25,7 @@ impl Pruning {
     pub fn new(tags: Tags<'_>, map_names: &[Tag], tolerance_km: f64) -> Self {
         let cells_of = |name| tags.record(name).footprint.iter().map(|(cell, _)| cell).collect();
         let mut footprints: Vec<Vec<Square>> = map_names.iter().map(cells_of).collect();
-        footprints.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        footprints.sort_compact_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         footprints.dedup();
         let mut places_by_cell = HashMap::<_, Vec<_>>::new();
         for (place, cells) in (0..).zip(&footprints) {
