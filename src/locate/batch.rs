@@ -1,7 +1,7 @@
 //! Locates many posts, a stage at a time.
 //!
-//! A query's code and tables are too large for a processor's nearest caches, and each of its stages waits
-//! for memory. So a group of posts goes through one stage together, which asks for what the next will read.
+//! A query's code and tables are too large for a processor's nearest caches. So a group of posts goes
+//! through each stage together, and in a large model their terms are fetched before any is needed.
 
 use super::{
     Estimate, Unplaced, adaptive::TermTable, locator::Locator, naming::Names, region::Scorer,
@@ -22,7 +22,8 @@ impl Locator {
         each: &mut dyn FnMut(Result<Estimate, Unplaced>),
     ) {
         let mut group: Vec<(Terms<'a>, Names)> = Vec::new();
-        group.resize_with(GROUP, || (Terms::new(self.rules, ""), Names::default()));
+        let size = texts.size_hint().1.map_or(GROUP, |most| most.clamp(1, GROUP));
+        group.resize_with(size, || (Terms::new(self.rules, ""), Names::default()));
         loop {
             let mut len = 0;
             for ((terms, names), text) in group.iter_mut().zip(&mut *texts) {
@@ -47,7 +48,7 @@ impl Locator {
                 let verdict = self.judge_named(terms, max_error_km < f64::INFINITY, names);
                 each(self.answer(verdict, max_error_km));
             }
-            if len < GROUP {
+            if len < size {
                 return;
             }
         }

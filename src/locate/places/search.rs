@@ -51,13 +51,14 @@ pub(super) fn find<'a>(
             may_go_on |= u64::from(begins | (token.usual != token.written)) << bit;
             joined |= u64::from(is_one_word(before, token)) << bit;
         }
-        // Many words begin a name, and few pairs do. The block's last two words are left in doubt.
+        // Many words begin a name, and few pairs do. What lies past the block is taken as joined.
         let joins_next = joined >> 1 | 1 << 63;
+        let next_joins_third = joins_next >> 1 | 1 << 63;
         for bit in set_bits((may_go_on | joins_next) & !worth_a_look) {
             if let Some([first, second, ..]) = block.get(bit..) {
                 let (is_name, begins) = table.may_be_or_begin(first.usual.then(second.usual));
                 worth_a_look |=
-                    (u64::from(is_name | begins) << bit) | ((joins_next >> 1 | 1 << 63) & 1 << bit);
+                    (u64::from(is_name | begins) | (next_joins_third >> bit & 1)) << bit;
             }
         }
         set_bits(worth_a_look).for_each(|bit| search.look_at(start + bit, text, is_english));
