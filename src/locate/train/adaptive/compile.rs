@@ -78,7 +78,7 @@ pub(super) fn compile(
                 compiler.batch.terms.shrink_to_fit();
                 compiler.batch
             }));
-            if batches.iter().map(CompiledTerms::least_bytes).sum::<usize>() / 3 > budget / 2 {
+            if batches.iter().map(CompiledTerms::least_bytes).sum::<usize>() / 5 > budget / 4 {
                 least = least_worth(&batches, &counts.kernels, budget);
                 workers
                     .map(batches.iter_mut(), |batch| batch.prune(counts.kernels.row_len(), least));

@@ -123,6 +123,7 @@ fn table(
     let by_term = corrections::by_term(&examples.terms, &corrections);
     let (compiled, least) =
         compile::compile(&counts, &postings, (&gate, &by_term), plan.bytes, workers, reporter)?;
+    drop(by_term);
 
     reporter.report("writing the table", 0, 0)?;
     let local_terms = local_terms::choose(
@@ -144,21 +145,15 @@ fn table(
     let least =
         assemble::least_worth(&compiled, &counts.kernels, plan.bytes.saturating_sub(fixed_bytes))
             .max(least);
-    let (assembled, strangers) = workers.join(
-        || assemble::assemble(&compiled, &counts.kernels, least),
-        || {
-            leaves_out.then(|| {
-                strangers::by_leaving_out(
-                    &counts,
-                    &examples,
-                    (&gate, &corrections),
-                    least,
-                    (&pins, &postings),
-                    workers,
-                )
-            })
-        },
-    );
+    let try_strangers = || {
+        // Freed here, they leave room for the tables.
+        let (examples, trust) = (examples, (&gate, &corrections[..]));
+        leaves_out.then(|| {
+            strangers::by_leaving_out(&counts, &examples, trust, least, (&pins, &postings), workers)
+        })
+    };
+    let (strangers, assembled) =
+        workers.join(try_strangers, || assemble::assemble(&compiled, &counts.kernels, least));
     let (tables, terms) = assembled?;
     if least > 0.0 && terms == 0 {
         let needed = fixed_bytes + assemble::size(&compiled, &counts.kernels, f32::INFINITY);
@@ -166,7 +161,7 @@ fn table(
             format!("a table's cells alone take {needed} bytes; allow more bytes or fewer cells");
         return Err(Error::invalid("maximum size", reason));
     }
-    drop((compiled, postings, examples, by_term));
+    drop((compiled, postings));
     payload.tables = tables.map(|bytes| Table(bytes));
     Ok(Trained {
         sections: match role {
