@@ -15,10 +15,11 @@ const nativeRows = (args, model) =>
 const texts = nativeRows(["convert", posts]).map((row) => row.text);
 
 /** Vector code rounds differently: by a metre in an answer, and by more in a model's training. */
-const SAME_MODEL = { degrees: 1e-4, radius: 0.02, strays: 0.005 };
-const SAME_POSTS = { degrees: 2e-3, radius: 0.2, strays: 0.03 };
+const SAME_MODEL = { degrees: 1e-4, km: "radius_km", share: 0.02, strays: 0.005 };
+/** So few posts calibrate the radius in jumps, and rounding can tip it over one. */
+const SAME_POSTS = { degrees: 2e-3, km: "expected_error_km", share: 0.05, strays: 0.03 };
 
-function assertLocatesAs(geolect, expected, asked, { degrees, radius, strays }) {
+function assertLocatesAs(geolect, expected, asked, { degrees, km, share, strays }) {
   assert.ok(expected.some((row) => row.status === "ok"));
   const differing = asked.filter((text, index) => {
     const [row, known] = [geolect.locate(text), expected[index]];
@@ -26,7 +27,7 @@ function assertLocatesAs(geolect, expected, asked, { degrees, radius, strays }) 
       row.status === known.status &&
       row.place === known.place &&
       Math.hypot(row.lat - known.lat, row.lon - known.lon) <= degrees &&
-      Math.abs(row.radius_km - known.radius_km) <= radius * known.radius_km
+      Math.abs(row[km] - known[km]) <= share * known[km]
     );
   });
   assert.ok(differing.length <= strays * asked.length, differing.join("\n"));
