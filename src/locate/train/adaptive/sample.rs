@@ -7,7 +7,7 @@ use crate::locate::train::Cleaned;
 
 /// The gate learns no more from more posts than this.
 const MAX_EXAMPLES: usize = 20_000;
-/// Past this many posts nearly every term is widespread, and takes kilobytes, so half as many are used.
+/// Past this many posts nearly every term is widespread, and takes a kilobyte, so a third as many are used.
 const LARGE_CORPUS: usize = 2_000_000;
 /// Of a longer post, only this many words are learned from, so that a few essays cannot take all the time.
 const MAX_WORDS: usize = 400;
@@ -52,7 +52,7 @@ impl Sample {
     pub fn new(all: &Cleaned, postings: &Postings) -> Self {
         let (mut terms, mut seen) = (Vec::new(), HashMap::new());
         let sample =
-            all.sample(if all.len() > LARGE_CORPUS { MAX_EXAMPLES / 2 } else { MAX_EXAMPLES });
+            all.sample(if all.len() > LARGE_CORPUS { MAX_EXAMPLES / 3 } else { MAX_EXAMPLES });
         let by_author = sample.chunk_by(|a, b| all.author(a.0) == all.author(b.0));
         let authors = by_author.map(|posts| {
             let mut sampled = SampledAuthor::default();
