@@ -3,11 +3,7 @@
 use std::fmt;
 
 use super::{
-    Estimate, NamedPlace, Unplaced,
-    locator::{Locator, Verdict},
-    naming::Names,
-    places::Candidate,
-    root::Root,
+    Estimate, NamedPlace, Unplaced, locator::Locator, naming::Names, places::Candidate, root::Root,
     terms::Terms,
 };
 use crate::{Cells, LatLon, sort::SortCompact};
@@ -79,16 +75,6 @@ pub(crate) struct Contribution {
     pub text: String,
     pub kind: TermKind,
     pub scores: Vec<f64>,
-}
-
-impl Verdict {
-    /// What [`GridModel::locate`](crate::GridModel::locate) answers.
-    pub fn by_default(&self) -> Result<Estimate, Unplaced> {
-        match self.is_placed_by_default {
-            true => Ok(self.estimate),
-            false => Err(Unplaced::TooUncertain(self.estimate)),
-        }
-    }
 }
 
 impl Locator {

@@ -42,6 +42,16 @@ pub(super) struct Verdict {
     pub region: Option<usize>,
 }
 
+impl Verdict {
+    /// What [`GridModel::locate`](crate::GridModel::locate) answers.
+    pub fn by_default(&self) -> Result<Estimate, Unplaced> {
+        match self.is_placed_by_default {
+            true => Ok(self.estimate),
+            false => Err(Unplaced::TooUncertain(self.estimate)),
+        }
+    }
+}
+
 impl Locator {
     #[inline]
     pub fn locate(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
@@ -67,12 +77,12 @@ impl Locator {
         verdict: Result<Verdict, Unplaced>,
         max_error_km: f64,
     ) -> Result<Estimate, Unplaced> {
-        let Verdict { estimate, is_placed_by_default, .. } = verdict?;
-        let is_placed = if max_error_km == self.default_max_error_km {
-            is_placed_by_default
-        } else {
-            estimate.expected_error_km <= max_error_km
-        };
+        let verdict = verdict?;
+        if max_error_km == self.default_max_error_km {
+            return verdict.by_default();
+        }
+        let estimate = verdict.estimate;
+        let is_placed = estimate.expected_error_km <= max_error_km;
         if is_placed { Ok(estimate) } else { Err(Unplaced::TooUncertain(estimate)) }
     }
 
