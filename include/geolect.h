@@ -473,6 +473,10 @@ typedef enum {
     GEOLECT_PLACE_NATURE = 12,
     // A hotel, restaurant or shop.
     GEOLECT_PLACE_BUSINESS = 13,
+    // One of the seven continents.
+    GEOLECT_PLACE_CONTINENT = 14,
+    // A large area without a government of its own, such as the Midwest.
+    GEOLECT_PLACE_INFORMAL_REGION = 15,
 } geolect_place_kind;
 
 // The kinds of term that a post is split into.
@@ -508,13 +512,44 @@ typedef struct {
     geolect_text name;
     // What sort of place it is.
     geolect_place_kind kind;
-    // Its middle, or where two streets cross.
+    // A point inside it, or where two streets cross.
     geolect_lat_lon location;
     // The first byte of the text that names it.
     size_t start;
     // The byte after the last.
     size_t end;
 } geolect_named_place;
+
+// A place that a text names, with all that the model knows of it. A text that is unknown is empty.
+// A model that was saved before 0.3 knows no country, state or GeoNames id.
+typedef struct {
+    // The place, and where the text names it.
+    geolect_named_place place;
+    // Which text of a batch that is, from 0.
+    size_t text_index;
+    // The ISO 3166-1 alpha-2 code of the country that it is or lies in.
+    geolect_text country;
+    // The name of the state, province or other first division that it is or lies in.
+    geolect_text state;
+    // That state's ISO 3166-2 code, such as "US-TX".
+    geolect_text state_code;
+    // Its number in GeoNames, or 0.
+    uint32_t geonames_id;
+    // The distance from its location that holds the place and its surroundings.
+    double radius_km;
+    // The probability that the text means this place.
+    double confidence;
+} geolect_place_details;
+
+// The places of one text or of a batch. A record, which you free with `geolect_found_places_free`.
+typedef struct {
+    // Private.
+    geolect_storage *storage;
+    // In the order of their texts, and within a text in the order that it names them.
+    const geolect_place_details *places;
+    // The number of `places`.
+    size_t place_count;
+} geolect_found_places;
 
 // An estimate, with the place that it rests on. A record.
 typedef struct {
@@ -526,6 +561,8 @@ typedef struct {
     geolect_estimate estimate;
     // The place that the estimate rests on, or that lies elsewhere. NULL if there is none.
     const geolect_named_place *place;
+    // The same place, with all that the model knows of it. NULL if there is none.
+    const geolect_place_details *details;
 } geolect_named_estimate;
 
 // What one term did for an answer.
@@ -599,6 +636,15 @@ geolect_status geolect_grid_model_within(const geolect_grid_model *model,
                                          geolect_grid_model **out,
                                          geolect_error **error);
 
+// A new handle to the model, whose `_locate` and `_places` functions take only named places with at
+// least this confidence, from 0 to 1. An answer that rests on a less sure place is
+// `GEOLECT_TOO_UNCERTAIN`. Explaining, evaluating and counting keep the default. It shares the
+// model's bytes.
+geolect_status geolect_grid_model_with_min_confidence(const geolect_grid_model *model,
+                                                      double min_confidence,
+                                                      geolect_grid_model **out,
+                                                      geolect_error **error);
+
 // Writes the model to `path` in one step: a failure leaves a file that was there as it was.
 geolect_status geolect_grid_model_save(const geolect_grid_model *model,
                                        const char *path,
@@ -620,7 +666,7 @@ void geolect_grid_model_free(geolect_grid_model *model);
 //
 // - `GEOLECT_NO_EVIDENCE`: there is no estimate.
 // - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
-//   is in doubt. `out` gets the best guess all the same.
+//   or the named place is in doubt. `out` gets the best guess all the same.
 // - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
 geolect_status geolect_grid_model_locate(const geolect_grid_model *model,
                                          geolect_text text,
@@ -659,6 +705,24 @@ geolect_status geolect_grid_model_prior(const geolect_grid_model *model,
                                         geolect_surface **out,
                                         geolect_error **error);
 
+// Finds every place that a text of any length names. A name that only points to a place, as in
+// "Haitian" or "Toronto Police", is left out. A model without places finds none.
+geolect_status geolect_grid_model_places(const geolect_grid_model *model,
+                                         geolect_text text,
+                                         geolect_found_places **out,
+                                         geolect_error **error);
+
+// As `geolect_grid_model_places`, for `count` texts. If one is invalid, the call fails and says which.
+geolect_status geolect_grid_model_places_batch(const geolect_grid_model *model,
+                                               const geolect_text *texts,
+                                               size_t count,
+                                               size_t threads,
+                                               geolect_found_places **out,
+                                               geolect_error **error);
+
+// Frees found places, with their texts.
+void geolect_found_places_free(geolect_found_places *places);
+
 // As `geolect_grid_model_locate_within`, and also names the place. The call succeeds for any valid
 // text, and the post's own status is in the record.
 geolect_status geolect_grid_model_locate_named(const geolect_grid_model *model,
@@ -666,6 +730,18 @@ geolect_status geolect_grid_model_locate_named(const geolect_grid_model *model,
                                                double max_error_km,
                                                geolect_named_estimate **out,
                                                geolect_error **error);
+
+// As `geolect_grid_model_locate_batch`. `out` also gets the place that each estimate rests on, or that
+// lies elsewhere, for the texts that have one.
+geolect_status geolect_grid_model_locate_named_batch(const geolect_grid_model *model,
+                                                     const geolect_text *texts,
+                                                     size_t count,
+                                                     double max_error_km,
+                                                     size_t threads,
+                                                     geolect_estimate *estimates,
+                                                     geolect_status *statuses,
+                                                     geolect_found_places **out,
+                                                     geolect_error **error);
 
 // Frees a named estimate, with its place.
 void geolect_named_estimate_free(geolect_named_estimate *estimate);
@@ -917,6 +993,15 @@ geolect_status geolect_gazetteer_push(geolect_gazetteer *gazetteer,
                                       const geolect_gazetteer_place *place,
                                       geolect_error **error);
 
+// As `geolect_gazetteer_push`, with the name or ISO 3166 code of the place's country and of its state,
+// and its number in GeoNames or 0. An empty country or state is taken from the place's location.
+geolect_status geolect_gazetteer_push_with_details(geolect_gazetteer *gazetteer,
+                                                   const geolect_gazetteer_place *place,
+                                                   geolect_text country,
+                                                   geolect_text state,
+                                                   uint32_t geonames_id,
+                                                   geolect_error **error);
+
 // The number of places.
 size_t geolect_gazetteer_count(const geolect_gazetteer *gazetteer);
 
@@ -961,6 +1046,11 @@ void geolect_trainer_set_anonymous(geolect_trainer *trainer, bool anonymous);
 // Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
 // That is the default, unless the library was built without one.
 void geolect_trainer_set_atlas(geolect_trainer *trainer, bool atlas);
+
+// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
+// gazetteer. It needs the atlas and the adaptive method, and takes no bounds.
+void geolect_trainer_set_world(geolect_trainer *trainer,
+                               bool world);
 
 // Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
 // leave this off for a model that is shipped.

@@ -29,6 +29,7 @@ using Cell = geolect_cell;
 using Estimate = geolect_estimate;
 using Grid = geolect_grid;
 using LatLon = geolect_lat_lon;
+using PlaceDetails = geolect_place_details;
 using Share = geolect_share;
 using Site = geolect_site;
 
@@ -80,6 +81,9 @@ struct GazetteerPlace {
     double extent_km = 0;
     std::vector<std::string_view> alternate_names = {};
     std::vector<LatLon> line = {};
+    std::string_view country = {};
+    std::string_view state = {};
+    uint32_t geonames_id = 0;
 };
 
 struct GazetteerEntry {
@@ -370,6 +374,23 @@ struct Counter : detail::Handle<geolect_counter, geolect_counter_free> {
 
 // ==== Locating posts
 
+/// A range of PlaceDetails, which owns their texts.
+struct FoundPlaces : detail::Record<geolect_found_places, geolect_found_places_free> {
+    using Record::Record;
+
+    const PlaceDetails *begin() const noexcept { return get()->places; }
+    const PlaceDetails *end() const noexcept { return begin() + size(); }
+    const PlaceDetails &operator[](size_t index) const noexcept { return begin()[index]; }
+    size_t size() const noexcept { return get()->place_count; }
+    bool empty() const noexcept { return size() == 0; }
+};
+
+/// The result of GridModel::locate_named_batch.
+struct NamedBatch {
+    std::vector<Located> answers;
+    FoundPlaces places;
+};
+
 struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     using Handle::Handle;
     static GridModel world() { return detail::make<GridModel>(geolect_grid_model_world); }
@@ -397,6 +418,18 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     GridModel within(Bounds bounds) const {
         return detail::make<GridModel>(geolect_grid_model_within, get(), bounds);
     }
+    /// The model that takes only named places with at least this confidence.
+    GridModel with_min_confidence(double least) const {
+        return detail::make<GridModel>(geolect_grid_model_with_min_confidence, get(), least);
+    }
+
+    FoundPlaces places(std::string_view text) const {
+        return detail::make<FoundPlaces>(geolect_grid_model_places, get(), detail::c(text));
+    }
+    FoundPlaces places_batch(const std::vector<std::string_view> &texts, size_t threads = 0) const {
+        return detail::make<FoundPlaces>(geolect_grid_model_places_batch, get(),
+                                         detail::c(texts).data(), texts.size(), threads);
+    }
 
     /// Empty if there is no evidence, the post is from elsewhere, or the best guess is too
     /// uncertain.
@@ -415,15 +448,18 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     std::vector<Located> locate_batch(const std::vector<std::string_view> &texts,
                                       std::optional<double> max_error_km = {},
                                       size_t threads = 0) const {
-        std::vector<Estimate> estimates(texts.size());
-        std::vector<geolect_status> statuses(texts.size());
-        detail::call(geolect_grid_model_locate_batch, get(), detail::c(texts).data(), texts.size(),
-                     max_error_km.value_or(info().default_max_error_km), threads, estimates.data(),
-                     statuses.data());
-        std::vector<Located> out(texts.size());
-        for (size_t index = 0; index < out.size(); index++)
-            out[index] = {statuses[index], estimates[index]};
-        return out;
+        return locate_all(texts, max_error_km, threads, [](auto... args) {
+            detail::call(geolect_grid_model_locate_batch, args...);
+        });
+    }
+    NamedBatch locate_named_batch(const std::vector<std::string_view> &texts,
+                                  std::optional<double> max_error_km = {},
+                                  size_t threads = 0) const {
+        FoundPlaces places(nullptr);
+        auto answers = locate_all(texts, max_error_km, threads, [&](auto... args) {
+            places = detail::make<FoundPlaces>(geolect_grid_model_locate_named_batch, args...);
+        });
+        return {std::move(answers), std::move(places)};
     }
     Surface posterior(std::string_view text) const {
         return detail::make<Surface>(geolect_grid_model_posterior, get(), detail::c(text));
@@ -441,6 +477,22 @@ struct GridModel : detail::Handle<geolect_grid_model, geolect_grid_model_free> {
     Evaluation evaluate(const std::vector<Post> &posts) const {
         return detail::make<Evaluation>(geolect_grid_model_evaluate, get(), detail::c(posts).data(),
                                         posts.size());
+    }
+
+private:
+    template <class Call>
+    std::vector<Located> locate_all(const std::vector<std::string_view> &texts,
+                                    std::optional<double> max_error_km, size_t threads,
+                                    Call call) const {
+        std::vector<Estimate> estimates(texts.size());
+        std::vector<geolect_status> statuses(texts.size());
+        call(get(), detail::c(texts).data(), texts.size(),
+             max_error_km.value_or(info().default_max_error_km), threads, estimates.data(),
+             statuses.data());
+        std::vector<Located> out(texts.size());
+        for (size_t index = 0; index < out.size(); index++)
+            out[index] = {statuses[index], estimates[index]};
+        return out;
     }
 };
 
@@ -463,7 +515,8 @@ struct Gazetteer : detail::Handle<geolect_gazetteer, geolect_gazetteer_free> {
             detail::c(place.name), place.location,    static_cast<uint32_t>(place.kind),
             place.population,      place.extent_km,   names.data(),
             names.size(),          place.line.data(), place.line.size()};
-        detail::call(geolect_gazetteer_push, get(), &converted);
+        detail::call(geolect_gazetteer_push_with_details, get(), &converted,
+                     detail::c(place.country), detail::c(place.state), place.geonames_id);
     }
     size_t size() const noexcept { return geolect_gazetteer_count(get()); }
 };
@@ -496,6 +549,7 @@ struct Trainer : detail::Job<geolect_trainer, geolect_trainer_free, geolect_trai
     void set_min_authors(size_t authors) { geolect_trainer_set_min_authors(get(), authors); }
     void set_anonymous(bool anonymous) { geolect_trainer_set_anonymous(get(), anonymous); }
     void set_atlas(bool atlas) { geolect_trainer_set_atlas(get(), atlas); }
+    void set_world(bool world) { geolect_trainer_set_world(get(), world); }
     void set_keep_rare_mentions(bool keep) { geolect_trainer_set_keep_rare_mentions(get(), keep); }
     void set_max_size(size_t bytes) { geolect_trainer_set_max_size(get(), bytes); }
     void set_threads(size_t threads) { geolect_trainer_set_threads(get(), threads); }

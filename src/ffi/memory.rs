@@ -89,19 +89,27 @@ pub(super) fn lend<T>(items: Option<&[T]>, count: Option<&mut usize>) -> *const 
 /// The memory that a record's pointers lead to. It is freed with the record.
 #[derive(Default)]
 pub struct geolect_storage {
-    texts: SmallVec<[String; 4]>,
+    /// Blocks of texts. None grows beyond its capacity, so no text moves.
+    texts: SmallVec<[String; 2]>,
     lists: SmallVec<[Box<dyn Any>; 2]>,
 }
 
 impl geolect_storage {
     /// Only the record that owns this storage may hold the result.
-    pub(super) fn text(&mut self, text: impl Into<String>) -> geolect_text<'static> {
-        let mut text = text.into();
-        text.reserve_exact(1);
-        text.push('\0');
-        let kept = geolect_text::stored(&text);
-        self.texts.push(text);
-        kept
+    pub(super) fn text(&mut self, text: impl AsRef<str>) -> geolect_text<'static> {
+        /// Enough for the texts of most records.
+        const FIRST_BLOCK: usize = 128;
+        let text = text.as_ref();
+        let (len, capacity) = self.texts.last().map_or((0, 0), |it| (it.len(), it.capacity()));
+        if capacity - len <= text.len() {
+            let size = FIRST_BLOCK.max(2 * capacity).max(text.len() + 1);
+            self.texts.push(String::with_capacity(size));
+        }
+        let last = self.texts.len() - 1;
+        let block = &mut self.texts[last];
+        let start = block.len();
+        block.extend([text, "\0"]);
+        geolect_text::stored(&block[start..])
     }
 
     /// Keeps what `convert` makes of each item, and returns its address and length.

@@ -304,6 +304,11 @@ static void places_refuse_null(void) {
     place.alternate_name_count = 0;
     place.line_count = 2;
     REFUSES("line", geolect_gazetteer_push, gazetteer, &place);
+    place.line_count = 0;
+    REFUSES("gazetteer", geolect_gazetteer_push_with_details, NULL, &place, word, word, 1);
+    REFUSES("place", geolect_gazetteer_push_with_details, gazetteer, NULL, word, word, 1);
+    REFUSES("country", geolect_gazetteer_push_with_details, gazetteer, &place, null_text, word, 1);
+    REFUSES("state", geolect_gazetteer_push_with_details, gazetteer, &place, word, null_text, 1);
     REFUSES("gazetteer", geolect_grid_model_train_with_gazetteer, corpus, NULL, NULL, &made);
     REFUSES("out", geolect_grid_model_train_with_gazetteer, corpus, gazetteer, NULL, NULL);
     REFUSES("out", geolect_grid_model_world, NULL);
@@ -312,7 +317,10 @@ static void places_refuse_null(void) {
     REFUSES("model", geolect_grid_model_locate_named, NULL, word, 1, &named);
     REFUSES("text", geolect_grid_model_locate_named, model, null_text, 1, &named);
     REFUSES("out", geolect_grid_model_locate_named, model, word, 1, NULL);
+    REFUSES("model", geolect_grid_model_with_min_confidence, NULL, 0.5, &made);
+    REFUSES("out", geolect_grid_model_with_min_confidence, model, 0.5, NULL);
     CHECK(geolect_gazetteer_count(NULL) == 0);
+    geolect_trainer_set_world(NULL, true);
     geolect_trainer_set_anonymous(NULL, true);
     geolect_trainer_set_atlas(NULL, true);
     geolect_tuner_set_anonymous(NULL, true);
@@ -320,6 +328,27 @@ static void places_refuse_null(void) {
     geolect_named_estimate_free(NULL);
     geolect_gazetteer_free(NULL);
     geolect_gazetteer_free(gazetteer);
+}
+
+static void finding_places_refuses_null(void) {
+    geolect_found_places *found;
+    geolect_estimate at;
+    geolect_status status;
+    REFUSES("model", geolect_grid_model_places, NULL, word, &found);
+    REFUSES("text", geolect_grid_model_places, model, null_text, &found);
+    REFUSES("out", geolect_grid_model_places, model, word, NULL);
+    REFUSES("model", geolect_grid_model_places_batch, NULL, &word, 1, 1, &found);
+    REFUSES("texts", geolect_grid_model_places_batch, model, NULL, 1, 1, &found);
+    REFUSES("text", geolect_grid_model_places_batch, model, &null_text, 1, 1, &found);
+    REFUSES("out", geolect_grid_model_places_batch, model, &word, 1, 1, NULL);
+#define NAMED_BATCH geolect_grid_model_locate_named_batch
+    REFUSES("model", NAMED_BATCH, NULL, &word, 1, 1, 1, &at, &status, &found);
+    REFUSES("texts", NAMED_BATCH, model, NULL, 1, 1, 1, &at, &status, &found);
+    REFUSES("estimates", NAMED_BATCH, model, &word, 1, 1, 1, NULL, &status, &found);
+    REFUSES("statuses", NAMED_BATCH, model, &word, 1, 1, 1, &at, NULL, &found);
+    REFUSES("out", NAMED_BATCH, model, &word, 1, 1, 1, &at, &status, NULL);
+    CHECK(found == NULL);
+    geolect_found_places_free(NULL);
 }
 
 static void counting_refuses_null(void) {
@@ -375,6 +404,7 @@ void test_null_pointers(void) {
     locating_refuses_null();
     training_refuses_null();
     places_refuse_null();
+    finding_places_refuses_null();
     counting_refuses_null();
     geometry_refuses_null();
     translating_refuses_null();

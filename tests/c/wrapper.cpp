@@ -125,12 +125,44 @@ static void a_target_outlives_its_translator() {
 
 static void places_are_named() {
     Gazetteer gazetteer;
-    gazetteer.push({"Farnwick", {51.31, -1.42}, GEOLECT_PLACE_TOWN, 5200, 0, {"Фарнвик"}});
+    gazetteer.push({"Farnwick",
+                    {51.31, -1.42},
+                    GEOLECT_PLACE_TOWN,
+                    5200,
+                    0,
+                    {"Фарнвик"},
+                    {},
+                    "GB",
+                    "England",
+                    77});
     assert(fails(GEOLECT_ERROR_INVALID_ARGUMENT, [&] { gazetteer.push({"", {0, 1}}); }));
     const NamedEstimate named =
         Trainer().train(Corpus(), gazetteer).locate_named("пожар в Фарнвик");
     assert(gazetteer.size() == 1 && view(named->place->name) == "Farnwick");
-    assert(view(GridModel::world().locate_named("Hochwasser in Koeln")->place->name) == "Köln");
+    assert(view(named->details->country) == "GB" && named->details->geonames_id == 77);
+    assert(GridModel::world().locate_named("Hochwasser in Koeln")->details->geonames_id == 2886242);
+
+    Trainer trainer;
+    trainer.set_world(true);
+    trainer.set_atlas(false);
+    assert(fails(GEOLECT_ERROR_INVALID_ARGUMENT, [&] { trainer.check(); }));
+}
+
+static void found_places_are_a_range() {
+    const GridModel world = GridModel::world();
+    const std::string_view text = "Flying from London to Tokyo";
+    std::string countries;
+    for (const PlaceDetails &found : world.places(text))
+        countries += view(found.country);
+    assert(countries == "GBJP" && world.places({}).empty());
+    const FoundPlaces batch = world.places_batch({"", text});
+    assert(batch.size() == 2 && batch[1].text_index == 1);
+    assert(text.substr(batch[1].place.start) == "Tokyo");
+
+    const auto [answers, places] = world.locate_named_batch({"", "Storm in Paris, Texas"});
+    assert(answers[1].status == GEOLECT_OK && view(places[0].state) == "Texas");
+    assert(world.with_min_confidence(0).locate("Flooding in Springfield"));
+    assert(!world.with_min_confidence(0.99).locate("Flooding in Springfield"));
 }
 
 static void a_set_of_posts_is_counted() {
@@ -156,6 +188,7 @@ int main(int argc, char **argv) try {
     a_callback_can_cancel_or_throw(corpus);
     a_search_feeds_a_trainer(corpus);
     places_are_named();
+    found_places_are_a_range();
     a_set_of_posts_is_counted();
     a_surface_of_ones_own_can_be_smoothed();
     a_target_outlives_its_translator();

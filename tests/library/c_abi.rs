@@ -54,3 +54,20 @@ fn training_and_locating_through_c_change_nothing() {
         assert_eq!(format!("{:?}", (status, actual)), format!("{expected:?}"), "{text}");
     }
 }
+
+/// As a number, the same limit would refuse an answer that rests on a large place.
+#[test]
+fn the_default_limit_stands_for_the_default_rules() {
+    let mut places = geolect::Gazetteer::new();
+    let mut moor = geolect::Place::new("Farnwick Moor", LatLon::new(40.7, -74.0).unwrap());
+    moor.extent_km = Some(60.0);
+    places.push(&moor).unwrap();
+    let in_rust = GridModel::trainer().gazetteer(&places).train(invented_posts()).unwrap();
+    let (text, limit) = ("Fire in Farnwick Moor", in_rust.default_max_error_km());
+    assert!(in_rust.locate(text).is_ok() && in_rust.locate_within(text, limit).is_err());
+
+    let (in_c, mut out) = (geolect_grid_model::from(in_rust), geolect_estimate::default());
+    let mut status =
+        |km| geolect_grid_model_locate_within(Some(&in_c), text.into(), km, Some(&mut out), None);
+    assert_eq!([status(limit), status(limit.next_down())], [GEOLECT_OK, GEOLECT_TOO_UNCERTAIN]);
+}

@@ -44,6 +44,21 @@ pub unsafe extern "C" fn geolect_gazetteer_push(
     place: Option<&geolect_gazetteer_place<'_>>,
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
+    // SAFETY: the contract is the same.
+    unsafe { geolect_gazetteer_push_with_details(gazetteer, place, "".into(), "".into(), 0, error) }
+}
+
+/// As `geolect_gazetteer_push`, with the name or ISO 3166 code of the place's country and of its state,
+/// and its number in GeoNames or 0. An empty country or state is taken from the place's location.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_gazetteer_push_with_details(
+    gazetteer: Option<&mut geolect_gazetteer>,
+    place: Option<&geolect_gazetteer_place<'_>>,
+    country: geolect_text<'_>,
+    state: geolect_text<'_>,
+    geonames_id: u32,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
     run(error, || {
         let (gazetteer, given) = (required(gazetteer, "gazetteer")?, required(place, "place")?);
         // SAFETY: the caller passes arrays of these lengths.
@@ -58,6 +73,9 @@ pub unsafe extern "C" fn geolect_gazetteer_push(
         place.alternate_names =
             each(names, "alternate_names", |name| Ok(name.get("name")?.to_owned()))?;
         place.lines.push(each(line, "line", |position| position.get())?);
+        place.country = country.optional("country")?.map(str::to_owned);
+        place.state = state.optional("state")?.map(str::to_owned);
+        place.geonames_id = Some(geonames_id).filter(|&id| id != 0);
         match gazetteer.0.push(&place)? {
             true => Ok(()),
             false => Err(crate::Error::invalid("place", "it has no name of 1 to 250 bytes").into()),

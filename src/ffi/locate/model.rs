@@ -1,7 +1,7 @@
 use std::ffi::{c_char, c_void};
 
 use crate::{
-    GridModel,
+    GridModel, Limits,
     ffi::{boundary::*, file::*, memory::*, *},
 };
 
@@ -12,11 +12,22 @@ use crate::{
 pub struct geolect_grid_model {
     pub(super) model: GridModel,
     pub(super) info: geolect_model_info,
+    pub(super) min_confidence: Option<f64>,
+}
+
+impl geolect_grid_model {
+    /// The header promises that the model's `default_max_error_km` stands for the default rules.
+    #[inline(always)]
+    pub(super) fn limits(&self, max_error_km: f64) -> Checked<Limits> {
+        let max_error_km = Some(number(max_error_km, "max_error_km")?)
+            .filter(|&km| km != self.info.default_max_error_km);
+        Ok(Limits { max_error_km, min_confidence: self.min_confidence })
+    }
 }
 
 impl From<GridModel> for geolect_grid_model {
     fn from(model: GridModel) -> Self {
-        Self { info: geolect_model_info::of(&model), model }
+        Self { info: geolect_model_info::of(&model), model, min_confidence: None }
     }
 }
 
@@ -72,7 +83,31 @@ pub extern "C" fn geolect_grid_model_within(
     out: Option<&mut *mut geolect_grid_model>,
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
-    create(out, error, || Ok(required(model, "model")?.model.within(bounds.get()?)?.into()))
+    create(out, error, || {
+        let geolect_grid_model { model, min_confidence, .. } = required(model, "model")?;
+        let part = model.within(bounds.get()?)?.into();
+        Ok(geolect_grid_model { min_confidence: *min_confidence, ..part })
+    })
+}
+
+/// A new handle to the model, whose `_locate` and `_places` functions take only named places with at
+/// least this confidence, from 0 to 1. An answer that rests on a less sure place is
+/// `GEOLECT_TOO_UNCERTAIN`. Explaining, evaluating and counting keep the default. It shares the
+/// model's bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_grid_model_with_min_confidence(
+    model: Option<&geolect_grid_model>,
+    min_confidence: f64,
+    out: Option<&mut *mut geolect_grid_model>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let model = required(model, "model")?.model.clone();
+        if !(0.0..=1.0).contains(&min_confidence) {
+            return Err(crate::Error::invalid("min_confidence", "it is not from 0 to 1").into());
+        }
+        Ok(geolect_grid_model { min_confidence: Some(min_confidence), ..model.into() })
+    })
 }
 
 /// Writes the model to `path` in one step: a failure leaves a file that was there as it was.

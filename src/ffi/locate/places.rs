@@ -1,7 +1,7 @@
-use super::query::status_and_estimate;
+use super::query::{locate_all, status_and_estimate};
 use crate::{
-    GridModel, NamedPlace, PlaceKind,
-    ffi::{boundary::*, *},
+    GridModel, Limits, NamedPlace, PlaceKind,
+    ffi::{boundary::*, memory::*, *},
 };
 
 /// What sort of thing a place is.
@@ -36,6 +36,10 @@ pub enum geolect_place_kind {
     GEOLECT_PLACE_NATURE = 12,
     /// A hotel, restaurant or shop.
     GEOLECT_PLACE_BUSINESS = 13,
+    /// One of the seven continents.
+    GEOLECT_PLACE_CONTINENT = 14,
+    /// A large area without a government of its own, such as the Midwest.
+    GEOLECT_PLACE_INFORMAL_REGION = 15,
 }
 
 const KINDS: [(geolect_place_kind, PlaceKind); PlaceKind::COUNT] = {
@@ -55,6 +59,8 @@ const KINDS: [(geolect_place_kind, PlaceKind); PlaceKind::COUNT] = {
         (GEOLECT_PLACE_PARK, PlaceKind::Park),
         (GEOLECT_PLACE_NATURE, PlaceKind::Nature),
         (GEOLECT_PLACE_BUSINESS, PlaceKind::Business),
+        (GEOLECT_PLACE_CONTINENT, PlaceKind::Continent),
+        (GEOLECT_PLACE_INFORMAL_REGION, PlaceKind::InformalRegion),
     ]
 };
 
@@ -71,7 +77,7 @@ pub struct geolect_named_place {
     pub name: geolect_text<'static>,
     /// What sort of place it is.
     pub kind: geolect_place_kind,
-    /// Its middle, or where two streets cross.
+    /// A point inside it, or where two streets cross.
     pub location: geolect_lat_lon,
     /// The first byte of the text that names it.
     pub start: usize,
@@ -95,6 +101,110 @@ impl geolect_named_place {
     }
 }
 
+/// A place that a text names, with all that the model knows of it. A text that is unknown is empty.
+/// A model that was saved before 0.3 knows no country, state or GeoNames id.
+#[repr(C)]
+pub struct geolect_place_details {
+    /// The place, and where the text names it.
+    pub place: geolect_named_place,
+    /// Which text of a batch that is, from 0.
+    pub text_index: usize,
+    /// The ISO 3166-1 alpha-2 code of the country that it is or lies in.
+    pub country: geolect_text<'static>,
+    /// The name of the state, province or other first division that it is or lies in.
+    pub state: geolect_text<'static>,
+    /// That state's ISO 3166-2 code, such as "US-TX".
+    pub state_code: geolect_text<'static>,
+    /// Its number in GeoNames, or 0.
+    pub geonames_id: u32,
+    /// The distance from its location that holds the place and its surroundings.
+    pub radius_km: f64,
+    /// The probability that the text means this place.
+    pub confidence: f64,
+}
+
+impl geolect_place_details {
+    fn new(
+        storage: &mut geolect_storage,
+        model: &GridModel,
+        (text_index, place): (usize, NamedPlace),
+    ) -> Self {
+        let details = model.details(&place);
+        Self {
+            place: geolect_named_place::new(storage, model, &place),
+            text_index,
+            country: storage.text(details.country.unwrap_or_default()),
+            state: storage.text(details.state.unwrap_or_default()),
+            state_code: storage.text(details.state_code.unwrap_or_default()),
+            geonames_id: details.geonames_id.unwrap_or(0),
+            radius_km: place.radius_km,
+            confidence: place.confidence,
+        }
+    }
+}
+
+/// The places of one text or of a batch. A record, which you free with `geolect_found_places_free`.
+#[repr(C)]
+pub struct geolect_found_places {
+    /// Private.
+    storage: Box<geolect_storage>,
+    /// In the order of their texts, and within a text in the order that it names them.
+    pub places: *const geolect_place_details,
+    /// The number of `places`.
+    pub place_count: usize,
+}
+
+impl geolect_found_places {
+    fn new(model: &GridModel, places: impl IntoIterator<Item = (usize, NamedPlace)>) -> Self {
+        let mut storage = Box::<geolect_storage>::default();
+        let (places, place_count) = storage
+            .list(places, |storage, place| geolect_place_details::new(storage, model, place));
+        Self { storage, places, place_count }
+    }
+}
+
+/// Finds every place that a text of any length names. A name that only points to a place, as in
+/// "Haitian" or "Toronto Police", is left out. A model without places finds none.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_grid_model_places(
+    model: Option<&geolect_grid_model>,
+    text: geolect_text<'_>,
+    out: Option<&mut *mut geolect_found_places>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let geolect_grid_model { model, min_confidence, .. } = required(model, "model")?;
+        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        let places = model.places_above(text.get("text")?, least);
+        Ok(geolect_found_places::new(model, places.into_iter().map(|place| (0, place))))
+    })
+}
+
+/// As `geolect_grid_model_places`, for `count` texts. If one is invalid, the call fails and says which.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_grid_model_places_batch(
+    model: Option<&geolect_grid_model>,
+    texts: *const geolect_text<'_>,
+    count: usize,
+    threads: usize,
+    out: Option<&mut *mut geolect_found_places>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let geolect_grid_model { model, min_confidence, .. } = required(model, "model")?;
+        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        // SAFETY: the caller passes `count` texts.
+        let texts = each(unsafe { array(texts, count, "texts") }?, "texts", |it| it.get("text"))?;
+        Ok(geolect_found_places::new(model, model.places_batch(&texts, least, threads)?))
+    })
+}
+
+/// Frees found places, with their texts.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_found_places_free(places: Option<Box<geolect_found_places>>) {
+    drop(places);
+}
+
 /// An estimate, with the place that it rests on. A record.
 #[repr(C)]
 pub struct geolect_named_estimate {
@@ -106,6 +216,8 @@ pub struct geolect_named_estimate {
     pub estimate: geolect_estimate,
     /// The place that the estimate rests on, or that lies elsewhere. NULL if there is none.
     pub place: *const geolect_named_place,
+    /// The same place, with all that the model knows of it. NULL if there is none.
+    pub details: *const geolect_place_details,
 }
 
 /// As `geolect_grid_model_locate_within`, and also names the place. The call succeeds for any valid
@@ -119,16 +231,38 @@ pub extern "C" fn geolect_grid_model_locate_named(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     create(out, error, || {
-        let model = &required(model, "model")?.model;
-        let answer = model.locate_within(text.get("text")?, number(max_error_km, "max_error_km")?);
-        let ((status, estimate), mut storage) =
-            (status_and_estimate(answer), Box::<geolect_storage>::default());
-        let place = storage
-            .list(NamedPlace::of(&answer), |storage, place| {
-                geolect_named_place::new(storage, model, &place)
-            })
-            .0;
-        Ok(geolect_named_estimate { storage, status, estimate, place })
+        let handle = required(model, "model")?;
+        let answer = handle.model.locate_within(text.get("text")?, handle.limits(max_error_km)?);
+        let (status, estimate) = status_and_estimate(answer);
+        let geolect_found_places { storage, places: details, .. } =
+            geolect_found_places::new(&handle.model, NamedPlace::of(&answer).map(|it| (0, it)));
+        // The place is the first field of its details.
+        Ok(geolect_named_estimate { storage, status, estimate, place: details.cast(), details })
+    })
+}
+
+/// As `geolect_grid_model_locate_batch`. `out` also gets the place that each estimate rests on, or that
+/// lies elsewhere, for the texts that have one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_grid_model_locate_named_batch(
+    model: Option<&geolect_grid_model>,
+    texts: *const geolect_text<'_>,
+    count: usize,
+    max_error_km: f64,
+    threads: usize,
+    estimates: *mut geolect_estimate,
+    statuses: *mut geolect_status,
+    out: Option<&mut *mut geolect_found_places>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let handle = required(model, "model")?;
+        // SAFETY: the caller passes three separate arrays of `count`.
+        let answers = unsafe {
+            locate_all(handle, texts, count, max_error_km, threads, estimates, statuses)
+        }?;
+        let place = |(index, answer)| Some((index, NamedPlace::of(answer)?));
+        Ok(geolect_found_places::new(&handle.model, answers.iter().enumerate().filter_map(place)))
     })
 }
 

@@ -46,7 +46,7 @@ pub(super) fn status_and_estimate(
 ///
 /// - `GEOLECT_NO_EVIDENCE`: there is no estimate.
 /// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
-///   is in doubt. `out` gets the best guess all the same.
+///   or the named place is in doubt. `out` gets the best guess all the same.
 /// - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_grid_model_locate(
@@ -55,12 +55,8 @@ pub extern "C" fn geolect_grid_model_locate(
     out: Option<&mut geolect_estimate>,
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
-    answer(error, || {
-        let (model, out) = (&required(model, "model")?.model, required(out, "out")?);
-        let status;
-        (status, *out) = status_and_estimate(model.locate(text.get("text")?));
-        Ok(status)
-    })
+    let default = model.map_or(0.0, |model| model.info.default_max_error_km);
+    geolect_grid_model_locate_within(model, text, default, out, error)
 }
 
 /// As `geolect_grid_model_locate`, with your own limit on the expected error. With `INFINITY`, every
@@ -74,10 +70,10 @@ pub extern "C" fn geolect_grid_model_locate_within(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     answer(error, || {
-        let (model, out) = (&required(model, "model")?.model, required(out, "out")?);
-        let (text, limit) = (text.get("text")?, number(max_error_km, "max_error_km")?);
+        let (model, out) = (required(model, "model")?, required(out, "out")?);
+        let (text, limits) = (text.get("text")?, model.limits(max_error_km)?);
         let status;
-        (status, *out) = status_and_estimate(model.locate_within(text, limit));
+        (status, *out) = status_and_estimate(model.model.locate_within(text, limits));
         Ok(status)
     })
 }
@@ -97,23 +93,41 @@ pub unsafe extern "C" fn geolect_grid_model_locate_batch(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     run(error, || {
-        let model = &required(model, "model")?.model;
-        // SAFETY: the caller passes three separate arrays of `count`, and `Unchecked` is a text.
-        let (texts, estimates, statuses) = unsafe {
-            let texts = array(texts.cast::<Unchecked>(), count, "texts")?;
-            (texts, room(estimates, count, "estimates")?, room(statuses, count, "statuses")?)
-        };
-        let answers = model.locate_batch(texts, number(max_error_km, "max_error_km")?, threads)?;
-        for (index, answer) in answers.into_iter().enumerate() {
-            let (mut status, estimate) = status_and_estimate(answer);
-            if status == GEOLECT_NO_EVIDENCE {
-                status = texts[index].0.get("text").map_or_else(|bad| bad.status(), |_| status);
-            }
-            estimates[index].write(estimate);
-            statuses[index].write(status);
-        }
-        Ok(())
+        let model = required(model, "model")?;
+        // SAFETY: the caller passes three separate arrays of `count`.
+        unsafe { locate_all(model, texts, count, max_error_km, threads, estimates, statuses) }
+            .map(drop)
     })
+}
+
+/// Writes the estimates and statuses of a batch, and returns its answers.
+///
+/// # Safety
+/// The pointers are null, or lead to three separate arrays of `count`.
+pub(super) unsafe fn locate_all(
+    model: &geolect_grid_model,
+    texts: *const geolect_text<'_>,
+    count: usize,
+    max_error_km: f64,
+    threads: usize,
+    estimates: *mut geolect_estimate,
+    statuses: *mut geolect_status,
+) -> Checked<Vec<Result<Estimate, Unplaced>>> {
+    // SAFETY: the caller's promise, and `Unchecked` is a text.
+    let (texts, estimates, statuses) = unsafe {
+        let texts = array(texts.cast::<Unchecked>(), count, "texts")?;
+        (texts, room(estimates, count, "estimates")?, room(statuses, count, "statuses")?)
+    };
+    let answers = model.model.locate_batch(texts, model.limits(max_error_km)?, threads)?;
+    for (index, &answer) in answers.iter().enumerate() {
+        let (mut status, estimate) = status_and_estimate(answer);
+        if status == GEOLECT_NO_EVIDENCE {
+            status = texts[index].0.get("text").map_or_else(|bad| bad.status(), |_| status);
+        }
+        estimates[index].write(estimate);
+        statuses[index].write(status);
+    }
+    Ok(answers)
 }
 
 /// Lets the batch's own threads check its texts. An invalid one reads as empty, so has no evidence.

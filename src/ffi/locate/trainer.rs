@@ -10,6 +10,7 @@ use crate::{
 #[derive(Default)]
 pub struct geolect_trainer {
     settings: Settings,
+    has_world: bool,
     threads: usize,
     listener: Listener,
 }
@@ -18,7 +19,10 @@ impl geolect_trainer {
     fn get<'a>(&self) -> Trainer<'a> {
         let mut trainer = Trainer::default();
         trainer.job.settings = self.settings;
-        trainer.threads(self.threads).on_progress(self.listener.into_callback())
+        trainer
+            .world(self.has_world)
+            .threads(self.threads)
+            .on_progress(self.listener.into_callback())
     }
 }
 
@@ -112,6 +116,15 @@ pub extern "C" fn geolect_trainer_set_anonymous(
 pub extern "C" fn geolect_trainer_set_atlas(trainer: Option<&mut geolect_trainer>, atlas: bool) {
     if let Some(trainer) = trainer {
         trainer.settings = trainer.get().atlas(atlas).job.settings;
+    }
+}
+
+/// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
+/// gazetteer. It needs the atlas and the adaptive method, and takes no bounds.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_trainer_set_world(trainer: Option<&mut geolect_trainer>, world: bool) {
+    if let Some(trainer) = trainer {
+        trainer.has_world = world;
     }
 }
 
