@@ -3,6 +3,8 @@
 >>> import geolect
 >>> geolect.GridModel.world().locate("No power in Hoboken since last night").place
 'Hoboken'
+>>> [it.country for it in geolect.GridModel.world().places("Flying from London to Tokyo")]
+['GB', 'JP']
 
 Wherever a table is taken, it may be a path, a list of paths, a pandas, GeoPandas, Polars or Arrow
 table, a dict of columns or a list of dicts. Its columns are found as the command finds a file's.
@@ -25,7 +27,7 @@ from ._errors import (
     UnusedRowsWarning,
 )
 from ._input import ReadOptions
-from ._locator import Answer, Count, GridModel
+from ._locator import Answer, Count, GridModel, NamedPlace
 from ._native import VERSION
 from ._surface import GeoSmoother, Region, Surface
 from ._training import Bigram, mine, train
@@ -43,6 +45,7 @@ __all__ = [
     "InputError",
     "LimitError",
     "ModelError",
+    "NamedPlace",
     "NoAuthorsError",
     "ReadOptions",
     "Region",

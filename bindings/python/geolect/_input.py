@@ -44,6 +44,11 @@ def beside(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: options.get(name) for name in ("encoding", "point_order")}
 
 
+def beside_named(options: Mapping[str, Any]) -> dict[str, Any]:
+    """As ``beside``, for areas or places. Posts have no names, so ``name_column`` is theirs."""
+    return beside(options) | {"name_column": options.get("name_column")}
+
+
 def is_path(value: object) -> bool:
     """Whether it names a file, where a string cannot be a text."""
     return isinstance(value, str | os.PathLike)

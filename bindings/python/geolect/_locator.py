@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from . import _native
 from ._errors import ArgumentError
-from ._input import Bounds, Input, ReadOptions, beside, each_table
+from ._input import Bounds, Input, ReadOptions, beside, beside_named, each_table
 from ._progress import Progress, reporting
 from ._surface import Surface
 from ._text import check_text, is_text
@@ -31,6 +31,11 @@ class Answer(NamedTuple):
             model was trained on.
         status: ``ok``, or why there is no position.
         place: The named place that the answer rests on, or that lies elsewhere.
+        kind: That place's kind. This field and the rest are as in ``NamedPlace``.
+        country: Its country.
+        state: Its state.
+        geonames_id: Its number in GeoNames.
+        confidence: The probability that it is the right place.
     """
 
     lat: float | None
@@ -39,6 +44,43 @@ class Answer(NamedTuple):
     radius_km: float | None
     status: Literal["ok", "too_uncertain", "no_evidence", "elsewhere"]
     place: str | None
+    kind: str | None = None
+    country: str | None = None
+    state: str | None = None
+    geonames_id: int | None = None
+    confidence: float | None = None
+
+
+class NamedPlace(NamedTuple):
+    """A place that a text names.
+
+    Attributes:
+        start: The first character of its name in the text.
+        end: The character after the last.
+        text: The name as it is written there, from ``start`` to ``end``.
+        place: Its name in the gazetteer or the atlas.
+        kind: Such as ``town``, ``country``, or ``region`` for a state.
+        country: The ISO 3166-1 alpha-2 code of the country that it is or lies in.
+        state: The name of the state or other first division that it is or lies in.
+        geonames_id: Its number in GeoNames.
+        lat: A point inside it, in degrees of WGS 84.
+        lon: The same.
+        radius_km: The distance from there that holds the place and its surroundings.
+        confidence: The probability that the text means this place.
+    """
+
+    start: int
+    end: int
+    text: str
+    place: str
+    kind: str
+    country: str | None
+    state: str | None
+    geonames_id: int | None
+    lat: float
+    lon: float
+    radius_km: float
+    confidence: float
 
 
 class Count(NamedTuple):
@@ -74,7 +116,13 @@ class GridModel(Model[_native.Locator]):
         return self._native.default_max_error_km()
 
     @overload
-    def locate(self, texts: str | None, *, max_error_km: float | None = None) -> Answer: ...
+    def locate(
+        self,
+        texts: str | None,
+        *,
+        max_error_km: float | None = None,
+        min_confidence: float | None = None,
+    ) -> Answer: ...
 
     @overload
     def locate(
@@ -82,6 +130,7 @@ class GridModel(Model[_native.Locator]):
         texts: Any,
         *,
         max_error_km: float | None = None,
+        min_confidence: float | None = None,
         threads: int = 0,
         progress: Progress = None,
         **options: Unpack[ReadOptions],
@@ -92,6 +141,7 @@ class GridModel(Model[_native.Locator]):
         texts: Any,
         *,
         max_error_km: float | None = None,
+        min_confidence: float | None = None,
         threads: int = 0,
         progress: Progress = None,
         **options: Any,
@@ -103,6 +153,8 @@ class GridModel(Model[_native.Locator]):
                 as a ``pathlib.Path``.
             max_error_km: Place only posts with an expected error up to this. ``math.inf`` places
                 all that have a known term.
+            min_confidence: The least that an answer needs if it rests on a named place. Where names
+                alone give the answer, the default is that of ``places``.
             threads: 0 is one for each core.
             progress: See the package's documentation.
             **options: See ``ReadOptions``.
@@ -113,30 +165,82 @@ class GridModel(Model[_native.Locator]):
             row's number from 1) and an ``Answer``'s fields. A GeoDataFrame's also has the points,
             in its coordinate system.
         """
-        if max_error_km is None:
-            max_error_km = self.default_max_error_km
-        elif not max_error_km >= 0:
+        if max_error_km is not None and not max_error_km >= 0:
             raise ArgumentError(f"invalid max_error_km: {max_error_km} is not a distance")
+        _check_confidence(min_confidence)
         if is_text(texts) and not options:
-            return Answer._make(self._native.locate(check_text("text", texts), max_error_km))
+            text = check_text("text", texts)
+            return Answer._make(self._native.locate(text, max_error_km, min_confidence))
 
         import pyarrow as pa
 
-        from . import _cells, _geometry, _tables
+        from . import _geometry, _tables
 
         with reporting(progress) as report:
-            if isinstance(texts, os.PathLike) or _tables.is_table(texts):
-                posts = Input("texts", texts, options)
-                columns = self._native.locate_input(posts, max_error_km, threads, report)
-            elif options:
-                raise TypeError(
-                    f"unexpected keyword argument {next(iter(options))!r}, with no table"
-                )
-            else:
-                chunks = _cells.as_bytes(_cells.of_texts("texts", texts)).chunks
-                columns = self._native.locate_column(chunks, max_error_km, threads, report)
-        answers = pa.table(columns, names=["id", *Answer._fields])
+            ids, columns = self._native.locate_all(
+                _many(texts, options), max_error_km, min_confidence, threads, report
+            )
+        answers = pa.table([ids, *columns], names=["id", *Answer._fields])
         return _tables.like(texts, answers, Answer, partial(_geometry.with_points, texts))
+
+    @overload
+    def places(
+        self, texts: str | None, *, min_confidence: float | None = None
+    ) -> list[NamedPlace]: ...
+
+    @overload
+    def places(
+        self,
+        texts: Any,
+        *,
+        min_confidence: float | None = None,
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
+    ) -> Any: ...
+
+    def places(
+        self,
+        texts: Any,
+        *,
+        min_confidence: float | None = None,
+        threads: int = 0,
+        progress: Progress = None,
+        **options: Any,
+    ) -> Any:
+        """Finds every place that one text or many name, in order. A text may be of any length.
+
+        A name that only points to a place, as in "Haitian" or "Toronto Police", is left out. A
+        model without places finds none.
+
+        Args:
+            texts: As for ``locate``.
+            min_confidence: The least that a place needs. The default is 0.4.
+            threads: 0 is one for each core.
+            progress: See the package's documentation.
+            **options: See ``ReadOptions``.
+
+        Returns:
+            For a string a list of ``NamedPlace``. Otherwise a table of the same kind, or for a
+            list of strings or a file an Arrow table. It has a row for each place, with its text's
+            index and ``id`` (the table's own, or the row's number from 1) and a ``NamedPlace``'s
+            fields. A GeoDataFrame's also has the points, in its coordinate system.
+        """
+        _check_confidence(min_confidence)
+        if is_text(texts) and not options:
+            found = self._native.places(check_text("text", texts), min_confidence)
+            return list(map(NamedPlace._make, found))
+
+        import pyarrow as pa
+
+        from . import _geometry, _tables
+
+        with reporting(progress) as report:
+            ids, rows, columns = self._native.places_all(
+                _many(texts, options), min_confidence, threads, report
+            )
+        places = pa.table([ids.take(rows), *columns], names=["id", *NamedPlace._fields])
+        return _tables.like(texts, places, None, partial(_geometry.with_points, texts), rows)
 
     def within(self, bounds: Bounds) -> GridModel:
         """The model for posts that are known to be from west, south, east, north.
@@ -203,9 +307,7 @@ class GridModel(Model[_native.Locator]):
         if _tables.is_a(areas, "geopandas", "GeoSeries"):
             areas = areas.to_frame("geometry")
         posts = Input.of_texts("texts", "text", texts, options)
-        shapes = Input(
-            "areas", areas, beside(options) | {"name_column": options.get("name_column")}
-        )
+        shapes = Input("areas", areas, beside_named(options))
         with reporting(progress) as report:
             counted, summary = _native.count(self._native, posts, shapes, threads, report)
         logging.getLogger("geolect").info("%s", summary)
@@ -271,3 +373,19 @@ class GridModel(Model[_native.Locator]):
         }
         with reporting(progress) as report:
             return _native.draw(self._native, drawing, report)
+
+
+def _check_confidence(least: float | None) -> None:
+    if least is not None and not 0 <= least <= 1:
+        raise ArgumentError(f"invalid min_confidence: {least} is not from 0 to 1")
+
+
+def _many(texts: Any, options: dict[str, Any]) -> Input | list[Any]:
+    """A table or a file to be read, or else the chunks of a column."""
+    from . import _cells, _tables
+
+    if isinstance(texts, os.PathLike) or _tables.is_table(texts):
+        return Input("texts", texts, options)
+    if options:
+        raise TypeError(f"unexpected keyword argument {next(iter(options))!r}, with no table")
+    return list(_cells.as_bytes(_cells.of_texts("texts", texts)).chunks)

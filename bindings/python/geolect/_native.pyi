@@ -1,13 +1,14 @@
 from collections.abc import Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from ._input import FilePath, Input
 from ._progress import Report
 
 _Bounds = tuple[float, ...]
 _Outline = list[list[list[tuple[float, float]]]]
-# Arrow arrays: the ids, and one for each field of an Answer.
-_Answers = list[Any]
+# An Arrow array.
+_Array: TypeAlias = Any
+_Texts: TypeAlias = Input | Sequence[_Array]
 
 VERSION: str
 __all__ = [
@@ -47,13 +48,21 @@ class Locator:
     def to_bytes(self) -> bytes: ...
     def within(self, part: _Bounds) -> Locator: ...
     def default_max_error_km(self) -> float: ...
-    def locate(self, text: str, max_error_km: float) -> tuple[Any, ...]: ...
-    def locate_column(
-        self, chunks: Sequence[Any], max_error_km: float, threads: int, progress: Report
-    ) -> _Answers: ...
-    def locate_input(
-        self, input: Input, max_error_km: float, threads: int, progress: Report
-    ) -> _Answers: ...
+    def locate(
+        self, text: str, max_error_km: float | None, min_confidence: float | None
+    ) -> tuple[Any, ...]: ...
+    def locate_all(
+        self,
+        texts: _Texts,
+        max_error_km: float | None,
+        min_confidence: float | None,
+        threads: int,
+        progress: Report,
+    ) -> tuple[_Array, list[_Array]]: ...
+    def places(self, text: str, min_confidence: float | None) -> list[tuple[Any, ...]]: ...
+    def places_all(
+        self, texts: _Texts, min_confidence: float | None, threads: int, progress: Report
+    ) -> tuple[_Array, _Array, list[_Array]]: ...
     def info(self) -> str: ...
     def explain(self, text: str) -> str: ...
     def evaluate(self, posts: Input, progress: Report) -> str: ...

@@ -136,18 +136,33 @@ def rows_of(table: Any, numbers: list[int]) -> Any:
     return table.iloc[numbers] if is_a(table, "pandas", "DataFrame") else table
 
 
-def like(given: Any, answers: pa.Table, record: Any, shapes: Callable[[Any], Any]) -> Any:
-    """``of_kind``, for an answer to each row: it keeps the index, and a layer gets ``shapes``."""
+def like(
+    given: Any,
+    answers: pa.Table,
+    record: Any,
+    shapes: Callable[[Any], Any],
+    rows: pa.Array | None = None,
+) -> Any:
+    """``of_kind``, but it keeps the index, and a layer gets ``shapes``.
+
+    ``rows`` has the number of the row that each answer is for, unless there is one for each.
+    """
     table = of_kind(given, answers, record)
     if is_a(table, "pandas", "DataFrame"):
-        table.index = getattr(given, "index", given)
+        index = getattr(given, "index", given)
+        table.index = index if rows is None else index.take(rows.to_numpy())
     return shapes(table) if has_geometry(given) else table
 
 
 def of_kind(given: Any, answers: pa.Table, record: Any) -> Any:
-    """The answers as the kind of table that was ``given``, or else as a list of ``record``."""
+    """The answers as the kind of table that was ``given``, or else as a list of ``record``.
+
+    Without a ``record``, they stay in Arrow.
+    """
     if is_a(given, "pandas", "DataFrame", "Series", "Index"):
-        return answers.to_pandas(split_blocks=True)
+        # GeoNames ids would become floats wherever one is missing.
+        types = {pa.uint32(): sys.modules["pandas"].UInt32Dtype()}
+        return answers.to_pandas(split_blocks=True, types_mapper=types.get)
     if is_a(given, "polars", "DataFrame", "LazyFrame", "Series"):
         frame = sys.modules["polars"].from_arrow(answers)
         return frame.lazy() if is_a(given, "polars", "LazyFrame") else frame
@@ -155,6 +170,6 @@ def of_kind(given: Any, answers: pa.Table, record: Any) -> Any:
         return answers.to_pydict()
     if isinstance(given, list | tuple) and is_table(given):
         return answers.to_pylist()
-    if _cells.is_arrow(given) or hasattr(given, "__fspath__"):
+    if record is None or _cells.is_arrow(given) or hasattr(given, "__fspath__"):
         return answers
     return list(map(record, *(answers[name].to_pylist() for name in record._fields)))

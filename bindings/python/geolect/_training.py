@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import ArgumentError, UnusedRowsWarning
-from ._input import Bounds, Input, ReadOptions, beside, each_table
+from ._input import Bounds, Input, ReadOptions, beside, beside_named, each_table
 from ._locator import GridModel
 from ._progress import Progress, reporting
 from ._translator import TagTranslator
@@ -50,6 +50,7 @@ def train(
     keep_rare_mentions: bool = False,
     max_size: int | None = None,
     atlas: bool = True,
+    world: bool = False,
     threads: int = 0,
     progress: Progress = None,
     **options: Unpack[ReadOptions],
@@ -62,9 +63,10 @@ def train(
     Args:
         posts: A table with a text, a position and an author. A GeoDataFrame's position is its
             geometry, in any coordinate system.
-        gazetteer: A table of places with a name and a position, or a list of such tables.
+        gazetteer: A table of places with a name and a position, or a list of such tables. It may
+            also have ``country``, ``state`` and ``geonames_id``.
         method: How posts are located.
-        cells: The most cells in each region, for the adaptive method. The default is 256.
+        cells: The most cells in each region, for the adaptive method. The default is 128.
         bounds: The model's region as west, south, east, north. Posts outside it are dropped.
         min_authors: Keep only terms that this many authors used. The default is 2. With 1, a
             model can be probed for where one person wrote a phrase.
@@ -73,9 +75,11 @@ def train(
             for a model that you ship.
         max_size: Keep the file within so many bytes.
         atlas: Whether to learn the built-in place names.
+        world: Add the places to the built-in world, and make the whole globe the region.
         threads: 0 is one for each core.
         progress: See the package's documentation.
-        **options: How to read the posts. See ``ReadOptions``.
+        **options: How to read the posts, but ``name_column`` names the gazetteer's places. See
+            ``ReadOptions``.
     """
     if posts is None and gazetteer is None:
         raise TypeError("train needs posts, a gazetteer or both")
@@ -93,9 +97,10 @@ def train(
         "keep_rare_mentions": keep_rare_mentions,
         "max_size": max_size,
         "atlas": atlas,
+        "world": world,
         "threads": threads,
     }
-    places = [Input("gazetteer", table, beside(options)) for table in each_table(gazetteer)]
+    places = [Input("gazetteer", table, beside_named(options)) for table in each_table(gazetteer)]
     corpus = None if posts is None else Input("posts", posts, options)
     with reporting(progress) as report:
         native, are_too_few = _native.train(corpus, places, settings, report)

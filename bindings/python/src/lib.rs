@@ -8,6 +8,7 @@ mod input;
 mod locator;
 mod strings;
 mod surface;
+mod texts;
 mod training;
 mod translator;
 mod watch;

@@ -2,26 +2,27 @@
 
 use std::path::PathBuf;
 
-use arrow_array::{Array, builder::LargeStringBuilder};
+use arrow_array::{Array, Int64Array};
+use arrow_pyarrow::ToPyArrow;
 use geolect::{
-    GridModel, Result,
+    GridModel, Limits, Unplaced,
     io::{Content, Reader, facts},
 };
-use pyo3::{prelude::*, pybacked::PyBackedBytes};
+use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyTuple};
 
 use crate::{
-    answers::{AnswerColumns, Arrays, Fields, fields},
+    answers::{Columns, answer_row, place_row, place_rows},
     errors::detached,
     input::{Input, bounds},
-    strings::{Strings, not_utf8},
     surface::Surface,
+    texts::Texts,
     watch::Watch,
 };
 
-/// A shorter text is located sooner than the GIL could be won back from another thread.
+/// A shorter text is answered sooner than the GIL could be won back from another thread.
 const LONG_TEXT_BYTES: usize = 4096;
-/// Ctrl-C is heard between parts, which take some hundredths of a second.
-const TEXTS_PER_PART: usize = 32_768;
+
+type Arrow<'py> = Bound<'py, PyAny>;
 
 #[pyclass(frozen, module = "geolect._native")]
 pub struct Locator(pub GridModel);
@@ -59,53 +60,77 @@ impl Locator {
         self.0.default_max_error_km()
     }
 
-    fn locate(&self, py: Python<'_>, text: &str, max_error_km: f64) -> Fields<'_> {
-        let locate = || self.0.locate_within(text, max_error_km);
-        fields(&self.0, &if text.len() < LONG_TEXT_BYTES { locate() } else { py.detach(locate) })
+    fn locate<'py>(
+        &self,
+        py: Python<'py>,
+        text: &str,
+        max_error_km: Option<f64>,
+        min_confidence: Option<f64>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let limits = limits(max_error_km, min_confidence);
+        let answer = answer_one(py, text, || self.0.locate_within(text, limits));
+        PyTuple::new(py, answer_row(&self.0, &answer))
     }
 
-    fn locate_column<'py>(
+    /// The ids, and the columns of the answers.
+    fn locate_all<'py>(
         &self,
-        chunks: Vec<Strings>,
-        max_error_km: f64,
+        texts: Texts,
+        max_error_km: Option<f64>,
+        min_confidence: Option<f64>,
         threads: usize,
         progress: Bound<'py, PyAny>,
-    ) -> PyResult<Arrays<'py>> {
-        let (py, rows) = (progress.py(), chunks.iter().map(Strings::len).sum());
-        let texts = chunks.iter().flat_map(|chunk| (0..chunk.len()).map(|row| chunk.get(row)));
-        let texts = texts.enumerate().map(|(row, text)| text.ok_or_else(|| not_utf8("texts", row)));
-        Watch::run(progress, |watch| self.locate_all(watch, texts, rows, max_error_km, threads))?
-            .into_pyarrow(py, None)
-    }
-
-    fn locate_input<'py>(
-        &self,
-        input: Input,
-        max_error_km: f64,
-        threads: usize,
-        progress: Bound<'py, PyAny>,
-    ) -> PyResult<Arrays<'py>> {
-        let py = progress.py();
-        let (mut ids, mut texts) = (LargeStringBuilder::new(), LargeStringBuilder::new());
-        let answers = Watch::run(progress, |watch| {
-            input.read(watch, Content::Texts, |reader| {
-                reader.for_each_row(|row| {
-                    ids.append_option(row.id);
-                    texts.append_value(row.text);
-                    Ok(())
-                })
-            })?;
-            let texts = texts.finish();
-            self.locate_all(
-                watch,
-                texts.iter().flatten().map(Ok),
-                texts.len(),
-                max_error_km,
-                threads,
-            )
+    ) -> PyResult<(Arrow<'py>, Vec<Arrow<'py>>)> {
+        let (py, model, limits) = (progress.py(), &self.0, limits(max_error_km, min_confidence));
+        let mut columns = Columns::like(answer_row(model, &Err(Unplaced::NoEvidence)));
+        let ids = Watch::run(progress, |watch| {
+            texts.in_parts(watch, "locating", |_, part| {
+                for answer in model.locate_batch(part, limits, threads)? {
+                    columns.push(&answer_row(model, &answer));
+                }
+                Ok(())
+            })
         })?;
-        let ids = Some(ids.finish()).filter(|ids| ids.null_count() < ids.len());
-        answers.into_pyarrow(py, ids)
+        Ok((ids.to_data().to_pyarrow(py)?, columns.into_pyarrow(py)?))
+    }
+
+    fn places<'py>(
+        &self,
+        py: Python<'py>,
+        text: &str,
+        min_confidence: Option<f64>,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        let places = answer_one(py, text, || self.0.places_above(text, least));
+        place_rows(&self.0, text, places).map(|row| PyTuple::new(py, row)).collect()
+    }
+
+    /// The ids of the texts, the row of each place's text from 0, and the columns of the places.
+    fn places_all<'py>(
+        &self,
+        texts: Texts,
+        min_confidence: Option<f64>,
+        threads: usize,
+        progress: Bound<'py, PyAny>,
+    ) -> PyResult<(Arrow<'py>, Arrow<'py>, Vec<Arrow<'py>>)> {
+        let (py, model) = (progress.py(), &self.0);
+        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        let (mut rows, mut columns) =
+            (Vec::new(), Columns::like(place_row(model, "", None, [0; 2])));
+        let ids = Watch::run(progress, |watch| {
+            texts.in_parts(watch, "finding places", |done, part| {
+                let found = model.places_batch(part, least, threads)?;
+                rows.extend(found.iter().map(|(index, _)| (done + index) as i64));
+                for of_text in found.chunk_by(|a, b| a.0 == b.0) {
+                    let places = of_text.iter().map(|&(_, place)| place);
+                    place_rows(model, part[of_text[0].0], places)
+                        .for_each(|row| columns.push(&row));
+                }
+                Ok(())
+            })
+        })?;
+        let rows = Int64Array::from(rows).into_data().to_pyarrow(py)?;
+        Ok((ids.to_data().to_pyarrow(py)?, rows, columns.into_pyarrow(py)?))
     }
 
     fn info(&self) -> String {
@@ -128,24 +153,12 @@ impl Locator {
     }
 }
 
-impl Locator {
-    fn locate_all<'a>(
-        &self,
-        watch: &Watch,
-        mut texts: impl Iterator<Item = Result<&'a str>>,
-        rows: usize,
-        max_error_km: f64,
-        threads: usize,
-    ) -> Result<AnswerColumns> {
-        let (mut columns, mut part) = (AnswerColumns::with_capacity(rows), Vec::new());
-        for done in (0..rows).step_by(TEXTS_PER_PART) {
-            watch.report("locating", done as u64, rows as u64)?;
-            part.clear();
-            for text in texts.by_ref().take(TEXTS_PER_PART) {
-                part.push(text?);
-            }
-            columns.extend(&self.0, &self.0.locate_batch(&part, max_error_km, threads)?);
-        }
-        Ok(columns)
-    }
+fn limits(max_error_km: Option<f64>, min_confidence: Option<f64>) -> Limits {
+    let mut limits = Limits::default();
+    (limits.max_error_km, limits.min_confidence) = (max_error_km, min_confidence);
+    limits
+}
+
+fn answer_one<T: Send>(py: Python<'_>, text: &str, answer: impl FnOnce() -> T + Send) -> T {
+    if text.len() < LONG_TEXT_BYTES { answer() } else { py.detach(answer) }
 }

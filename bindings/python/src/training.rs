@@ -25,6 +25,7 @@ pub struct Training {
     anonymous: bool,
     keep_rare_mentions: bool,
     atlas: bool,
+    world: bool,
     threads: usize,
 }
 
@@ -76,6 +77,7 @@ pub fn train(
             .anonymous(options.anonymous)
             .keep_rare_mentions(options.keep_rare_mentions)
             .atlas(options.atlas)
+            .world(options.world)
             .threads(options.threads)
             .on_progress(watch.callback());
         if let Some(cells) = options.cells {

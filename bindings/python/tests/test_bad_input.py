@@ -34,8 +34,9 @@ NOT_UTF8 = pa.array([b"fine", b"caf\xe9"]).view(pa.string())
     ],
 )
 def test_locating(model: GridModel, texts: Any, error: type[Exception], words: str) -> None:
-    with pytest.raises(error, match=words):
-        model.locate(texts)
+    for ask in (model.locate, model.places):
+        with pytest.raises(error, match=words):
+            ask(texts)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,7 @@ def test_locating(model: GridModel, texts: Any, error: type[Exception], words: s
         (POSTS, {"cells": "many"}, TypeError, "cells"),
         (POSTS, {"method": "magic"}, ArgumentError, "magic"),
         (POSTS, {"method": "bigram", "cells": 4}, ArgumentError, "`grid`"),
+        (POSTS, {"world": True, "atlas": False}, ArgumentError, "world"),
         (POSTS, {"threads": 5000}, geolect.LimitError, "threads"),
     ],
 )
@@ -71,6 +73,13 @@ def test_a_limit_is_a_distance(model: GridModel) -> None:
     for limit in (-1, math.nan):
         with pytest.raises(ArgumentError, match="max_error_km"):
             model.locate("boardwalk", max_error_km=limit)
+
+
+def test_a_least_confidence_is_a_probability(model: GridModel) -> None:
+    for least in (-1, 2, math.nan):
+        for ask in (model.locate, model.places):
+            with pytest.raises(ArgumentError, match="min_confidence"):
+                ask("boardwalk", min_confidence=least)
 
 
 def test_a_file_that_is_no_such_model(model: GridModel, city: Path) -> None:

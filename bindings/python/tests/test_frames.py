@@ -87,6 +87,20 @@ def test_a_layer_gets_points_in_its_own_system(model: GridModel, layer: Any) -> 
     assert list(answers.to_crs(4326).geometry.y) == pytest.approx(list(answers["lat"]), nan_ok=True)
 
 
+def test_the_index_is_repeated_for_each_place() -> None:
+    world = GridModel.world()
+    texts = pd.Series(["Flying from London to Tokyo", None, "Rain in Oslo"], index=list("abc"))
+    places = world.places(texts)
+    assert list(places["country"].items()) == [("a", "GB"), ("a", "JP"), ("c", "NO")]
+    assert world.places(texts[1:2]).shape == (0, 13)
+    assert world.places(pl.from_pandas(texts))["id"].to_list() == [1, 1, 3]
+    assert pd.api.types.is_integer_dtype(world.locate(texts)["geonames_id"])
+
+    points = gpd.points_from_xy([0] * 3, [0] * 3, crs=3857)
+    layer = world.places(gpd.GeoDataFrame({"text": texts}, geometry=points))
+    assert list(layer.to_crs(4326).geometry.y) == pytest.approx(list(places["lat"]))
+
+
 def test_missing_values_of_each_library_get_no_answer(model: GridModel) -> None:
     for texts in (
         pd.Series([None, math.nan, pd.NA, ""], dtype=object),
@@ -97,7 +111,7 @@ def test_missing_values_of_each_library_get_no_answer(model: GridModel) -> None:
     ):
         assert list(model.locate(texts)["status"]) == ["no_evidence"] * 4
     assert model.locate(pd.NA).status == "no_evidence"
-    assert model.locate(pd.Series([], dtype=object)).shape == (0, 7)
+    assert model.locate(pd.Series([], dtype=object)).shape == (0, 12)
     with pytest.raises(TypeError, match="row 1: a text must be a string, not int"):
         model.locate(pd.Series([1, 2]))
 

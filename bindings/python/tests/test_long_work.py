@@ -17,6 +17,7 @@ JOBS: dict[str, Callable[..., object]] = {
     "train": lambda **how: geolect.train(POSTS, atlas=False, **how),
     "mine": lambda **how: geolect.mine(PHOTOS, **how),
     "locate": lambda **how: GridModel.world().locate(["Hoboken"], **how),
+    "places": lambda **how: GridModel.world().places(["Hoboken"], **how),
     "translate": lambda **how: TagTranslator.world().translate(["Москва"], "en", **how),
 }
 
