@@ -44,6 +44,17 @@ test("the world locates as it does natively", async () => {
   assertLocatesAs(await start(readFileSync(wasm)), expected, asked, SAME_MODEL);
 });
 
+test("places are the native ones, at offsets that slice the text", async () => {
+  const geolect = await start(readFileSync(wasm));
+  const text = "🛫 Flying from London to Tokyo";
+  const found = geolect.places(text);
+  const facts = (row) => [row.place, row.kind, row.country, row.state, row.geonames_id];
+  assert.deepEqual(found.map(facts), nativeRows(["places", "world", `--text=${text}`]).map(facts));
+  const names = found.map((row) => text.slice(row.start, row.end));
+  assert.deepEqual(names, ["London", "Tokyo"]);
+  assert.deepEqual(geolect.places(""), []);
+});
+
 test("a model from either side gives the native answers on both", async () => {
   const geolect = await start(readFileSync(wasm));
   const [own, other] = [geolect.train(readFileSync(posts)), native(["train", posts, "-o", "-"])];

@@ -20,6 +20,40 @@ data class Estimate(
     val radiusKm: Double,
 )
 
+/** The members of `geolect_place_kind`, in their order. A state is a [REGION]. */
+enum class PlaceKind {
+    OTHER,
+    COUNTRY,
+    REGION,
+    COUNTY,
+    TOWN,
+    DISTRICT,
+    NEIGHBOURHOOD,
+    STATION,
+    STOP,
+    STREET,
+    LANDMARK,
+    PARK,
+    NATURE,
+    BUSINESS,
+    CONTINENT,
+    INFORMAL_REGION,
+}
+
+/** A place that a text names as `text.substring(start, end)`. [country] is an ISO 3166-1 alpha-2 code. */
+data class NamedPlace(
+    val start: Int,
+    val end: Int,
+    val name: String,
+    val kind: PlaceKind,
+    val country: String?,
+    val state: String?,
+    val geonamesId: Long?,
+    val location: LatLon,
+    val radiusKm: Double,
+    val confidence: Double,
+)
+
 /** A call that failed. [status] is one of the errors in geolect.h. */
 class GeolectException(
     val status: Int,
@@ -41,7 +75,49 @@ class GridModel(
             Estimate(LatLon(lat, lon), error, radius)
         }
 
+    /** Every place that the text names, in order. */
+    fun places(text: String): List<NamedPlace> =
+        PlaceList(text.encodeToByteArray()).apply { handle.use { Native.places(it, utf8, this) } }.places
+
     override fun close() = handle.free()
+}
+
+/** Takes the places of a text from the native code, and turns their offsets from bytes into chars. */
+private class PlaceList(
+    val utf8: ByteArray,
+) {
+    val places = mutableListOf<NamedPlace>()
+    private var countedBytes = 0
+
+    fun add(
+        start: Int,
+        end: Int,
+        name: ByteArray,
+        kind: Int,
+        country: ByteArray,
+        state: ByteArray,
+        geonamesId: Long,
+        lat: Double,
+        lon: Double,
+        radiusKm: Double,
+        confidence: Double,
+    ) {
+        val first = (places.lastOrNull()?.start ?: 0) + utf8.decodeToString(countedBytes, start).length
+        countedBytes = start
+        places +=
+            NamedPlace(
+                first,
+                first + utf8.decodeToString(start, end).length,
+                name.decodeToString(),
+                PlaceKind.entries.getOrElse(kind) { PlaceKind.OTHER },
+                country.decodeToString().ifEmpty { null },
+                state.decodeToString().ifEmpty { null },
+                geonamesId.takeIf { it != 0L },
+                LatLon(lat, lon),
+                radiusKm,
+                confidence,
+            )
+    }
 }
 
 /** Translates place names into [language], a BCP 47 tag. It uses its buffer as [GridModel] does. */
@@ -100,6 +176,12 @@ private object Native {
         model: Long,
         post: ByteArray,
     ): DoubleArray?
+
+    external fun places(
+        model: Long,
+        text: ByteArray,
+        list: PlaceList,
+    )
 
     external fun freeModel(model: Long)
 

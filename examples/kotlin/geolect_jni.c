@@ -82,6 +82,42 @@ JNIEXPORT jdoubleArray JNICALL Java_geolect_Native_locate(JNIEnv *env, jobject s
     return result;
 }
 
+/* Returns false if an exception is pending. A text may name more places than JNI has local
+ * references, so each place has a frame of its own. */
+static bool add_place(JNIEnv *env, jobject list, jmethodID add, const geolect_place_details *it) {
+    if ((*env)->PushLocalFrame(env, 3) != JNI_OK)
+        return false;
+    jbyteArray name = to_java(env, it->place.name);
+    jbyteArray country = name ? to_java(env, it->country) : NULL;
+    jbyteArray state = country ? to_java(env, it->state) : NULL;
+    if (state != NULL)
+        (*env)->CallVoidMethod(env, list, add, (jint)it->place.start, (jint)it->place.end, name,
+                               (jint)it->place.kind, country, state, (jlong)it->geonames_id,
+                               it->place.location.lat, it->place.location.lon, it->radius_km,
+                               it->confidence);
+    (*env)->PopLocalFrame(env, NULL);
+    return !(*env)->ExceptionCheck(env);
+}
+
+JNIEXPORT void JNICALL Java_geolect_Native_places(JNIEnv *env, jobject self, jlong model,
+                                                  jbyteArray post, jobject list) {
+    (void)self;
+    jclass type = (*env)->GetObjectClass(env, list);
+    jmethodID add = (*env)->GetMethodID(env, type, "add", "(II[BI[B[BJDDDD)V");
+    if (add == NULL)
+        return;
+    geolect_found_places *found = NULL;
+    geolect_error *error = NULL;
+    const geolect_text text = borrow_text(env, post);
+    geolect_grid_model_places((geolect_grid_model *)(intptr_t)model, text, &found, &error);
+    return_text(env, post, text);
+    throw_error(env, error);
+    for (size_t index = 0; found != NULL && index < found->place_count; index++)
+        if (!add_place(env, list, add, &found->places[index]))
+            break;
+    geolect_found_places_free(found);
+}
+
 JNIEXPORT void JNICALL Java_geolect_Native_freeModel(JNIEnv *env, jobject self, jlong model) {
     (void)env, (void)self;
     geolect_grid_model_free((geolect_grid_model *)(intptr_t)model);

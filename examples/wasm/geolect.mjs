@@ -1,8 +1,9 @@
 /**
- * Starts geolect from the bytes of geolect_wasm.wasm. Until `load` is given a model, it locates and
- * translates with the built-in one.
+ * Starts geolect from the bytes of geolect_wasm.wasm. Until `load` is given a model, it answers with
+ * the built-in one.
  *
  *     const geolect = await start(await readFile("geolect_wasm.wasm"));
+ *     const [london, tokyo] = geolect.places("Flying from London to Tokyo");
  *     geolect.load(geolect.train(await readFile("posts.csv")));
  *     const { lat, lon } = geolect.locate("hot dog on the boardwalk");
  */
@@ -26,11 +27,21 @@ export async function start(wasm) {
     return output;
   }
 
+  // The library counts characters, and `text.slice(start, end)` needs units of UTF-16.
+  function places(text) {
+    const units = [0];
+    for (const character of text) units.push(units.at(-1) + character.length);
+    const lines = decode(call("places", text)).split("\n").slice(0, -1);
+    const rows = lines.map((line) => JSON.parse(line));
+    return rows.map((row) => ({ ...row, start: units[row.start], end: units[row.end] }));
+  }
+
   return {
     train: (posts) => call("train", posts),
     mine: (photos) => call("mine", photos),
     load: (model) => void call("load", model),
     locate: (text) => JSON.parse(decode(call("locate", text))),
+    places,
     translate: (name, to) => JSON.parse(decode(call("translate", `${to} ${name}`))),
   };
 }

@@ -9,7 +9,7 @@ use geolect::{
     GridModel, TagTranslator,
     io::{
         Content, Format, LocateOptions, ReadOptions, Reader, TranslateOptions, locate_texts,
-        translate_names,
+        place_texts, translate_names,
     },
 };
 
@@ -67,13 +67,13 @@ pub extern "C" fn load() -> bool {
 /// From a text to its row, as JSON.
 #[unsafe(no_mangle)]
 pub extern "C" fn locate() -> bool {
-    call(|text| {
-        let (text, mut row) = (String::from_utf8(text)?, Vec::new());
-        let mut options = LocateOptions::default();
-        options.rows.format = Format::Jsonl;
-        LOCATOR.with_borrow(|model| locate_texts(model, [text], &mut row, &options))?;
-        Ok(row)
-    })
+    answer(|model, text, rows, options| locate_texts(model, [text], rows, options))
+}
+
+/// From a text to a row for each place that it names, as JSON Lines.
+#[unsafe(no_mangle)]
+pub extern "C" fn places() -> bool {
+    answer(|model, text, rows, options| place_texts(model, [text], rows, options))
 }
 
 /// From a language tag, a space and a name to the name's row, as JSON.
@@ -86,6 +86,18 @@ pub extern "C" fn translate() -> bool {
         TRANSLATOR
             .with_borrow(|model| translate_names(model, &[name.into()], &mut row, &options))?;
         Ok(row)
+    })
+}
+
+fn answer<T>(
+    write: impl FnOnce(&GridModel, &str, &mut Vec<u8>, &LocateOptions) -> geolect::Result<T>,
+) -> bool {
+    call(|text| {
+        let (text, mut rows) = (String::from_utf8(text)?, Vec::new());
+        let mut options = LocateOptions::default();
+        options.rows.format = Format::Jsonl;
+        LOCATOR.with_borrow(|model| write(model, &text, &mut rows, &options))?;
+        Ok(rows)
     })
 }
 
