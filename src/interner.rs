@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 
 /// Numbers well-mixed hashes.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Numbering(HashTable<(u64, u32)>);
 
 impl Numbering {
@@ -23,7 +23,7 @@ impl Numbering {
 }
 
 /// Numbers strings, and keeps each once.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Interner {
     numbering: Numbering,
     ends: Vec<usize>,

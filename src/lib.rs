@@ -31,12 +31,18 @@ mod interner;
 #[cfg(feature = "io")]
 pub mod io;
 mod lanes;
+mod learn;
 mod lists;
 mod locate;
+#[cfg(feature = "maintenance")]
+#[doc(hidden)]
+pub mod maintenance;
 mod names;
+mod places;
 mod prefetch;
 mod progress;
 mod random;
+mod reuse;
 mod smooth;
 mod sort;
 mod text;
@@ -54,9 +60,9 @@ pub use locate::{
 };
 pub use locate::{CalibrationGroup, Census, Counter, Counts, Cut, Selection, Share, Status};
 pub use locate::{
-    Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Method, ModelInfo,
-    NamedPlace, Outcome, PlaceEvidence, Post, RegionInfo, Settings, TermEvidence, TermKind,
-    Trainer, Unplaced,
+    Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Limits, Method,
+    ModelInfo, NamedPlace, Outcome, PlaceDetails, PlaceEvidence, Post, RegionInfo, Settings,
+    TermEvidence, TermKind, Trainer, Unplaced,
 };
 pub use names::Language;
 pub use names::{Gazetteer, Place, PlaceKind};
@@ -70,16 +76,6 @@ pub use translate::{
     PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation, TranslationMethod,
     TranslatorInfo,
 };
-
-/// What the programs in `tools/` need. It may change in any release.
-#[cfg(feature = "maintenance")]
-#[doc(hidden)]
-pub mod maintenance {
-    pub use crate::{
-        locate::{places::refit::*, train::refit::*},
-        names::atlas::write::*,
-    };
-}
 
 /// Runs the Rust code of the manual as tests.
 #[cfg(doctest)]

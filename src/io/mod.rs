@@ -5,7 +5,7 @@
 //! the rows, and keeps an [`Account`] of what it could not use. Where a file is ambiguous it
 //! fails, and the message names the field of [`ReadOptions`] to set.
 //!
-//! [`locate_rows`], [`translate_rows`], [`translate_map`] and [`convert`] write what the commands of
+//! [`locate_rows`], [`place_rows`], [`translate_rows`], [`translate_map`] and [`convert`] write what the commands of
 //! those names do, an [`AreaTable`] what `count` does, and [`facts`] what `--format json` does. A
 //! [`SurfaceMap`] is a posterior or a census as GeoJSON, a raster or a picture.
 //!

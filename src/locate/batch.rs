@@ -4,10 +4,9 @@
 //! through each stage together, and in a large model their terms are fetched before any is needed.
 
 use super::{
-    Estimate, Unplaced, adaptive::TermTable, locator::Locator, naming::Names, region::Scorer,
-    terms::Terms,
+    Estimate, Limits, Unplaced, adaptive::TermTable, locator::Locator, naming::Names,
+    region::Scorer, terms::Terms,
 };
-use crate::lanes::set_bits;
 
 /// More would push what was fetched out of the cache before it is read.
 const GROUP: usize = 16;
@@ -18,35 +17,28 @@ impl Locator {
     pub fn locate_each<'a>(
         &self,
         texts: &mut dyn Iterator<Item = &'a str>,
-        max_error_km: f64,
+        limits: Limits,
         each: &mut dyn FnMut(Result<Estimate, Unplaced>),
     ) {
         let mut group: Vec<(Terms<'a>, Names)> = Vec::new();
         let size = texts.size_hint().1.map_or(GROUP, |most| most.clamp(1, GROUP));
-        group.resize_with(size, || (Terms::new(self.rules, ""), Names::default()));
+        group.resize_with(size, || (Terms::new(self.rules), Names::default()));
         loop {
             let mut len = 0;
             for ((terms, names), text) in group.iter_mut().zip(&mut *texts) {
-                self.read(text, terms);
+                terms.read(text, !self.regions.is_empty());
                 names.clear();
                 len += 1;
             }
-            let mut may_name = 0;
-            for (place, (terms, _)) in group[..len].iter().enumerate() {
-                may_name |= u64::from(self.may_name(terms)) << place;
-            }
-            for place in set_bits(may_name) {
-                let (terms, names) = &mut group[place];
-                self.find_names(terms.text, names);
-            }
+            group[..len].iter_mut().for_each(|(terms, names)| self.find_names(terms, names));
             if let Some(table) =
                 self.first_table().filter(|table| table.outgrows_cache(self.file.bytes()))
             {
                 group[..len].iter().for_each(|(terms, _)| table.prefetch(self.file.bytes(), terms));
             }
             for (terms, names) in &mut group[..len] {
-                let verdict = self.judge_named(terms, max_error_km < f64::INFINITY, names);
-                each(self.answer(verdict, max_error_km));
+                let verdict = self.judge_named(terms, limits.allows_refusal(), names);
+                each(verdict.and_then(|verdict| verdict.within(limits)));
             }
             if len < size {
                 return;

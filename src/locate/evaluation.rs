@@ -1,8 +1,6 @@
 use std::borrow::Borrow;
 
-use super::{
-    ErrorDistribution, Estimate, GridModel, Post, Status, Unplaced, naming::Names, terms::Terms,
-};
+use super::{ErrorDistribution, Estimate, GridModel, Post, Status, Unplaced, naming::Names};
 use crate::{Error, LatLon, Result, sort::SortCompact};
 
 /// The distances that Doran et al. report.
@@ -41,29 +39,29 @@ impl GridModel {
 
     fn outcome(&self, post: &Post, constant_guess: LatLon) -> Outcome {
         let (locator, truth) = (&self.0, post.location);
-        Terms::with(locator.rules, &post.text, |terms| {
-            let judge = |may_be_elsewhere| {
-                let mut names = Names { region_shares: Some(Vec::new()), ..Names::default() };
-                (locator.judge(terms, may_be_elsewhere, &mut names), names)
-            };
-            let (mut verdict, mut names) = judge(true);
-            let by_default = verdict.as_ref().map_err(|it| *it).and_then(|it| it.by_default());
-            // Judging stops at a post from elsewhere, whose best guess counts here all the same.
-            if matches!(verdict, Err(Unplaced::Elsewhere(_))) {
-                (verdict, names) = judge(false);
-            }
-            let (estimate, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
-            let posterior = locator.posterior_after(terms, region.flatten(), names);
-            Outcome {
-                status: Status::of(&by_default),
-                truth,
-                estimate,
-                placed: by_default.is_ok(),
-                error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
-                in_region: posterior.region_contains(REGION_LEVEL, truth),
-                is_outside: !self.covers(truth),
-            }
-        })
+        let terms = &locator.read(&post.text);
+        let judge = |may_be_elsewhere| {
+            let mut names = Names { region_shares: Some(Vec::new()), ..Names::default() };
+            (locator.judge(terms, may_be_elsewhere, &mut names), names)
+        };
+        let (mut verdict, mut names) = judge(true);
+        let by_default =
+            verdict.as_ref().map_err(|it| *it).and_then(|it| it.within(crate::Limits::default()));
+        // Judging stops at a post from elsewhere, whose best guess counts here all the same.
+        if matches!(verdict, Err(Unplaced::Elsewhere(_))) {
+            (verdict, names) = judge(false);
+        }
+        let (estimate, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
+        let posterior = locator.posterior_after(terms, region.flatten(), names);
+        Outcome {
+            status: Status::of(&by_default),
+            truth,
+            estimate,
+            placed: by_default.is_ok(),
+            error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
+            in_region: posterior.region_contains(REGION_LEVEL, truth),
+            is_outside: !self.covers(truth),
+        }
     }
 
     /// Whether a position is in the box around a region's posts, or in a cell.

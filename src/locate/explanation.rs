@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{
-    Estimate, NamedPlace, Unplaced, locator::Locator, naming::Names, places::Candidate, root::Root,
+    Estimate, Limits, NamedPlace, Unplaced, locator::Locator, naming::Names, root::Root,
     terms::Terms,
 };
-use crate::{Cells, LatLon, sort::SortCompact};
+use crate::{Cells, LatLon, names::table::Side, places::Candidate, sort::SortCompact};
 
 /// A post's answer, and the terms and places behind it.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,16 +80,16 @@ pub(crate) struct Contribution {
 impl Locator {
     pub fn explain(&self, text: &str) -> Explanation {
         let (mut names, mut terms) = (Names::default(), Vec::new());
-        let answer = Terms::with(self.rules, text, |own| {
-            let verdict = self.judge(own, true, &mut names)?;
+        let own = self.read(text);
+        let answer = self.judge(&own, true, &mut names).and_then(|verdict| {
             if let Some(region) = verdict.region {
-                terms = self.evidence(own, region, verdict.estimate.location);
+                terms = self.evidence(&own, region, verdict.estimate.location);
             }
-            verdict.by_default()
+            verdict.within(Limits::default())
         });
         let place = |(index, candidate): (usize, &Candidate)| PlaceEvidence {
-            place: candidate.into(),
-            is_outside: candidate.is_outside(),
+            place: NamedPlace::of_candidate(candidate, candidate.probability),
+            is_outside: candidate.side() == Side::Outside,
             about: candidate.probability.into(),
             share: names
                 .bumps

@@ -73,5 +73,5 @@ pub(crate) fn score(words: &[u64], usual_level: f32, level: impl Fn(usize, u64) 
 
 /// The level of the rarest word in `text`.
 pub(crate) fn least_level(rules: Rules, text: &str, level: &dyn Fn(u64) -> u16) -> u16 {
-    Terms::with(rules, text, |terms| terms.words.iter().map(|&key| level(key)).min().unwrap_or(0))
+    Terms::of(rules, text).word_keys().iter().map(|&key| level(key)).min().unwrap_or(0)
 }

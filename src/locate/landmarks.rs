@@ -2,7 +2,7 @@
 
 use super::{GridModel, Method};
 #[cfg(feature = "svg")]
-use crate::names::place_table::Record;
+use crate::names::table::Record;
 
 const TERMS_PER_CELL: usize = 5;
 /// On real posts, names of places lie well under this share of the default limit, and
@@ -55,9 +55,9 @@ impl GridModel {
         most: usize,
     ) -> Vec<(&str, Record)> {
         let Some(places) = &self.0.places else { return Vec::new() };
-        let table = places.table(self.as_bytes());
+        let table = places.view();
         let mut found: Vec<_> = (0..).zip(table.records()).filter(|it| suits(&it.1)).collect();
-        found.sort_by(|a, b| b.1.fame().total_cmp(&a.1.fame()));
+        found.sort_by(|a, b| b.1.prominence().total_cmp(&a.1.prominence()));
         found.into_iter().take(most).map(|(number, record)| (table.name(number), record)).collect()
     }
 

@@ -4,18 +4,17 @@
 use std::sync::OnceLock;
 
 use super::{
-    Estimate, ModelInfo, NamedPlace, Unplaced,
+    Estimate, Limits, ModelInfo, NamedPlace, Unplaced,
     estimate::Guess,
     familiarity::least_level,
     mixture::Words,
     naming::Names,
-    places::Places,
     region::{Region, Scorer},
     root::{Choice, Root},
     surfaces::Ground,
     terms::Terms,
 };
-use crate::{Bounds, format::ModelFile, text::Rules};
+use crate::{Bounds, format::ModelFile, names::table::StoredTable, text::Rules};
 
 #[derive(Clone)]
 pub(crate) struct Locator {
@@ -25,7 +24,7 @@ pub(crate) struct Locator {
     pub root: Option<Root>,
     /// There are none in a model made from places alone.
     pub regions: Vec<Region>,
-    pub places: Option<Places>,
+    pub places: Option<StoredTable>,
     /// The largest of the regions' own limits.
     pub default_max_error_km: f64,
     /// Where the caller says that posts are from.
@@ -37,53 +36,39 @@ pub(crate) struct Locator {
 /// An answer, before any limit is applied to it.
 pub(super) struct Verdict {
     pub estimate: Estimate,
-    pub is_placed_by_default: bool,
-    /// The region whose words it draws on.
+    /// Whether it is within the model's own limit on the expected error.
+    pub is_precise: bool,
+    /// The region whose words it draws on. Without one, it rests on names alone.
     pub region: Option<usize>,
 }
 
 impl Verdict {
-    /// What [`GridModel::locate`](crate::GridModel::locate) answers.
-    pub fn by_default(&self) -> Result<Estimate, Unplaced> {
-        match self.is_placed_by_default {
-            true => Ok(self.estimate),
-            false => Err(Unplaced::TooUncertain(self.estimate)),
-        }
+    /// What [`GridModel::locate_within`](crate::GridModel::locate_within) answers.
+    #[inline]
+    pub fn within(&self, limits: Limits) -> Result<Estimate, Unplaced> {
+        let estimate = self.estimate;
+        let is_precise =
+            limits.max_error_km.map_or(self.is_precise, |km| estimate.expected_error_km <= km);
+        let has_default = self.region.is_none() && limits.allows_refusal();
+        let least =
+            limits.min_confidence.unwrap_or(if has_default { Limits::MIN_CONFIDENCE } else { 0.0 });
+        let is_sure = estimate.place.is_none_or(|place| place.confidence >= least);
+        if is_precise && is_sure { Ok(estimate) } else { Err(Unplaced::TooUncertain(estimate)) }
     }
 }
 
 impl Locator {
     #[inline]
-    pub fn locate(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
-        let mut terms = Terms::new(self.rules, text);
-        self.read(text, &mut terms);
-        let verdict = self.judge(&terms, max_error_km < f64::INFINITY, &mut Names::default());
-        self.answer(verdict, max_error_km)
+    pub fn locate(&self, text: &str, limits: Limits) -> Result<Estimate, Unplaced> {
+        self.judge(&self.read(text), limits.allows_refusal(), &mut Names::default())?.within(limits)
     }
 
-    /// A model without posts has no use for terms.
+    /// A model without posts needs only the words.
     #[inline]
-    pub(super) fn read<'a>(&self, text: &'a str, terms: &mut Terms<'a>) {
-        if self.regions.is_empty() {
-            terms.text = text;
-        } else {
-            terms.read(text);
-        }
-    }
-
-    #[inline]
-    pub(super) fn answer(
-        &self,
-        verdict: Result<Verdict, Unplaced>,
-        max_error_km: f64,
-    ) -> Result<Estimate, Unplaced> {
-        let verdict = verdict?;
-        if max_error_km == self.default_max_error_km {
-            return verdict.by_default();
-        }
-        let estimate = verdict.estimate;
-        let is_placed = estimate.expected_error_km <= max_error_km;
-        if is_placed { Ok(estimate) } else { Err(Unplaced::TooUncertain(estimate)) }
+    pub(super) fn read<'a>(&self, text: &'a str) -> Terms<'a> {
+        let mut terms = Terms::new(self.rules);
+        terms.read(text, !self.regions.is_empty());
+        terms
     }
 
     /// Leaves in `names` the places that it weighed.
@@ -93,9 +78,7 @@ impl Locator {
         may_be_elsewhere: bool,
         names: &mut Names,
     ) -> Result<Verdict, Unplaced> {
-        if self.may_name(terms) {
-            self.find_names(terms.text, names);
-        }
+        self.find_names(terms, names);
         self.judge_named(terms, may_be_elsewhere, names)
     }
 
@@ -136,7 +119,7 @@ impl Locator {
         }
         // A post that clearly names a place here may be in any language.
         if may_be_elsewhere
-            && region.familiarity.map(|span| span.of(file)).rejects(&terms.words)
+            && region.familiarity.map(|span| span.of(file)).rejects(terms.word_keys())
             && !names.name_a_place()
         {
             return Err(Unplaced::Elsewhere(None));
@@ -145,9 +128,9 @@ impl Locator {
             Some(root) if !choice.is_sure() => root.radius.estimate(choice.doubt(guess)),
             _ => Estimate { place, ..region.radius.estimate(guess) },
         };
-        let is_placed_by_default =
+        let is_precise =
             choice.is_sure() && (place.is_some() || guess.expected_error_km <= region.max_error_km);
-        Ok(Verdict { estimate, is_placed_by_default, region: Some(choice.region) })
+        Ok(Verdict { estimate, is_precise, region: Some(choice.region) })
     }
 
     /// The likeliest region, and whether any term spoke of that.
@@ -191,7 +174,13 @@ impl Region {
                 },
             };
             let (guess, rests_on) = mixer.answer(&words, &names.candidates, &mut names.bumps);
-            (guess, post.has_evidence(), rests_on.map(|best| (&names.candidates[best]).into()))
+            (
+                guess,
+                post.has_evidence(),
+                rests_on.map(|(best, support)| {
+                    NamedPlace::of_candidate(&names.candidates[best], support)
+                }),
+            )
         })
     }
 }

@@ -14,15 +14,22 @@ use super::{
     estimate::Guess,
     familiarity::TOP_LEVEL,
     median::Points,
-    places::{Candidate, MAX_CANDIDATES, Network},
 };
-use crate::{PlaceKind, geo::Vector, lanes::Block};
+use crate::{
+    PlaceKind,
+    geo::Vector,
+    lanes::Block,
+    learn::{Network, flag},
+    places::{Candidate, MAX_CANDIDATES, radius_km},
+};
 
 pub(crate) const INPUTS: usize = 16;
 /// An answer rests on a place that is this likely, with what agrees with it.
 const MIN_SUPPORT: f32 = 0.5;
 /// The place must have this much by its own name, however sure the words are of its surroundings.
 const MIN_MERIT: f32 = 0.15;
+/// A bump holds nine tenths of its share within this many scales.
+const SCALES_IN_RADIUS: f32 = 3.0;
 /// Two places agree if they are within this many scales of the wider.
 const AGREEING_SCALES: f32 = 2.0;
 /// A bump's height falls to a quarter at its scale, so the words' probability under it is about this many
@@ -65,7 +72,7 @@ pub(crate) struct Bump {
     pub scale_km: f32,
 }
 
-pub(crate) type Bumps = SmallVec<[Bump; MAX_CANDIDATES + 1]>;
+pub(crate) type Bumps = SmallVec<[Bump; MAX_CANDIDATES]>;
 
 impl Bump {
     /// As the name alone has it.
@@ -75,7 +82,7 @@ impl Bump {
             candidate: index,
             centre,
             share: candidate.probability,
-            scale_km: candidate.scale_km,
+            scale_km: radius_km(candidate.reading.extent_km) / SCALES_IN_RADIUS,
         }
     }
 }
@@ -102,8 +109,7 @@ impl Mixer {
             .map(|density| density * area_km2);
         let (ln_near, ln_usually) = ((near + LEAST_MASS).ln(), (usually_near + LEAST_MASS).ln());
         let familiarity = f32::from((words.level_of)(candidate)) / f32::from(TOP_LEVEL);
-        let flag = |is_so: bool| f32::from(u8::from(is_so));
-        let (record, ln_scale_km) = (&candidate.record, bump.scale_km.ln());
+        let (record, ln_scale_km) = (&candidate.reading.record, bump.scale_km.ln());
         let inputs = [
             // How likely the text is to be about the place.
             candidate.score.clamp(-8.0, 8.0) / 3.0,
@@ -130,20 +136,20 @@ impl Mixer {
     }
 
     /// Gives each of `bumps` its share and width. Returns the mixture's answer, and the candidate that it
-    /// rests on, if any.
+    /// rests on, if any, with the probability of that place and those that agree with it.
     pub fn answer(
         &self,
         words: &Words<'_>,
         candidates: &[Candidate],
         bumps: &mut Bumps,
-    ) -> (Guess, Option<usize>) {
+    ) -> (Guess, Option<(usize, f32)>) {
         let (mut nears, mut odds) = (Block::ZERO, Block::ZERO);
         for (lane, bump) in bumps.iter_mut().enumerate() {
             let candidate = &candidates[bump.candidate];
             let seen = self.see(words, candidate, bump);
             let output = dispatch!(Level::new(), simd => self.network.output(simd, &seen.inputs));
             (nears.0[lane], odds.0[lane]) = (seen.near, output.score.min(MAX_SCORE).exp());
-            bump.scale_km = candidate.extent_km * output.ln_factor().exp();
+            bump.scale_km = candidate.reading.extent_km * output.ln_factor().exp();
         }
         let words_share = (1.0 + odds.0.iter().sum::<f32>()).recip();
         let mut points = Points::splat(bumps[0].centre, bumps[0].scale_km.into());
@@ -158,9 +164,9 @@ impl Mixer {
 
         // Where the words know a name, they take most of the share and still mean that place.
         let support = |own: usize| {
-            let at = candidates[bumps[own].candidate].record.point;
+            let at = candidates[bumps[own].candidate].reading.record.point;
             let agrees = |other: &&Bump| {
-                let km = candidates[other.candidate].record.point.rough_km(at);
+                let km = candidates[other.candidate].reading.record.point.rough_km(at);
                 km <= AGREEING_SCALES * bumps[own].scale_km.max(other.scale_km)
             };
             bumps.iter().filter(agrees).map(|other| other.share).sum::<f32>()
@@ -171,8 +177,9 @@ impl Mixer {
                 + words_share * nears.0[own] * candidates[bumps[own].candidate].probability
         };
         let best = (0..bumps.len()).max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let rests_on =
-            best.filter(|best| merit(best) >= MIN_MERIT && support(*best) >= MIN_SUPPORT);
-        (guess, rests_on.map(|best| bumps[best].candidate))
+        let best = best
+            .filter(|best| merit(best) >= MIN_MERIT)
+            .map(|best| (bumps[best].candidate, support(best)));
+        (guess, best.filter(|&(_, support)| support >= MIN_SUPPORT))
     }
 }

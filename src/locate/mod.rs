@@ -1,6 +1,5 @@
 //! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
 
-mod adam;
 mod adaptive;
 mod batch;
 mod count;
@@ -11,7 +10,8 @@ mod explanation;
 mod familiarity;
 mod info;
 mod landmarks;
-mod locator;
+mod limits;
+pub(crate) mod locator;
 mod median;
 mod mixture;
 mod model;
@@ -19,7 +19,6 @@ mod named;
 mod naming;
 mod open;
 mod paper;
-pub(crate) mod places;
 mod radius;
 mod region;
 mod root;
@@ -41,8 +40,9 @@ pub use estimate::{Estimate, Unplaced};
 pub use evaluation::{Evaluation, Outcome};
 pub use explanation::{Explanation, PlaceEvidence, TermEvidence, TermKind};
 pub use info::{Dropped, HeldOutError, ModelInfo, RegionInfo};
+pub use limits::Limits;
 pub use model::GridModel;
-pub use named::NamedPlace;
+pub use named::{NamedPlace, PlaceDetails};
 pub use paper::bigram::{BigramOptions, LanguageModel};
 pub use paper::tune::{Split, TriedSetting, Tuner, Tuning};
 pub use selection::{CalibrationGroup, Cut, Selection};

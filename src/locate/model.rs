@@ -1,10 +1,10 @@
 use std::{fmt, path::Path, sync::Arc};
 
-use super::{Estimate, Explanation, ModelInfo, Unplaced, locator::Locator, terms::Terms};
+use super::{Estimate, Explanation, Limits, ModelInfo, Unplaced, locator::Locator};
 use crate::{Cells, LatLon, ModelKind, Result, Surface, format::ModelFile, workers::Workers};
 
 /// About a third of a millisecond's work, which is worth handing to a thread.
-const POSTS_PER_JOB: usize = 512;
+pub(super) const POSTS_PER_JOB: usize = 512;
 
 /// Locates posts from their text, in one region or several.
 ///
@@ -28,7 +28,7 @@ const POSTS_PER_JOB: usize = 512;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct GridModel(pub(super) Arc<Locator>);
+pub struct GridModel(pub(crate) Arc<Locator>);
 
 impl GridModel {
     /// Reads a model file into memory.
@@ -63,18 +63,20 @@ impl GridModel {
         &self.0.info
     }
 
-    /// Locates a post, unless it is from elsewhere, its region is in doubt, or its expected error is
-    /// above that region's [limit](crate::RegionInfo::max_error_km). An answer that rests on a named place
-    /// has no such limit: a country is a fair answer, with a country's radius.
+    /// Locates a post under the default [`Limits`].
     pub fn locate(&self, text: &str) -> Result<Estimate, Unplaced> {
-        self.locate_within(text, self.default_max_error_km())
+        self.0.locate(text, Limits::default())
     }
 
-    /// Locates a post, unless it is from elsewhere or its expected error is above `max_error_km`. With
-    /// infinity, every post that has a known term is placed.
+    /// Locates a post under your own [`Limits`]. A number is a limit on the expected error, in kilometres.
+    /// With infinity, every post that has a known term or place is placed.
     #[inline]
-    pub fn locate_within(&self, text: &str, max_error_km: f64) -> Result<Estimate, Unplaced> {
-        self.0.locate(text, max_error_km)
+    pub fn locate_within(
+        &self,
+        text: &str,
+        limits: impl Into<Limits>,
+    ) -> Result<Estimate, Unplaced> {
+        self.0.locate(text, limits.into())
     }
 
     /// [`Self::locate_within`] for each text, in order. With 0 `threads`, one for each core.
@@ -84,17 +86,17 @@ impl GridModel {
     pub fn locate_batch(
         &self,
         texts: &[impl AsRef<str> + Sync],
-        max_error_km: f64,
+        limits: impl Into<Limits>,
         threads: usize,
     ) -> Result<Vec<Result<Estimate, Unplaced>>> {
         let workers = Workers::new(if texts.len() <= POSTS_PER_JOB { 1 } else { threads })?;
-        let mut answers = vec![Err(Unplaced::NoEvidence); texts.len()];
+        let (limits, mut answers) = (limits.into(), vec![Err(Unplaced::NoEvidence); texts.len()]);
         workers.map(
             texts.chunks(POSTS_PER_JOB).zip(answers.chunks_mut(POSTS_PER_JOB)),
             |(texts, answers)| {
                 let (mut texts, mut answers) =
                     (texts.iter().map(AsRef::as_ref), answers.iter_mut());
-                self.locate_each(&mut texts, max_error_km, &mut |answer| {
+                self.locate_each(&mut texts, limits, &mut |answer| {
                     answers.next().into_iter().for_each(|slot| *slot = answer);
                 });
             },
@@ -106,14 +108,13 @@ impl GridModel {
     pub(crate) fn locate_each(
         &self,
         texts: &mut dyn Iterator<Item = &str>,
-        max_error_km: f64,
+        limits: Limits,
         each: &mut dyn FnMut(Result<Estimate, Unplaced>),
     ) {
-        self.0.locate_each(texts, max_error_km, each);
+        self.0.locate_each(texts, limits, each);
     }
 
     /// Nine tenths of the error expected of the constant guess, in the region where that is largest.
-    /// Wherever a limit is asked for, this very number stands for all the rules of [`Self::locate`].
     pub fn default_max_error_km(&self) -> f64 {
         self.0.default_max_error_km
     }
@@ -127,7 +128,7 @@ impl GridModel {
     /// The probability that the post is from each cell, if it is from any. For a text with no known
     /// term, that is the [prior](Self::prior).
     pub fn posterior(&self, text: &str) -> Surface {
-        Terms::with(self.0.rules, text, |terms| self.0.posterior(terms))
+        self.0.posterior(&self.0.read(text))
     }
 
     /// The probability that a post is from each cell, before its text is read.

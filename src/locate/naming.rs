@@ -4,19 +4,22 @@
 use smallvec::SmallVec;
 
 use super::{
-    Estimate, Unplaced,
+    Estimate, Limits, NamedPlace, Unplaced,
     locator::{Locator, Verdict},
     mixture::{Bump, Bumps},
-    places::{Candidate, Candidates, MAX_CANDIDATES, Places},
     region::{Region, Scorer},
     terms::Terms,
 };
-use crate::{Bounds, format::wire::Radius, geo::Vector, names::place_table::Side};
+use crate::{
+    Bounds,
+    format::wire::Radius,
+    geo::Vector,
+    names::table::Side,
+    places::{Candidate, Candidates, Finder, MAX_CANDIDATES, PlaceWeights},
+};
 
 /// A candidate below this probability is not worth the time to mix it in.
 const NEGLIGIBLE: f32 = 0.003;
-/// An answer from names alone needs a candidate of about this probability.
-const PROMISING: f32 = 0.2;
 /// A text names a place if it is this likely to be about one.
 const LIKELY: f32 = 0.5;
 /// A post is from elsewhere if it is this likely to be about a far place, and less so about a near one.
@@ -37,7 +40,7 @@ pub(super) struct Names {
     /// The candidates that count for the answer.
     pub bumps: Bumps,
     /// In a model of several regions, each bump's region and probability.
-    pub by_region: SmallVec<[(usize, f32); MAX_CANDIDATES + 1]>,
+    pub by_region: SmallVec<[(usize, f32); MAX_CANDIDATES]>,
     /// If a caller makes room for it, the probability of each region, once the root has been heard.
     pub region_shares: Option<Vec<f64>>,
 }
@@ -66,23 +69,33 @@ impl Names {
 /// The candidates that a post may be from.
 pub(crate) fn bumps_of(candidates: &[Candidate]) -> impl Iterator<Item = Bump> {
     let counts = |candidate: &Candidate| {
-        candidate.record.side == Side::Inside && candidate.probability > NEGLIGIBLE
+        candidate.side() == Side::Inside && candidate.probability > NEGLIGIBLE
     };
     candidates.iter().enumerate().filter(move |(_, candidate)| counts(candidate)).map(Bump::of)
 }
 
 impl Locator {
-    /// Whether to look for names in a text.
+    /// `None` if the model has no places.
     #[inline]
-    pub(super) fn may_name(&self, terms: &Terms<'_>) -> bool {
-        let may_match = |places: &Places| places.may_match(self.file.bytes(), terms);
-        self.regions.is_empty() || self.places.as_ref().is_some_and(may_match)
+    pub fn finder(&self) -> Option<Finder<'_>> {
+        self.places.as_ref().and_then(|_| self.finder_with(PlaceWeights::built_in()))
     }
 
     #[inline]
-    pub(super) fn find_names(&self, text: &str, names: &mut Names) {
-        if let Some(places) = &self.places {
-            places.weigh(self.file.bytes(), text, &mut names.candidates);
+    pub fn finder_with<'a>(&'a self, weights: &'a PlaceWeights<'a>) -> Option<Finder<'a>> {
+        let (table, within) = (self.places.as_ref()?.view(), self.within);
+        Some(Finder {
+            table,
+            weights,
+            within,
+            is_regional: within.is_some() || self.info.region != Bounds::GLOBE,
+        })
+    }
+
+    #[inline]
+    pub(super) fn find_names(&self, terms: &Terms<'_>, names: &mut Names) {
+        if let Some(finder) = self.finder() {
+            finder.candidates(terms.text, terms.words(), &mut names.candidates);
         }
     }
 
@@ -95,42 +108,30 @@ impl Locator {
         names: &mut Names,
     ) -> Result<Option<Verdict>, Unplaced> {
         let Names { candidates, bumps, by_region, .. } = names;
-        if let Some(bounds) = self.within {
-            keep_within(bounds, candidates);
-        }
         bumps.extend(bumps_of(candidates));
         if let Some(far) = may_be_elsewhere.then(|| self.far_place(text, candidates)).flatten() {
-            return Err(Unplaced::Elsewhere(Some(far.into())));
+            return Err(Unplaced::Elsewhere(Some(NamedPlace::of_candidate(far, far.probability))));
         }
-        let is_bare = |bump: &Bump| {
-            !self.has_posts_at(bump.centre, bump.scale_km, &candidates[bump.candidate])
+        let best = Candidate::best(candidates)
+            .map(|(at, confidence)| (&candidates[at], f64::from(confidence)));
+        let is_new = |&(best, confidence): &(&Candidate, f64)| {
+            confidence >= Limits::MIN_CONFIDENCE
+                && !self.has_posts_at(best)
+                && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
         };
-        let has_words = !self.regions.is_empty();
-        let may_settle =
-            !has_words || bumps.iter().any(|bump| bump.share > PROMISING && is_bare(bump));
-        if let Some(answer) =
-            self.places.as_ref().filter(|_| may_settle).and_then(|places| places.answer(candidates))
+        if let Some((best, confidence)) =
+            best.filter(|best| self.regions.is_empty() || is_new(best))
         {
-            let best = &candidates[answer.candidate];
-            let bump = bumps.iter().find(|bump| bump.candidate == answer.candidate);
-            let is_new = |bump| {
-                is_bare(bump)
-                    && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
-            };
-            if !has_words || (answer.is_sure() && bump.is_some_and(is_new)) {
-                let is_inside = best.record.side == Side::Inside;
-                let estimate = Estimate {
-                    location: if is_inside { best.position() } else { self.constant_guess() },
-                    expected_error_km: answer.expected_error_km,
-                    radius_km: answer.radius_km,
-                    place: is_inside.then(|| best.into()),
-                };
-                return Ok(Some(Verdict {
-                    estimate,
-                    is_placed_by_default: is_inside && answer.is_sure(),
-                    region: None,
-                }));
-            }
+            let estimate = NamedPlace::of_candidate(best, confidence as f32).estimate();
+            return Ok(Some(Verdict { estimate, is_precise: true, region: None }));
+        }
+        if self.regions.is_empty() {
+            // The text names only a place that holds the region, or one beyond it.
+            let km = self.default_max_error_km;
+            let location = self.constant_guess();
+            let estimate =
+                Estimate { location, expected_error_km: km, radius_km: 2.0 * km, place: None };
+            return Ok(Some(Verdict { estimate, is_precise: false, region: None }));
         }
         if self.root.is_some() {
             bumps.retain(|bump| {
@@ -146,8 +147,7 @@ impl Locator {
 
     /// The place outside the region that the text is about, if that is likely enough.
     fn far_place<'a>(&self, text: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
-        let on =
-            |side: Side| candidates.iter().filter(move |candidate| candidate.record.side == side);
+        let on = |side: Side| candidates.iter().filter(move |candidate| candidate.side() == side);
         let [inside, outside] = [Side::Inside, Side::Outside]
             .map(|side| on(side).map(|it| it.probability).sum::<f32>());
         let best = on(Side::Outside).max_by(|a, b| a.probability.total_cmp(&b.probability))?;
@@ -160,25 +160,23 @@ impl Locator {
     }
 
     /// Whether enough posts lie around a place for the words to have a say on it.
-    fn has_posts_at(&self, centre: Vector, scale_km: f32, candidate: &Candidate) -> bool {
-        let position = candidate.position();
-        self.regions
-            .iter()
-            .any(|region| region.bounds.contains(position) && region.is_known_at(centre, scale_km))
+    fn has_posts_at(&self, candidate: &Candidate) -> bool {
+        let Bump { centre, scale_km, .. } = Bump::of((0, candidate));
+        let has_posts = |region: &Region| {
+            region.bounds.contains(candidate.position()) && region.is_known_at(centre, scale_km)
+        };
+        self.regions.iter().any(has_posts)
     }
 
     /// Whether the posts tie a name to one part of a region or, with `or_region`, to a whole one.
     fn is_local(&self, name: &str, or_region: bool) -> bool {
         let file = self.file.bytes();
         let shares = |terms: &Terms<'_>| self.region_shares(terms, &Names::default());
-        let priors = Terms::with(self.rules, "", shares);
-        Terms::with(self.rules, name, |name| {
-            self.regions.iter().zip(shares(name)).zip(priors).any(|((region, share), prior)| {
-                let error_km = || region.scorer.guess(file, name).0.expected_error_km;
-                (or_region && share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share))
-                    || (share >= prior
-                        && error_km() <= LOCAL_SHARE * region.constant.expected_error_km)
-            })
+        let (name, priors) = (Terms::of(self.rules, name), shares(&Terms::of(self.rules, "")));
+        self.regions.iter().zip(shares(&name)).zip(priors).any(|((region, share), prior)| {
+            let error_km = || region.scorer.guess(file, &name).0.expected_error_km;
+            (or_region && share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share))
+                || (share >= prior && error_km() <= LOCAL_SHARE * region.constant.expected_error_km)
         })
     }
 }
@@ -189,29 +187,5 @@ impl Region {
             return false;
         };
         table.geometry.nearest_km(centre) <= BARE_KM + 2.0 * scale_km
-    }
-}
-
-/// Marks the places beyond `bounds`, and gives their probability to a namesake within them.
-fn keep_within(bounds: Bounds, candidates: &mut [Candidate]) {
-    for candidate in
-        candidates.iter_mut().filter(|candidate| !bounds.contains(candidate.position()))
-    {
-        let km = bounds.nearest(candidate.position()).distance_km(candidate.position());
-        let side = if km <= f64::from(candidate.extent_km) { Side::Around } else { Side::Outside };
-        candidate.record.side = candidate.record.side.max(side);
-    }
-    for far in 0..candidates.len() {
-        let is_heir = |&other: &usize| {
-            candidates[far].is_outside()
-                && candidates[other].record.side == Side::Inside
-                && candidates[other].span == candidates[far].span
-        };
-        let heir = (0..candidates.len())
-            .filter(is_heir)
-            .max_by(|&a, &b| candidates[a].score.total_cmp(&candidates[b].score));
-        if let Some(heir) = heir {
-            candidates[heir].probability += std::mem::take(&mut candidates[far].probability);
-        }
     }
 }

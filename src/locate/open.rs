@@ -7,7 +7,6 @@ use super::{
     familiarity::Familiarity,
     locator::Locator,
     mixture::{INPUTS, Mixer},
-    places::{Network, Places},
     region::{Region, Scorer},
     root::{Distances, MAX_CELLS_IN_ALL, MAX_REGIONS, Root},
     sections::{Options, RootRadius, RootTable, StoredMixer, StoredRegion},
@@ -15,6 +14,8 @@ use super::{
 use crate::{
     FormatError,
     format::{ModelFile, Span, require, wire},
+    learn::Network,
+    names::table::StoredTable,
     text::Rules,
 };
 
@@ -27,8 +28,8 @@ impl Locator {
         let mut info = ModelInfo::from(file.section::<wire::Training>()?);
         let Options { anonymous, atlas } = file.optional()?.unwrap_or_default();
         (info.settings.anonymous, info.settings.atlas) = (anonymous, atlas);
-        let places = Places::open(&file)?;
-        info.places = places.as_ref().map_or(0, |places| places.records(file.bytes()).len() as u64);
+        let places = StoredTable::open(&file)?;
+        info.places = places.as_ref().map_or(0, |places| places.view().len() as u64);
 
         require(
             places.is_none() || info.settings.method == Method::Adaptive,
@@ -67,8 +68,7 @@ impl Locator {
         let cells = info.regions.last().map_or(0, |last| last.cells.end);
         require(cells <= MAX_CELLS_IN_ALL, "it has too many cells")?;
         let limits_km = regions.iter().map(|region| region.max_error_km);
-        let of_places_km =
-            places.as_ref().map_or(0.0, |places| places.table(file.bytes()).region_km.into());
+        let of_places_km = places.as_ref().map_or(0.0, |places| places.view().region_km.into());
         let default_max_error_km = limits_km.reduce(f64::max).unwrap_or(of_places_km);
         let (within, ground) = Default::default();
         Ok(Self { file, rules, info, root, regions, places, default_max_error_km, within, ground })

@@ -11,7 +11,6 @@ const LEAST_IN_GROUP: usize = 50;
 pub struct Selection {
     posts: Vec<Guessed>,
     all_posts: usize,
-    default_max_error_km: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,19 +65,20 @@ impl Selection {
         posts.sort_compact_by(|a, b| {
             a.estimate.expected_error_km.total_cmp(&b.estimate.expected_error_km)
         });
-        Self {
-            posts,
-            all_posts: evaluation.outcomes().len(),
-            default_max_error_km: model.default_max_error_km(),
-        }
+        Self { posts, all_posts: evaluation.outcomes().len() }
     }
 
-    /// The posts that [`GridModel::locate_within`] places under `max_error_km`, if there are any.
-    pub fn cut(&self, max_error_km: f64) -> Option<Cut> {
-        let is_placed = |post: &&Guessed| match post.status {
-            status if max_error_km == self.default_max_error_km => status == Status::Ok,
-            Status::Elsewhere => max_error_km == f64::INFINITY,
-            _ => post.estimate.expected_error_km <= max_error_km,
+    /// The posts that [`GridModel::locate_within`] places under a limit on the expected error, or under the
+    /// default limits with `None`, if there are any.
+    pub fn cut(&self, max_error_km: impl Into<Option<f64>>) -> Option<Cut> {
+        let max_error_km = max_error_km.into();
+        let is_placed = |post: &&Guessed| match (max_error_km, post.status) {
+            (None, status) => status == Status::Ok,
+            (Some(f64::INFINITY), _) => true,
+            (_, Status::Elsewhere) => false,
+            // Only its confidence keeps an answer that rests on a place from being placed by default.
+            (_, Status::TooUncertain) if post.estimate.place.is_some() => false,
+            (Some(km), _) => post.estimate.expected_error_km <= km,
         };
         let placed: Vec<_> = self.posts.iter().filter(is_placed).collect();
         Some(Cut {

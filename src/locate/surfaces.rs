@@ -6,7 +6,7 @@ use super::{locator::Locator, mixture::Bump, naming::Names, region::Region, term
 use crate::{
     Bounds, Cell, Cells, EARTH_RADIUS_KM, LatLon, Site, Surface,
     geo::{Point, Vector},
-    names::place_table::Side,
+    names::table::Side,
 };
 
 /// Where a model has places and no posts, they are gathered in at most this many squares.
@@ -59,7 +59,7 @@ impl Locator {
                 .map(|region| region.scorer.posterior(self.file.bytes(), nothing))
                 .collect(),
         };
-        self.ground().priors.get_or_init(|| Terms::with(self.rules, "", of_nothing))
+        self.ground().priors.get_or_init(|| of_nothing(&Terms::of(self.rules, "")))
     }
 
     /// A site for each square that has places and no posts, with a weight that grows with their people.
@@ -69,7 +69,7 @@ impl Locator {
             let total = squares.entry(square).or_default();
             *total = *total + sum;
         };
-        let records = self.places.iter().flat_map(|places| places.records(self.file.bytes()));
+        let records = self.places.iter().flat_map(|places| places.view().records());
         for record in records.filter(|record| record.side == Side::Inside) {
             let weight = f64::from((record.ln_population / 2.0).exp());
             add(
@@ -157,8 +157,7 @@ impl Locator {
 
     /// The middle of the region that has most posts or, with no posts, of the places.
     pub fn constant_guess(&self) -> LatLon {
-        let choose = |nothing: &Terms<'_>| self.choose(nothing, &mut Names::default()).0.region;
-        let main = Terms::with(self.rules, "", choose);
+        let main = self.choose(&Terms::of(self.rules, ""), &mut Names::default()).0.region;
         self.regions
             .get(main)
             .map_or_else(|| self.ground().middle(self.within), |region| region.constant.location)

@@ -39,7 +39,7 @@ impl ModelInfo {
         sections.push(&wire::Training::from(self));
         sections.push(&Options { anonymous: self.settings.anonymous, atlas: self.settings.atlas });
         sections.append(tables);
-        ModelFile::encode(ModelKind::Locator, sections)
+        Ok(ModelFile::encode(ModelKind::Locator, sections)?)
     }
 }
 

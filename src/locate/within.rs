@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{GridModel, locator::Locator, region::Region, terms::Terms};
-use crate::{Bounds, Error, Result, names::place_table::Side};
+use crate::{Bounds, Error, Result, names::table::Side};
 
 impl GridModel {
     /// The model for posts that are known to be from within `bounds`. Its answers and posteriors lie
@@ -16,17 +16,16 @@ impl GridModel {
         let (within, ground) = (Some(bounds), Default::default());
         let mut part = Locator { within, ground, ..Locator::clone(&self.0) };
         let Locator { file, rules, regions, info, .. } = &mut part;
-        let shares: Vec<f64> = Terms::with(*rules, "", |nothing| {
-            regions
-                .iter_mut()
-                .map(|region| region.restrict(file.bytes(), nothing, bounds))
-                .collect()
-        });
+        let nothing = Terms::of(*rules, "");
+        let shares: Vec<f64> = regions
+            .iter_mut()
+            .map(|region| region.restrict(file.bytes(), &nothing, bounds))
+            .collect();
         let has_places = self
             .0
             .places
             .iter()
-            .flat_map(|places| places.records(file.bytes()))
+            .flat_map(|places| places.view().records())
             .any(|record| record.side == Side::Inside && bounds.contains(record.position()));
         let kept = || regions.iter().zip(&shares).filter(|&(_, &share)| share > 0.0);
         let limit_km = kept().map(|(region, _)| region.max_error_km).reduce(f64::max);

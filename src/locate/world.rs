@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
-use super::{GridModel, ModelInfo, Settings, places::world_sections};
-use crate::{Bounds, Result};
+use super::GridModel;
+use crate::{Result, names::atlas::Atlas};
 
 impl GridModel {
     /// The built-in model of the whole globe, made from the atlas and no posts. It needs the feature `atlas`.
@@ -16,10 +16,8 @@ impl GridModel {
     /// # Ok::<(), geolect::Unplaced>(())
     /// ```
     pub fn world() -> Self {
-        static WORLD: LazyLock<Result<GridModel>> = LazyLock::new(|| {
-            let info = ModelInfo::without_posts(Settings::default(), Bounds::GLOBE);
-            GridModel::open(info.encode(world_sections().unwrap_or_default())?)
-        });
-        WORLD.as_ref().expect("the built-in atlas is a valid table of places").clone()
+        static WORLD: LazyLock<Option<Result<GridModel>>> =
+            LazyLock::new(|| Some(GridModel::open(Atlas::get()?.file.clone())));
+        WORLD.iter().flatten().next().expect("the built-in atlas is a valid model").clone()
     }
 }

@@ -1,9 +1,9 @@
 use std::ops::Range;
 
 use super::{Place, PlaceKind};
-use crate::{Error, LatLon, Result, geo::Point};
+use crate::{Error, LatLon, Result, geo::Point, interner::Interner, text::hash};
 
-/// Places for a model to learn the names of. It keeps about 32 bytes a place, beside the names.
+/// Places for a model to learn the names of. It keeps about 40 bytes a place, beside the names.
 ///
 /// ```
 /// use geolect::{Gazetteer, LatLon, Place};
@@ -20,6 +20,8 @@ pub struct Gazetteer {
     names: String,
     /// Each place's lines, with [`Point::BREAK`] after each.
     points: Vec<Point>,
+    /// Each country and state that places were given, with a line feed between the two.
+    parents: Interner,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,10 @@ pub(super) struct Row {
     /// 0 if unknown.
     pub extent_km: f32,
     pub kind: PlaceKind,
+    /// 0 if unknown.
+    pub geonames_id: u32,
+    /// The number of its country and state, for [`Gazetteer::parents`].
+    pub parents: u32,
 }
 
 impl Gazetteer {
@@ -69,7 +75,14 @@ impl Gazetteer {
             self.points.extend(line.iter().map(|&position| Point::from(position)));
             self.points.push(Point::BREAK);
         }
+        let parents = [&place.country, &place.state].map(|name| {
+            let name = name.as_deref().unwrap_or_default().trim();
+            if name.len() <= Self::MAX_NAME_BYTES && !name.contains('\n') { name } else { "" }
+        });
+        let parents = parents.join("\n");
         self.rows.push(Row {
+            geonames_id: place.geonames_id.unwrap_or(0),
+            parents: self.parents.number(hash(parents.as_bytes()), || &parents),
             names_end: self.names.len() as u32,
             points_end: self.points.len() as u32,
             point: place.position.into(),
@@ -102,7 +115,11 @@ impl Gazetteer {
             let mut names = self.names(index).map(String::from);
             let lines =
                 self.lines(index).map(|line| line.iter().map(|&point| point.into()).collect());
+            let [country, state] = self.parents(row.parents).map(|name| name.map(String::from));
             Place {
+                country,
+                state,
+                geonames_id: (row.geonames_id != 0).then_some(row.geonames_id),
                 name: names.next().unwrap_or_default(),
                 alternate_names: names.collect(),
                 kind: row.kind,
@@ -116,6 +133,12 @@ impl Gazetteer {
 
     pub(super) fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    /// A country and a state, as they were given.
+    pub(super) fn parents(&self, number: u32) -> [Option<&str>; 2] {
+        let names = self.parents.text(number as usize).split_once('\n').unwrap_or_default();
+        [names.0, names.1].map(|name| (!name.is_empty()).then_some(name))
     }
 
     /// A place's name, then its alternate names.

@@ -1,124 +1,69 @@
-//! Which spellings are one name.
+//! The one key of a name: a hash of its folded letters, run together, so that `#TomsRiver` is Toms
+//! River and "Hafnarfjordur" is Hafnarfjörður. Saved models hold these hashes, so they may not change.
 
 use smallvec::SmallVec;
-use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{Script, han, is_letter_or_digit};
-use crate::text::{FIRST_FORMS, Rules, SIMPLE_FORMS, fold, hash, unescape};
+use super::{Script, letters::Letter};
+use crate::text::unescaped;
 
 /// The vowels that German writes with an e after them where it has no umlaut.
-const UMLAUTS: [(char, &str); 3] = [('ä', "ae"), ('ö', "oe"), ('ü', "ue")];
-/// A name is tried with and without each of its first so many such pairs.
+const UMLAUTS: [(&str, &str); 3] = [("ä", "ae"), ("ö", "oe"), ("ü", "ue")];
+/// Other ways in which one name is written differently. U+093C is the nukta of Hindi.
+const RESPELLINGS: [&[(&str, &str)]; 5] = [
+    &UMLAUTS,
+    &[("straße", "str"), ("strasse", "str"), ("straat", "str")],
+    &[("str.", "strasse")],
+    &[("の", "ノ"), ("\u{93c}", "")],
+    &[("ノ", "の")],
+];
+/// A name is tried with and without each of its first so many spelt-out umlauts.
 const MAX_UMLAUTS: usize = 3;
 
-type Letters = SmallVec<[u8; 64]>;
-
-/// The hash that spellings share if they are one word in a post, or differ only in spaces,
-/// punctuation, accents, の for ノ, or -str. for -straße.
+/// What spellings share if they differ only in case, accents, spaces, punctuation or the forms of
+/// Han characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(pub u64);
 
 impl Key {
     /// `None` if there is no letter or digit.
-    pub fn of(text: &str) -> Option<Self> {
-        Self::under(Rules::CURRENT, text)
+    pub fn of(name: &str) -> Option<Self> {
+        let spelling = Spelling::of(name);
+        (spelling.len() > 0).then(|| Self(spelling.key()))
     }
 
-    /// The key that a model made under `rules` has.
-    pub fn under(rules: Rules, text: &str) -> Option<Self> {
-        let letters = letters(rules, text);
-        (!letters.is_empty()).then(|| Self(hash(&letters)))
+    /// The keys of the name's [`respellings`].
+    pub fn of_respellings(name: &str) -> impl Iterator<Item = Self> {
+        respellings(name).filter_map(|name| Self::of(&name))
     }
 
-    /// The key of "Koeln" for Köln, or `None` without an umlaut. The two cannot share one key, since
-    /// "Koln" is Köln too, and Yuen is not Yun. So both are listed, or both are looked up.
-    pub fn spelt_out(text: &str) -> Option<Self> {
-        let has_umlaut = |letter| matches!(letter, 'ä' | 'ö' | 'ü' | 'Ä' | 'Ö' | 'Ü' | '\u{308}');
-        if text.is_ascii() || !text.contains(has_umlaut) {
-            return None;
-        }
-        let folded: String = fold(Rules::CURRENT, text).collect();
-        Self::of(&UMLAUTS.iter().fold(folded, |text, &(umlaut, pair)| text.replace(umlaut, pair)))
-    }
-
-    /// The keys of the names that `text` may spell out. [`Self::spelt_out`] tells whether one does.
-    pub fn contracted(text: &str) -> impl Iterator<Item = Self> + use<> {
-        let letters = letters(Rules::CURRENT, text);
-        let is_pair = |&at: &usize| UMLAUTS.iter().any(|u| u.1.as_bytes() == &letters[at - 1..=at]);
-        let places: SmallVec<[usize; MAX_UMLAUTS]> =
-            (1..letters.len()).filter(is_pair).take(MAX_UMLAUTS).collect();
+    /// The keys of the names whose umlauts `name` may spell out. Only such a name's own
+    /// respellings tell whether it does, since Yuen is not Yun.
+    pub fn contracted(name: &str) -> impl Iterator<Item = Self> {
+        let is_pair =
+            |pair: &[u8]| UMLAUTS.iter().any(|it| it.1.as_bytes().eq_ignore_ascii_case(pair));
+        let pairs = (1..name.len()).filter(|&at| is_pair(&name.as_bytes()[at - 1..=at]));
+        let places: SmallVec<[usize; MAX_UMLAUTS]> = pairs.take(MAX_UMLAUTS).collect();
         (1..1 << places.len()).map(move |dropped: usize| {
-            let mut letters = letters.clone();
-            for (bit, &at) in places.iter().enumerate().rev() {
-                if dropped >> bit & 1 == 1 {
-                    letters.remove(at);
-                }
-            }
-            Self(hash(&letters))
+            let is_dropped =
+                |at| places.iter().zip(0..).any(|(&e, bit)| e == at && dropped >> bit & 1 == 1);
+            let mut spelling = Spelling::default();
+            name.char_indices().filter(|it| !is_dropped(it.0)).for_each(|it| spelling.push(it.1));
+            Self(spelling.key())
         })
     }
 }
 
-/// What a key is the hash of.
-fn letters(rules: Rules, text: &str) -> Letters {
-    let mut bytes = Letters::new();
-    for_each_letter(rules, text, |letter, _| {
-        match u8::try_from(letter) {
-            Ok(byte @ ..0x80) => bytes.push(byte),
-            _ => bytes.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes()),
-        }
-        if letter == 'e' && rules != Rules::First && bytes.ends_with(b"strasse") {
-            bytes.truncate(bytes.len() - "asse".len());
-        }
-    });
-    bytes
-}
-
-/// Visits a name's folded letters and digits, and says of each whether it starts a word.
-pub fn for_each_letter(rules: Rules, text: &str, mut visit: impl FnMut(char, bool)) {
-    let is_first = rules == Rules::First;
-    let mut unescaped = Letters::new();
-    let text = if is_first || !text.contains('&') {
-        text
-    } else {
-        unescaped.extend_from_slice(text.as_bytes());
-        unescape(&mut unescaped);
-        str::from_utf8(&unescaped).unwrap_or(text)
-    };
-    let mut starts_word = true;
-    let mut take = |letter: char| {
-        if is_letter_or_digit(letter) || (!letter.is_ascii() && is_combining_mark(letter)) {
-            visit(letter, std::mem::take(&mut starts_word));
-        } else if !matches!(letter, '\'' | '’') {
-            starts_word = true;
-        }
-    };
-    if text.is_ascii() {
-        return text.bytes().for_each(|byte| take(byte.to_ascii_lowercase().into()));
-    }
-    let forms = if is_first { &FIRST_FORMS } else { &SIMPLE_FORMS };
-    if text.chars().all(han::is_unified) {
-        return text.chars().map(|letter| forms.of(letter)).for_each(take);
-    }
-    for letter in fold(rules, text) {
-        match letter {
-            'ø' => take('o'),
-            'ł' => take('l'),
-            'đ' => take('d'),
-            'の' if !is_first => take('ノ'),
-            '\u{3000}'.. => take(forms.of(letter)),
-            _ => decompose_canonical(letter, |part| {
-                if !is_accent(part) {
-                    take(part);
-                }
-            }),
-        }
-    }
-}
-
-/// The marks that writers leave out: accents, Hebrew and Arabic vowel points, and the nukta.
-fn is_accent(mark: char) -> bool {
-    matches!(mark, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{93c}')
+/// Other usual spellings of a name, such as "koeln" for Köln and "hauptstr" for Hauptstraße. They cannot
+/// share its key, since "Koln" is Köln too. So both are listed, or both are looked up.
+pub fn respellings(name: &str) -> impl Iterator<Item = String> + use<> {
+    let has_str = || name.as_bytes().windows(3).any(|three| three.eq_ignore_ascii_case(b"str"));
+    let may_have_one = !name.is_ascii() || has_str();
+    let lower = if may_have_one { name.to_lowercase().nfc().collect() } else { String::new() };
+    RESPELLINGS.into_iter().filter_map(move |pairs| {
+        let applies = pairs.iter().any(|(from, _)| lower.contains(from));
+        applies.then(|| pairs.iter().fold(lower.clone(), |name, (from, to)| name.replace(from, to)))
+    })
 }
 
 /// The name, and then its two halves if it has another script's form in brackets: "東京 (Tōkyō)".
@@ -131,4 +76,96 @@ pub fn lookup_forms(name: &str) -> impl Iterator<Item = &str> {
         outer.has_letters() && inner.has_letters() && outer.family() != inner.family()
     });
     [name].into_iter().chain(in_two_scripts.into_iter().flat_map(<[&str; 2]>::from))
+}
+
+/// A polynomial hash of some letters, Σ letterᵢ · BASEⁿ⁻ⁱ, from which that of two spellings joined
+/// follows in one step. So trying each run of a post's words costs nothing for each letter.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Spelling {
+    sum: u64,
+    len: u32,
+}
+
+/// Arbitrary odd constants.
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+const FINISH: u64 = 0xd6e8_feb8_6659_fd93;
+
+/// No word of a name is longer.
+const POWERS: [u64; 256] = {
+    let (mut powers, mut len) = ([1u64; 256], 1);
+    while len < powers.len() {
+        powers[len] = powers[len - 1].wrapping_mul(BASE);
+        len += 1;
+    }
+    powers
+};
+
+impl Spelling {
+    /// The letters of `text` as written, with no abbreviation spelt out.
+    pub fn of(text: &str) -> Self {
+        let mut spelling = Self::default();
+        unescaped(text).for_each(|letter| spelling.push(letter));
+        spelling
+    }
+
+    /// The first `len` of some small ASCII letters, which have eight bytes or more after them.
+    #[inline(always)]
+    pub fn of_ascii(padded: &[u8], len: usize) -> Self {
+        // Eight letters at a time, since a branch on each would be mispredicted at every word's end.
+        let eight = |at: usize| {
+            let len = (len - at).min(8);
+            let bytes = padded[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+            let from_last = bytes.unbounded_shl(64 - 8 * len as u32).to_be_bytes();
+            let terms = from_last
+                .iter()
+                .zip(POWERS)
+                .map(|(&letter, power)| power.wrapping_mul(letter.into()));
+            Self { sum: terms.fold(0, u64::wrapping_add), len: len as u32 }
+        };
+        (8..len).step_by(8).fold(eight(0), |spelling, at| spelling.then(eight(at)))
+    }
+
+    /// One letter that is already folded.
+    #[inline(always)]
+    pub fn of_unit(unit: u16) -> Self {
+        Self { sum: unit.into(), len: 1 }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, letter: char) {
+        *self = Letter::of(letter).units().fold(*self, |sum, unit| sum.then(Self::of_unit(unit)));
+    }
+
+    /// These letters, then those of `next`.
+    #[inline(always)]
+    pub fn then(self, next: Self) -> Self {
+        let sum = self.sum.wrapping_mul(POWERS[next.len as usize % POWERS.len()]);
+        Self { sum: sum.wrapping_add(next.sum), len: self.len.wrapping_add(next.len) }
+    }
+
+    /// What is left without `prefix`, which these letters begin with.
+    #[inline]
+    pub fn after(self, prefix: Self) -> Self {
+        let len = self.len - prefix.len;
+        Self { sum: self.sum.wrapping_sub(prefix.then(Self { sum: 0, len }).sum), len }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    /// A hash whose bits are all well mixed.
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        let product = u128::from(self.sum ^ BASE) * u128::from(FINISH);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(BASE)
+    }
+}
+
+impl PartialEq for Spelling {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.sum == other.sum
+    }
 }

@@ -28,6 +28,12 @@ pub struct Place {
     pub extent_km: Option<f64>,
     /// The course of a street or river. With these, a post can name a crossing.
     pub lines: Vec<Vec<LatLon>>,
+    /// The name or ISO 3166 code of its country. Without one, that is taken from its position.
+    pub country: Option<String>,
+    /// The name or code of its state or province. Without one, that is taken from its position.
+    pub state: Option<String>,
+    /// Its number in GeoNames.
+    pub geonames_id: Option<u32>,
 }
 
 impl Place {
@@ -41,6 +47,9 @@ impl Place {
             population: 0,
             extent_km: None,
             lines: Vec::new(),
+            country: None,
+            state: None,
+            geonames_id: None,
         }
     }
 }

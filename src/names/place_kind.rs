@@ -39,6 +39,10 @@ pub enum PlaceKind {
     /// Anything else, or unknown.
     #[default]
     Other,
+    /// One of the seven continents.
+    Continent,
+    /// A large area without a government of its own, such as the Midwest or Eastern Europe.
+    InformalRegion,
 }
 
 use PlaceKind::*;
@@ -66,10 +70,29 @@ const WORDS: [(PlaceKind, &str); PlaceKind::COUNT] = [
         "business commercial hotel hostel guest_house restaurant cafe bar pub fast_food shop",
     ),
     (Other, "other poi"),
+    (Continent, "continent"),
+    (InformalRegion, "informal_region"),
 ];
 
 impl PlaceKind {
-    pub(crate) const COUNT: usize = Other as usize + 1;
+    pub(crate) const COUNT: usize = InformalRegion as usize + 1;
+    /// The kinds that other places lie in, from the largest.
+    pub(crate) const DIVISIONS: [Self; 4] = [Continent, Country, Region, County];
+
+    /// Its place among [`Self::DIVISIONS`].
+    #[inline]
+    pub(crate) fn level(self) -> Option<usize> {
+        Self::DIVISIONS.iter().position(|&kind| kind == self)
+    }
+
+    pub(crate) fn is_town_or_larger(self) -> bool {
+        matches!(self, Continent | InformalRegion | Country | Region | County | Town | District)
+    }
+
+    /// Whether it is a building, a park or the like, and not a street or somewhere that people live.
+    pub(crate) fn is_site(self) -> bool {
+        matches!(self, Station | Stop | Landmark | Park | Nature | Business | Other)
+    }
 
     /// The kind's name in lower case, such as `town`.
     pub fn name(self) -> &'static str {
@@ -94,6 +117,8 @@ impl PlaceKind {
     /// Reads a GeoNames feature class and code, such as `P` and `PPLA`. Either may be empty.
     pub fn from_geonames(class: &str, code: &str) -> Self {
         match (class, code) {
+            (_, "CONT") => Continent,
+            (_, "RGN" | "RGNH" | "RGNE" | "RGNL") => InformalRegion,
             (_, "ADM1" | "ADM1H") => Region,
             (_, "ADM2" | "ADM2H") => County,
             (_, "ADM3" | "ADM4" | "ADM5") => Town,
@@ -156,8 +181,9 @@ impl PlaceKind {
         const PEOPLE_PER_KM_SQUARED: f32 = 9000.0;
         let built_up = (population as f32 / PEOPLE_PER_KM_SQUARED).sqrt();
         match self {
+            Continent => 3000.0,
             Country => 400.0,
-            Region => 100.0,
+            Region | InformalRegion => 100.0,
             County => 20.0,
             Town => built_up.max(1.0),
             District => built_up.max(3.0),

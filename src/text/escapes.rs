@@ -13,26 +13,27 @@ const ESCAPES: [(&str, u8); 10] = [
     ("#x27;", b'\''),
 ];
 
-/// Replaces each escape in place, fills the room gained with spaces, and returns the new length.
-/// Text that was escaped twice, as in `&amp;amp;`, comes out whole.
-#[cold]
-pub(crate) fn unescape(text: &mut [u8]) -> usize {
-    let (mut read, mut len) = (0, 0);
-    while let Some(mut byte) = text.get(read).copied() {
-        read += 1;
-        let follows = |read: usize, name: &str| {
-            text[read..]
-                .get(..name.len())
-                .is_some_and(|at| at.eq_ignore_ascii_case(name.as_bytes()))
-        };
-        while byte == b'&'
-            && let Some(&(name, meant)) = ESCAPES.iter().find(|(name, _)| follows(read, name))
-        {
-            (read, byte) = (read + name.len(), meant);
-        }
-        text[len] = byte;
-        len += 1;
+/// If `text` begins with an escape, its length and the mark that it stands for. Text that was escaped
+/// twice, as in `&amp;amp;`, comes out whole.
+pub(crate) fn escape(text: &[u8]) -> Option<(usize, u8)> {
+    let (mut len, mut mark) = (1, *text.first()?);
+    let follows = |len: usize, name: &str| {
+        text[len..].get(..name.len()).is_some_and(|at| at.eq_ignore_ascii_case(name.as_bytes()))
+    };
+    while mark == b'&'
+        && let Some(&(name, meant)) = ESCAPES.iter().find(|(name, _)| follows(len, name))
+    {
+        (len, mark) = (len + name.len(), meant);
     }
-    text[len..].fill(b' ');
-    len
+    (len > 1).then_some((len, mark))
+}
+
+/// The characters of `text`, with each escape as the mark that it stands for.
+pub(crate) fn unescaped(mut text: &str) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || {
+        let letter = text.chars().next()?;
+        let escaped = if letter == '&' { escape(text.as_bytes()) } else { None };
+        text = &text[escaped.map_or(letter.len_utf8(), |(len, _)| len)..];
+        Some(escaped.map_or(letter, |(_, mark)| mark.into()))
+    })
 }

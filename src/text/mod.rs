@@ -1,20 +1,19 @@
-//! Normalising text, splitting it into words, and hashing terms.
+//! Folding text, splitting it into words, and hashing terms.
 
 mod escapes;
 mod fold;
+mod folded;
 mod hash;
 mod rules;
-mod spacing;
 mod split;
 mod variants;
+mod word;
 
-pub(crate) use escapes::unescape;
+pub(crate) use escapes::{escape, unescaped};
 pub(crate) use fold::fold;
+pub(crate) use folded::stands_alone;
 pub(crate) use hash::{hash, pair_key};
 pub(crate) use rules::Rules;
-pub(crate) use spacing::{ideograph, stands_alone};
-pub(crate) use split::{
-    LINK, PREFIX_CHARS, Word, is_mark, is_unspaced, join, prefix, prefix_key, split,
-    split_with_marks,
-};
+pub(crate) use split::Words;
 pub(crate) use variants::{FIRST_FORMS, SIMPLE_FORMS};
+pub(crate) use word::{LINK, Shape, Word, is_mark, is_unspaced, join, prefix, prefix_key};

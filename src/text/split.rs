@@ -1,263 +1,405 @@
-use std::ops::Range;
+//! The one tokeniser. Terms and the keys of names both come from its words.
+//!
+//! Most words are ASCII, and are found 64 bytes at a time. A run that has any other character is
+//! folded a character at a time. The few texts where that would be wrong, as when an accent is a
+//! character of its own, are first folded whole.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{
-    Rules, SIMPLE_FORMS,
-    hash::{hash, hash_block, hash_padded, pair_key},
-    spacing::{Buffer, space_out, stands_alone},
-    unescape,
+    LINK, Rules, SIMPLE_FORMS, Shape, Word, escape,
+    folded::{Folded, MAX_BYTES, Role, fold_with_origins, ideograph},
 };
+use crate::reuse::{Reused, buffers};
 
-/// What every link is, where links are kept.
-pub(crate) const LINK: &str = "<link>";
-
-/// Long enough to tell place names apart, and short enough to join a word's inflections.
-pub(crate) const PREFIX_CHARS: usize = 5;
 const BLOCK: usize = 64;
-/// Longer than a real post, and short enough that searching a huge one for each new word is quick.
-const SEARCHED_CHARS: usize = 2000;
 
-/// A folded word: a run of letters, digits, marks and underscores, with its `@` if it is a mention.
+/// The words of one text, in order.
+#[derive(Default)]
+pub(crate) struct Words {
+    /// The text, then the same with ASCII in lower case, then the words that needed folding. Each
+    /// part is followed by a block of padding.
+    bytes: Vec<u8>,
+    words: Vec<Stored>,
+}
+
+buffers!(Words, bytes);
+
+/// A [`Word`], with its place in [`Words::bytes`].
 #[derive(Clone, Copy)]
-pub(crate) struct Word<'a> {
-    /// The word and all that follows it, for hashing to read ahead into.
-    padded: &'a [u8],
+struct Stored {
+    at: usize,
     len: usize,
-    /// Whether `#` came before it. The word is the same either way.
-    pub hashtag: bool,
-    /// Whether it began with an ASCII capital. Only training may use this, since a query's answer
-    /// must not depend on case.
-    pub capitalised: bool,
+    span: (usize, usize),
+    shape: Shape,
+    hashtag: bool,
+    capitalised: bool,
 }
 
-impl<'a> Word<'a> {
-    fn mark(padded: &'a [u8], len: usize) -> Self {
-        Self { padded, len, hashtag: false, capitalised: false }
+impl Words {
+    pub fn of(rules: Rules, text: &str) -> Reused<Self> {
+        let mut words = Reused::<Self>::default();
+        words.read(rules, text, false);
+        words
     }
 
+    /// As [`Self::of`], with each ASCII punctuation mark as a word too.
+    pub fn with_marks(rules: Rules, text: &str) -> Reused<Self> {
+        let mut words = Reused::<Self>::default();
+        words.read(rules, text, true);
+        words
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.bytes.capacity()
+    }
+
+    /// Replaces the words with those of `text`.
+    pub fn read(&mut self, rules: Rules, text: &str, keeps_marks: bool) {
+        if self.scan(rules, text, keeps_marks, false).is_none() {
+            self.fold_then_scan(rules, text, keeps_marks);
+        }
+    }
+
+    /// Each link is one word, [`LINK`].
     #[inline(always)]
-    pub fn bytes(self) -> &'a [u8] {
-        &self.padded[..self.len]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Word<'_>> {
+        self.words.iter().map(|&Stored { at, len, span, shape, hashtag, capitalised }| Word {
+            padded: &self.bytes[at..],
+            len,
+            span,
+            shape,
+            hashtag,
+            capitalised,
+        })
     }
 
-    pub fn text(self) -> &'a str {
-        str::from_utf8(self.bytes()).unwrap_or_default()
-    }
-
-    /// As [`Self::text`], but a Han character keeps the form that it has in `post`, so that Tokyo's
-    /// map is not labelled in simplified Chinese.
     #[cold]
-    pub fn as_written<'b>(self, post: &'b str) -> &'b str
-    where
-        'a: 'b,
-    {
-        let text = self.text();
-        let is_han = text.len() == 3
-            && text.starts_with(|letter| ('\u{3400}'..'\u{a000}').contains(&letter));
-        let mut letters = post.char_indices().take(if is_han { SEARCHED_CHARS } else { 0 });
-        let found = letters.find(|&(_, letter)| text.starts_with(SIMPLE_FORMS.of(letter)));
-        found.map_or(text, |(at, _)| &post[at..at + text.len()])
-    }
-
-    #[inline(always)]
-    pub fn key(self) -> u64 {
-        hash_padded(self.padded, self.len)
-    }
-
-    /// [`prefix_key`] of the word's [`prefix`], and whether it has one. Half of all words do, so a
-    /// branch on that would often be mispredicted.
-    #[inline(always)]
-    pub fn prefix_key(self) -> (u64, bool) {
-        let head = self.padded.first_chunk().map_or(0, |&head| u64::from_le_bytes(head));
-        let (key, len) = match head & 0x80_8080_8080 {
-            0 => (hash_block((head & 0xff_ffff_ffff).into()), PREFIX_CHARS),
-            // No word this short has a sixth character, which settles it for scripts without spaces.
-            _ if self.len <= PREFIX_CHARS => return (0, false),
-            _ => {
-                let len = (0..PREFIX_CHARS)
-                    .fold(0, |len, _| len + self.padded[len].leading_ones().max(1) as usize);
-                (hash_padded(self.padded, len), len)
+    fn fold_then_scan(&mut self, rules: Rules, text: &str, keeps_marks: bool) {
+        let (folded, origins) = fold_with_origins(rules, text);
+        self.scan(rules, &folded, keeps_marks, true);
+        for word in &mut self.words {
+            word.span = (origins[word.span.0].0, origins[word.span.1 - 1].1);
+            if !matches!(word.shape, Shape::Mention | Shape::Link) {
+                word.shape = Shape::Other;
             }
-        };
-        (pair_key(key, 0), (len < self.len) & (head as u8 != b'@'))
+        }
+    }
+
+    /// `None` if the text must be folded first.
+    #[inline(never)]
+    fn scan(&mut self, rules: Rules, text: &str, keeps_marks: bool, is_folded: bool) -> Option<()> {
+        let lower = text.len() + BLOCK;
+        // Every character that folds to more bytes than it has, has at least two.
+        let room = 2 * lower + LINK.len() + text.len() * MAX_BYTES / 2 + BLOCK;
+        if self.bytes.len() < room {
+            self.bytes.resize(room, b' ');
+        }
+        self.bytes[..text.len()].copy_from_slice(text.as_bytes());
+        self.bytes[text.len()..][..BLOCK].fill(b' ');
+        self.bytes[2 * lower..][..LINK.len()].copy_from_slice(LINK.as_bytes());
+        self.words.clear();
+        let (Self { bytes, words }, tail) = (self, 2 * lower + LINK.len());
+        let mut scan =
+            Scan { rules, text, keeps_marks, is_folded, bytes, words, lower, tail, gap: 0 };
+        dispatch!(Level::new(), simd => scan.blocks(simd))
     }
 }
 
-/// The first characters of a long word. Short words and mentions have no prefix.
-pub(crate) fn prefix(word: &str) -> Option<&str> {
-    let (end, _) = word.char_indices().nth(PREFIX_CHARS).filter(|_| !word.starts_with('@'))?;
-    Some(&word[..end])
-}
-
-/// Differs from the key of the same letters as a whole word.
-pub(crate) fn prefix_key(prefix: &str) -> u64 {
-    pair_key(hash(prefix.as_bytes()), 0)
-}
-
-/// Words as they would be written together.
-pub(crate) fn join(words: &[&str]) -> String {
-    words.join(if words.iter().all(|word| is_unspaced(word)) { "" } else { " " })
-}
-
-/// Whether a word is one that is written without spaces around it.
-pub(crate) fn is_unspaced(word: &str) -> bool {
-    word.chars().next().is_some_and(stands_alone)
-}
-
-/// Whether [`split_with_marks`] gives this for a link or for punctuation.
-#[inline(always)]
-pub(crate) fn is_mark(word: &[u8]) -> bool {
-    word == LINK.as_bytes()
-        || matches!(word, [byte] if byte.is_ascii_punctuation() && *byte != b'_')
-}
-
-/// Calls `each` with the words of `text`, in order and without those of links.
-#[inline(always)]
-pub(crate) fn split<S: Simd>(simd: S, rules: Rules, text: &str, each: impl FnMut(Word<'_>)) {
-    scan::<S, false>(simd, rules, text, each);
-}
-
-/// As [`split`], and in their places also [`LINK`] for each link and each ASCII punctuation mark.
-#[inline(always)]
-pub(crate) fn split_with_marks<S: Simd>(
-    simd: S,
+struct Scan<'a> {
     rules: Rules,
-    text: &str,
-    each: impl FnMut(Word<'_>),
-) {
-    scan::<S, true>(simd, rules, text, each);
+    text: &'a str,
+    keeps_marks: bool,
+    is_folded: bool,
+    bytes: &'a mut [u8],
+    words: &'a mut Vec<Stored>,
+    /// Where the text in lower case starts in `bytes`.
+    lower: usize,
+    /// Where the next folded word goes in `bytes`.
+    tail: usize,
+    /// Where the text that has given no word or mark starts.
+    gap: usize,
 }
 
-#[inline(always)]
-fn scan<S: Simd, const MARKS: bool>(
-    simd: S,
-    rules: Rules,
-    text: &str,
-    mut each: impl FnMut(Word<'_>),
-) {
-    let mut buffer = Buffer::new();
-    let mut len = space_out(rules, text, &mut buffer);
-    let text = buffer.as_mut_slice();
-    if rules != Rules::First && has_ampersand(simd, text, len) {
-        len = unescape(&mut text[..len]);
-    }
-    // Always the start of a word or a gap, so that no word needs a bit from an earlier block.
-    let mut base = 0;
-    let mut gap = 0;
-    while base < len {
-        let Masks { letters, capitals, mentions, hashtags, links } = Masks::lower(simd, text, base);
-        let (mut starts, mut ends) = (letters & !(letters << 1), !letters & (letters << 1));
-        let mut next = base + BLOCK;
-        while starts != 0 {
-            let (bit, end_bit) = (starts.trailing_zeros(), ends.trailing_zeros());
-            let (start, mut end) = (base + bit as usize, base + end_bit as usize);
-            (starts, ends) = (starts & (starts - 1), ends & ends.wrapping_sub(1));
-            if end == base + BLOCK || links >> end_bit & 1 == 1 {
-                end = finish_word(text, end);
-                next = next.max(end);
-                if text[end..].starts_with(b"://") || text[start..].starts_with(b"www.") {
-                    next = finish_link(simd, text, end);
-                    if MARKS {
-                        punctuation(text, gap..start, &mut each);
-                        each(Word::mark(LINK.as_bytes(), LINK.len()));
-                        gap = next;
-                    }
+impl Scan<'_> {
+    #[inline(always)]
+    fn blocks<S: Simd>(&mut self, simd: S) -> Option<()> {
+        // A block always starts with a word or in a gap.
+        let mut base = 0;
+        while base < self.text.len() {
+            let masks = Masks::read(simd, self.bytes, base, self.lower);
+            let (letters, mut next) = (masks.letters, base + BLOCK);
+            let (mut starts, mut ends) = (letters & !(letters << 1), !letters & (letters << 1));
+            while starts != 0 {
+                let (bit, end_bit) = (starts.trailing_zeros(), ends.trailing_zeros());
+                let (start, end) = (base + bit as usize, base + end_bit as usize);
+                let (first, after) = (starts & starts.wrapping_neg(), ends & ends.wrapping_neg());
+                let own = after.wrapping_sub(first);
+                if after == 0 && bit > 0 {
+                    next = start;
                     break;
                 }
+                if after == 0 || (masks.unusual & own) | (masks.link_marks & after) != 0 {
+                    let done = self.unusual_run(start)?;
+                    next = next.max(done);
+                    let passed =
+                        1u64.unbounded_shl((done - base).min(BLOCK) as u32).wrapping_sub(1);
+                    (starts, ends) = (starts & !passed, ends & !(passed << 1 | 1));
+                    continue;
+                }
+                (starts, ends) = (starts ^ first, ends ^ after);
+                let (capitals, is_mention) = (masks.capitals & own, masks.mentions & first != 0);
+                let shape = match capitals {
+                    _ if is_mention => Shape::Mention,
+                    _ if masks.digits & own != 0 => Shape::Other,
+                    0 => Shape::Lower,
+                    _ if capitals == first => Shape::Capitalised,
+                    _ if capitals == own => Shape::Upper,
+                    _ => Shape::Other,
+                };
+                let (start, hashtag) =
+                    (start - usize::from(is_mention), masks.hashtags & first != 0);
+                self.pass_gap(start - usize::from(hashtag), end);
+                self.words.push(Stored {
+                    at: self.lower + start,
+                    len: end - start,
+                    span: (start, end),
+                    shape,
+                    hashtag,
+                    capitalised: capitals & first != 0,
+                });
             }
-            let (first, hashtag) =
-                (start - (mentions >> bit & 1) as usize, hashtags >> bit & 1 == 1);
-            if MARKS {
-                punctuation(text, gap..first - usize::from(hashtag), &mut each);
-                gap = end;
-            }
-            let padded = &text[first..];
-            // One test here spares several in hashing.
-            assert!(padded.len() >= BLOCK);
-            each(Word { padded, len: end - first, hashtag, capitalised: capitals >> bit & 1 == 1 });
+            base = next;
         }
-        base = next;
+        self.pass_gap(self.text.len(), self.text.len());
+        Some(())
     }
-    if MARKS {
-        punctuation(text, gap..len, &mut each);
+
+    /// Takes the marks of the gap that ends at `end`. The next gap starts at `next`.
+    #[inline(always)]
+    fn pass_gap(&mut self, end: usize, next: usize) {
+        if self.keeps_marks {
+            for at in self.gap..end {
+                self.push_mark(self.bytes[at], (at, at + 1));
+            }
+            self.gap = next;
+        }
+    }
+
+    #[inline(always)]
+    fn push_mark(&mut self, mark: u8, span: (usize, usize)) {
+        if self.keeps_marks && mark.is_ascii_punctuation() {
+            self.bytes[self.tail] = mark;
+            self.push_folded(self.tail, 1, span, Shape::Other);
+        }
+    }
+
+    #[inline(always)]
+    fn push_folded(&mut self, at: usize, len: usize, span: (usize, usize), shape: Shape) {
+        self.words.push(Stored { at, len, span, shape, hashtag: false, capitalised: false });
+        self.tail = self.tail.max(at + len);
+    }
+
+    /// Takes an escape, a link, or a run that is very long or is not all ASCII. Returns where it ends.
+    #[inline(never)]
+    fn unusual_run(&mut self, start: usize) -> Option<usize> {
+        let text = self.text.as_bytes();
+        let ampersand = start.saturating_sub(if text[..start].ends_with(b"#") { 2 } else { 1 });
+        if self.rules != Rules::First
+            && let Some((len, mark)) = escape(&text[ampersand..])
+        {
+            self.pass_gap(ampersand, ampersand + len);
+            self.push_mark(mark, (ampersand, ampersand + len));
+            return Some(ampersand + len);
+        }
+        let mut at = start;
+        while let Some(letter) = self.text[at..].chars().next().filter(|&letter| is_in_run(letter))
+        {
+            if let Some(code) = ideograph(&text[at..]) {
+                at = self.ideographs(at, code)?;
+                continue;
+            }
+            let (folded, end) = (self.fold(letter, at)?, at + letter.len_utf8());
+            if folded.role() == Role::Letter {
+                at = self.word(at)?;
+                continue;
+            }
+            self.pass_gap(at, end);
+            at = match folded.role() {
+                Role::Lone => {
+                    self.bytes[self.tail..][..8].copy_from_slice(&folded.padded());
+                    self.push_folded(self.tail, folded.len(), (at, end), Shape::Other);
+                    self.extend_last(end, false)?
+                }
+                Role::Gap => {
+                    let marks = folded.padded().into_iter().take(folded.len());
+                    marks.for_each(|mark| self.push_mark(mark, (at, end)));
+                    end
+                }
+                // It may part `@` or `#` from its word, which folding would join.
+                _ if at == start && !self.is_folded && at > 0 && text[at - 1] != b' ' => {
+                    return None;
+                }
+                _ => end,
+            };
+        }
+        Some(at)
+    }
+
+    /// `None` if the character cannot be folded alone, or folds to a part of a mention, a hashtag, a
+    /// link or an escape, which are looked for in the text as it is.
+    #[inline(always)]
+    fn fold(&self, letter: char, at: usize) -> Option<Folded> {
+        let folded = Folded::of(self.rules, letter);
+        let (before, after) = self.text.as_bytes().split_at(at);
+        let is_syntax = match folded.padded()[0] {
+            _ if letter.is_ascii() => false,
+            b'@' | b'#' | b'&' | b'/' | b';' => true,
+            b':' => after.get(letter.len_utf8()) == Some(&b'/'),
+            b'.' => before.last().is_some_and(|&byte| byte | 0x20 == b'w' || !byte.is_ascii()),
+            _ => false,
+        };
+        (self.is_folded || !(is_syntax || folded.needs_context())).then_some(folded)
+    }
+
+    /// Takes the ideograph at `at`, and those that follow it.
+    #[inline(always)]
+    fn ideographs(&mut self, mut at: usize, first: u16) -> Option<usize> {
+        self.pass_gap(at, at);
+        let mut next = Some(first);
+        while let Some(written) = next {
+            let simple = SIMPLE_FORMS.replacement(written.into()).unwrap_or(written);
+            let code = if self.rules == Rules::First { written } else { simple };
+            let utf8 =
+                [0xe0 | (code >> 12) as u8, 0x80 | (code >> 6) as u8 & 63, 0x80 | code as u8 & 63];
+            self.bytes[self.tail..][..3].copy_from_slice(&utf8);
+            self.push_folded(self.tail, 3, (at, at + 3), Shape::Ideograph(simple));
+            at += 3;
+            next = ideograph(&self.text.as_bytes()[at..]);
+        }
+        self.extend_last(at, false)
+    }
+
+    /// Takes the word or the link that starts with the letter at `start`.
+    fn word(&mut self, start: usize) -> Option<usize> {
+        let (text, count, gap) = (self.text.as_bytes(), self.words.len(), self.gap);
+        let sign = start.checked_sub(1).map(|before| text[before]);
+        let (is_mention, hashtag) = (sign == Some(b'@'), sign == Some(b'#'));
+        self.pass_gap(start - usize::from(is_mention || hashtag), start);
+        self.bytes[self.tail] = b'@';
+        let (signs, capitalised) = (usize::from(is_mention), text[start].is_ascii_uppercase());
+        let shape = if is_mention { Shape::Mention } else { Shape::Other };
+        let (at, span) = (self.tail, (start - signs, start));
+        self.words.push(Stored { at, len: signs, span, shape, hashtag, capitalised });
+        self.tail += signs;
+        let end = self.extend_last(start, true)?;
+
+        let is_www = &self.bytes[at + signs..self.tail] == b"www" && text.get(end) == Some(&b'.');
+        if !is_www && !text[end..].starts_with(b"://") {
+            return Some(end);
+        }
+        let end = self.link_end(end)?;
+        self.words.truncate(count);
+        self.gap = gap;
+        self.pass_gap(start, end);
+        self.push_folded(2 * self.lower, LINK.len(), (start, end), Shape::Link);
+        Some(end)
+    }
+
+    /// Adds to the last word the marks from `at`, and the letters too if it `takes_letters`.
+    #[inline(always)]
+    fn extend_last(&mut self, mut at: usize, takes_letters: bool) -> Option<usize> {
+        let (first, mut end, mut last_class) = (self.tail, at, 0);
+        for letter in self.text[at..].chars().take_while(|&letter| is_in_run(letter)) {
+            let folded = self.fold(letter, at)?;
+            let is_misordered = (1..last_class).contains(&folded.combining_class());
+            match folded.role() {
+                Role::Mark if is_misordered && !self.is_folded => return None,
+                Role::Mark if self.bytes[self.tail - 1] == b'_' => at += letter.len_utf8(),
+                Role::Invisible => at += letter.len_utf8(),
+                Role::Gap | Role::Lone => break,
+                Role::Letter if !takes_letters => break,
+                Role::Letter | Role::Mark => {
+                    self.bytes[self.tail..][..8].copy_from_slice(&folded.padded());
+                    (self.tail, at) = (self.tail + folded.len(), at + letter.len_utf8());
+                    (end, last_class) = (at, folded.combining_class());
+                }
+            }
+        }
+        let word = self.words.last_mut()?;
+        (word.len, word.span.1, self.gap) = (word.len + self.tail - first, end, at);
+        Some(at)
+    }
+
+    /// A link goes on from `at` to the next space, or character that folds to one or stands alone.
+    fn link_end(&self, mut at: usize) -> Option<usize> {
+        loop {
+            let is_plain = |&&byte: &&u8| (b'!'..0x80).contains(&byte) && byte != b'&';
+            at += self.text.as_bytes()[at..].iter().take_while(is_plain).count();
+            let rest = &self.text[at..];
+            let Some(letter) = rest.chars().next().filter(|&letter| letter > ' ') else {
+                return Some(at);
+            };
+            let folded = self.fold(letter, at)?;
+            let escaped = escape(rest.as_bytes()).filter(|_| self.rules != Rules::First);
+            let has_space = folded.padded()[..folded.len()].contains(&b' ');
+            if folded.role() == Role::Lone || has_space || escaped.is_some_and(|it| it.1 == b' ') {
+                return Some(at);
+            }
+            at += letter.len_utf8();
+        }
     }
 }
 
+/// Whether [`Masks::letters`] has a bit for it.
 #[inline(always)]
-fn punctuation(text: &[u8], gap: Range<usize>, each: &mut impl FnMut(Word<'_>)) {
-    for at in gap {
-        if text[at].is_ascii_punctuation() {
-            each(Word::mark(&text[at..], 1));
-        }
-    }
-}
-
-#[inline(always)]
-fn has_ampersand<S: Simd>(simd: S, padded: &[u8], len: usize) -> bool {
-    let (mut at, mut found) = (0, 0);
-    while at < len {
-        found |= u8x64::from_slice(simd, &padded[at..][..BLOCK]).simd_eq(b'&').to_bitmask();
-        at += BLOCK;
-    }
-    found != 0
+fn is_in_run(letter: char) -> bool {
+    !letter.is_ascii() || letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// A bit for each byte of one block.
 struct Masks {
-    /// Those of words.
+    /// Letters, digits, underscores, and all that is not ASCII.
     letters: u64,
     capitals: u64,
-    /// Those after `@`, and after `#`.
+    /// Digits and underscores.
+    digits: u64,
+    /// The bytes after `@`, and after `#`.
     mentions: u64,
     hashtags: u64,
+    /// Those that are not ASCII, or may be in an escape.
+    unusual: u64,
     /// Those that may end the first word of a link.
-    links: u64,
+    link_marks: u64,
 }
 
 impl Masks {
-    /// Also lower-cases the block, which starts at `base`.
+    /// Also copies the block at `base` in lower case, to `lower` bytes further on.
     #[inline(always)]
-    fn lower<S: Simd>(simd: S, text: &mut [u8], base: usize) -> Self {
-        let before = text.get(base.wrapping_sub(1)).copied();
-        let block = &mut text[base..][..BLOCK];
-        let bytes = u8x64::from_slice(simd, block);
+    fn read<S: Simd>(simd: S, text: &mut [u8], base: usize, lower: usize) -> Self {
+        let before = |back: usize| base.checked_sub(back).map(|at| text[at]);
+        let (last, second_last) = (before(1), before(2));
+        let bytes = u8x64::from_slice(simd, &text[base..][..BLOCK]);
         let capitals = (bytes - b'A').simd_lt(26);
-        let lower = capitals.select(bytes | 0x20, bytes);
-        lower.store_slice(block);
-        let letters = (lower - b'a').simd_lt(26)
-            | (bytes - b'0').simd_lt(10)
-            | bytes.simd_eq(b'_')
-            | bytes.simd_ge(0x80);
+        let small = capitals.select(bytes | 0x20, bytes);
+        small.store_slice(&mut text[lower + base..][..BLOCK]);
+
+        let digits = ((bytes - b'0').simd_lt(10) | bytes.simd_eq(b'_')).to_bitmask();
+        let high = bytes.simd_ge(0x80).to_bitmask();
+        let hashtags = bytes.simd_eq(b'#').to_bitmask() << 1 | u64::from(last == Some(b'#'));
+        let ampersands = bytes.simd_eq(b'&').to_bitmask() << 1 | u64::from(last == Some(b'&'));
+        let numbered = hashtags & (ampersands << 1 | u64::from(second_last == Some(b'&')));
+        let www = bytes.simd_eq(b'.').to_bitmask() & small.simd_eq(b'w').to_bitmask() << 1;
+        // A colon in the last byte is taken to have its slash.
+        let slashes = bytes.simd_eq(b'/').to_bitmask() >> 1 | 1 << 63;
         Self {
-            letters: letters.to_bitmask(),
+            letters: (small - b'a').simd_lt(26).to_bitmask() | digits | high,
             capitals: capitals.to_bitmask(),
-            mentions: bytes.simd_eq(b'@').to_bitmask() << 1 | u64::from(before == Some(b'@')),
-            hashtags: bytes.simd_eq(b'#').to_bitmask() << 1 | u64::from(before == Some(b'#')),
-            links: bytes.simd_eq(b':').to_bitmask()
-                | (bytes.simd_eq(b'.').to_bitmask() & lower.simd_eq(b'w').to_bitmask() << 1),
-        }
-    }
-}
-
-/// Lower-cases the rest of a word that runs past its block, and returns where it ends.
-#[inline(always)]
-fn finish_word(text: &mut [u8], mut end: usize) -> usize {
-    while text[end].is_ascii_alphanumeric() || text[end] == b'_' || !text[end].is_ascii() {
-        text[end].make_ascii_lowercase();
-        end += 1;
-    }
-    end
-}
-
-/// Where the link that goes on at `at` ends.
-#[inline(always)]
-fn finish_link<S: Simd>(simd: S, text: &[u8], mut at: usize) -> usize {
-    loop {
-        let spaces = u8x64::from_slice(simd, &text[at..][..BLOCK]).simd_le(b' ').to_bitmask();
-        at += spaces.trailing_zeros() as usize;
-        if spaces != 0 {
-            return at;
+            digits,
+            mentions: bytes.simd_eq(b'@').to_bitmask() << 1 | u64::from(last == Some(b'@')),
+            hashtags,
+            unusual: high | ampersands | numbered,
+            link_marks: bytes.simd_eq(b':').to_bitmask() & slashes | www,
         }
     }
 }

@@ -10,8 +10,6 @@ mod languages;
 mod ngrams;
 mod readings;
 mod scripts;
-#[allow(dead_code, reason = "the atlas needs more of it")]
-#[path = "../atlas/usage.rs"]
 mod usage;
 mod word_languages;
 

@@ -97,8 +97,11 @@ impl InputArgs {
         collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
     ) -> Result<T> {
         let mut options = self.side_options();
-        // Posts have no names, so beside them the option can only mean the shapes'.
-        options.name_column = self.name_column.clone().filter(|_| content == Content::Shapes);
+        // Posts have no names, so beside them the option can only mean the shapes' or the places'.
+        options.name_column = self
+            .name_column
+            .clone()
+            .filter(|_| matches!(content, Content::Shapes | Content::Places));
         read_all(Reader::open(paths, content, &options)?, collect)
     }
 

@@ -54,6 +54,7 @@ maps from Natural Earth.";
 enum Command {
     Train(train::Train),
     Locate(locate::Locate),
+    Places(locate::Places),
     Count(count::Count),
     Mine(mine::Mine),
     Translate(translate::Translate),
@@ -83,6 +84,7 @@ fn main() -> ExitCode {
     let outcome = match arguments().command {
         Command::Train(command) => command.run(),
         Command::Locate(command) => command.run(),
+        Command::Places(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Mine(command) => command.run(),
         Command::Translate(command) => command.run(),

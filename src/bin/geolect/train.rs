@@ -23,6 +23,7 @@ use crate::{
 Examples:
   geolect train posts.csv -o city.geolect
   geolect train --gazetteer streets.geojson -o city.geolect
+  geolect train --gazetteer our-sites.csv --world -o world.geolect
   geolect train 2019/*.jsonl.gz -o app.geolect --max-size 1MB")]
 pub struct Train {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
@@ -31,6 +32,9 @@ pub struct Train {
     /// Also learn these places: name,lat,lon, a GeoNames dump, Overpass JSON or GeoJSON. May be repeated
     #[arg(long, value_name = "FILE")]
     gazetteer: Vec<PathBuf>,
+    /// Add those places to the built-in world, in place of making a region of them
+    #[arg(long, requires = "gazetteer", conflicts_with_all = ["no_atlas", "bounds"])]
+    world: bool,
     /// Leave the built-in place names out
     #[arg(long)]
     no_atlas: bool,
@@ -96,6 +100,7 @@ impl Train {
             .anonymous(self.authors.anonymous)
             .keep_rare_mentions(self.keep_rare_mentions)
             .atlas(!self.no_atlas)
+            .world(self.world)
             .threads(self.threads)
             .on_progress(move |progress| bar.show(progress));
         if let Some(cells) = self.cells {

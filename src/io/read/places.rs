@@ -48,7 +48,8 @@ impl Row<'_> {
                 Field::Text(text) => text,
                 Field::Json(json) => (if json == "null" { "" } else { json }).into(),
             };
-            if value.is_empty() {
+            // R writes NA for a missing value. A place in Namibia gets its country from its position.
+            if matches!(&*value, "" | "NA") {
                 return;
             }
             match compact(&key, &mut [0; MAX_KEY_BYTES]) {
@@ -59,6 +60,16 @@ impl Row<'_> {
                 b"featurecode" | b"fcode" => code = value,
                 b"population" | b"pop" | b"popmax" | b"popest" => {
                     place.population = count(&word(&value)).unwrap_or(0)
+                }
+                b"country" | b"countrycode" | b"countryname" | b"addr:country" | b"isoa2" => {
+                    place.country.get_or_insert_with(|| value.into());
+                }
+                b"state" | b"statename" | b"stateprovince" | b"province" | b"addr:state"
+                | b"admin1" | b"admin1code" | b"adm1name" | b"usps" => {
+                    place.state.get_or_insert_with(|| value.into());
+                }
+                b"geonamesid" | b"geonameid" => {
+                    place.geonames_id = count(&word(&value)).and_then(|id| id.try_into().ok())
                 }
                 b"extentkm" | b"radiuskm" => {
                     place.extent_km =

@@ -60,8 +60,8 @@ impl Values {
 
     /// Sets a column's value. One that says nothing does not replace a less likely column's.
     #[inline]
-    pub(super) fn offer(&mut self, claim: &Claim, value: &str) {
-        let (role, value) = (claim.role, value.trim());
+    pub(super) fn offer(&mut self, claim: &Claim, cell: &str) {
+        let (role, value) = (claim.role, cell.trim());
         // R and SQL dumps write an absent string so, and Reddit a closed account.
         let is_absent = || matches!(value, "NA" | "NULL" | "\\N" | "[deleted]");
         if value.is_empty() || ((role == Role::Author || !self[role].is_empty()) && is_absent()) {
@@ -75,6 +75,8 @@ impl Values {
             },
             // One author stays one, however a system stores the accents in the name.
             Role::Author if !value.is_ascii() && !is_nfc(value) => self[role].extend(value.nfc()),
+            // The offsets of places count from the cell's start.
+            Role::Text => self[role].push_str(cell.trim_end()),
             Role::Parent if matches!(value, "NULL" | "\\N") => {}
             _ => self[role].push_str(value),
         }

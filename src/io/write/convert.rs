@@ -55,9 +55,18 @@ fn columns(content: Content) -> &'static [&'static str] {
         Content::Names => &["id", "name", "lat", "lon"],
         Content::Hierarchy => &["name", "parent"],
         Content::Gazetteer => &["name", "lang", "translation", "lat", "lon"],
-        Content::Places => {
-            &["name", "alternate_names", "lat", "lon", "kind", "population", "extent_km"]
-        }
+        Content::Places => &[
+            "name",
+            "alternate_names",
+            "lat",
+            "lon",
+            "kind",
+            "population",
+            "extent_km",
+            "country",
+            "state",
+            "geonames_id",
+        ],
         Content::Gold => &["name", "accepted", "lat", "lon"],
     }
 }
@@ -69,8 +78,11 @@ fn write_place(writer: &mut RowWriter<'_>, place: &Place) {
         .number::<DECIMALS>(place.position.lat())
         .number::<DECIMALS>(place.position.lon())
         .word(place.kind.name())
-        .number::<0>((place.population > 0).then_some(place.population as f64))
-        .number::<3>(place.extent_km);
+        .count((place.population > 0).then_some(place.population))
+        .number::<3>(place.extent_km)
+        .text(place.country.as_deref())
+        .text(place.state.as_deref())
+        .count(place.geonames_id.map(u64::from));
 }
 
 fn write_value(writer: &mut RowWriter<'_>, column: &str, row: &Row<'_>) {

@@ -114,11 +114,14 @@ pub fn explanation(model: &GridModel, text: &str) -> String {
         Err(_) => None,
     };
     let places = explanation.places.iter().map(|evidence| {
-        let place = &evidence.place;
+        let (place, details) = (&evidence.place, model.details(&evidence.place));
         json!({
-            "name": model.name_of(place),
+            "name": details.name,
             "written": text.get(place.span()),
             "kind": place.kind.name(),
+            "country": details.country,
+            "state": details.state,
+            "geonames_id": details.geonames_id,
             "lat": place.location.lat(),
             "lon": place.location.lon(),
             "outside_region": evidence.is_outside,

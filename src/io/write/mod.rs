@@ -11,7 +11,7 @@ mod translate;
 
 pub use convert::convert;
 pub use counts::AreaTable;
-pub use locate::{LocateOptions, StatusCounts, locate_rows, locate_texts};
+pub use locate::{LocateOptions, StatusCounts, locate_rows, locate_texts, place_rows, place_texts};
 pub use map::{Feature, Label, Map};
 pub use rows::{Format, RowOptions};
 #[cfg(feature = "svg")]

@@ -21,7 +21,7 @@ use crate::{
         explanation::Contribution,
         terms::{Terms, keys},
     },
-    text::{join, prefix, split},
+    text::{Shape, join, prefix},
 };
 
 /// Each method takes `file`, the bytes that the table was loaded from.
@@ -149,11 +149,15 @@ impl TermTable {
         self.weigh_cells(file, terms, &mut found, &mut scores);
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
-        dispatch!(Level::new(), simd => split(simd, terms.rules, terms.text, |word| {
+        for word in terms.words().iter().filter(|word| word.shape != Shape::Link) {
             let (keys, word) = (keys(word, previous_key), word.as_written(terms.text));
-            for ((key, exists), kind) in keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix]) {
+            for ((key, exists), kind) in
+                keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix])
+            {
                 let entry = entry_in_slot(&tables, key);
-                if let Some(index) = set_bits(found.live.into()).find(|&place| exists && entry.matches(key) && found.entry(place) == entry) {
+                if let Some(index) = set_bits(found.live.into())
+                    .find(|&place| exists && entry.matches(key) && found.entry(place) == entry)
+                {
                     let text = match kind {
                         TermKind::Word => word.to_owned(),
                         TermKind::Pair => join(&[&previous, word]),
@@ -164,7 +168,7 @@ impl TermTable {
             }
             previous_key = Some(keys[0].0);
             word.clone_into(&mut previous);
-        }));
+        }
 
         let weights = dispatch!(Level::new(), simd => weights(simd, &found, self.power));
         let named = names.into_iter().enumerate().filter_map(|(place, name)| {

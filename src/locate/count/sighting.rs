@@ -61,26 +61,23 @@ impl Locator {
     /// One for each region.
     pub(super) fn tables(&self) -> Vec<Table> {
         let table = |scorer: &Scorer| Table {
-            prior: Terms::with(self.rules, "", |nothing| {
-                scorer.unsmoothed(self.file.bytes(), nothing)
-            }),
+            prior: scorer.unsmoothed(self.file.bytes(), &Terms::of(self.rules, "")),
             extents: Extents::new(scorer.cells()),
         };
         self.regions.iter().map(|region| table(&region.scorer)).collect()
     }
 
     pub(super) fn sight(&self, text: &str, is_sampled: bool, tables: &[Table]) -> Sighting {
-        Terms::with(self.rules, text, |terms| {
-            let mut names = Names { region_shares: is_sampled.then(Vec::new), ..Names::default() };
-            match self.judge(terms, true, &mut names) {
-                Err(Unplaced::Elsewhere(_)) => Sighting::Elsewhere,
-                Err(_) => Sighting::NoEvidence,
-                Ok(Verdict { region: Some(region), .. }) => {
-                    Sighting::Heard(is_sampled.then(|| self.rows(terms, &names, region, tables)))
-                }
-                Ok(verdict) => spot(&verdict, &names).map_or(Sighting::NoEvidence, Sighting::Named),
+        let terms = &self.read(text);
+        let mut names = Names { region_shares: is_sampled.then(Vec::new), ..Names::default() };
+        match self.judge(terms, true, &mut names) {
+            Err(Unplaced::Elsewhere(_)) => Sighting::Elsewhere,
+            Err(_) => Sighting::NoEvidence,
+            Ok(Verdict { region: Some(region), .. }) => {
+                Sighting::Heard(is_sampled.then(|| self.rows(terms, &names, region, tables)))
             }
-        })
+            Ok(verdict) => spot(&verdict).map_or(Sighting::NoEvidence, Sighting::Named),
+        }
     }
 
     fn rows(&self, terms: &Terms<'_>, names: &Names, region: usize, tables: &[Table]) -> Rows {
@@ -101,10 +98,7 @@ impl Locator {
     }
 }
 
-/// A post that may be about a place counts as much as that is likely.
-fn spot(verdict: &Verdict, names: &Names) -> Option<Spot> {
-    let place = verdict.estimate.place?;
-    let named = names.candidates.iter().find(|&candidate| NamedPlace::from(candidate) == place)?;
-    let posts = if verdict.is_placed_by_default { 1.0 } else { named.probability.into() };
-    (posts > 0.0).then(|| Spot { place, extent_km: named.extent_km.into(), posts })
+fn spot(verdict: &Verdict) -> Option<Spot> {
+    let place = verdict.within(crate::Limits::default()).ok()?.place?;
+    Some(Spot { place, extent_km: place.extent_km.into(), posts: 1.0 })
 }

@@ -1,11 +1,9 @@
 use std::{fmt, ops::Range};
 
-use fearless_simd::{Level, dispatch};
-
 use crate::{
     Error, LatLon, Result,
     interner::{Interner, Numbering},
-    text::{Rules, Word, hash, is_mark, is_unspaced, split_with_marks},
+    text::{Rules, Word, Words, hash, is_mark, is_unspaced},
 };
 
 /// Keeps every index within 32 bits. A corpus this large would need over 20 GB to train.
@@ -169,9 +167,8 @@ impl Corpus {
             .and(self.posts.try_reserve(1))
             .map_err(|_| self.outgrown())?;
         let first_token = self.tokens.len();
-        dispatch!(Level::new(), simd => split_with_marks(simd, Rules::CURRENT, text, #[inline(always)] |word| {
-            self.tokens.push(self.vocabulary.token(word, text));
-        }));
+        let words = Words::with_marks(Rules::CURRENT, text);
+        self.tokens.extend(words.iter().map(|word| self.vocabulary.token(word, text)));
         Error::check_limit("words", self.tokens.len(), MAX_TOKENS)
             .inspect_err(|_| self.tokens.truncate(first_token))?;
 

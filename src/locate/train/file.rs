@@ -124,6 +124,7 @@ impl LocatorFile {
         mut self,
         posts: Option<&Cleaned>,
         gazetteer: Option<&Gazetteer>,
+        has_world: bool,
     ) -> Result<ModelFile> {
         let bounds = self.settings.bounds;
         let of_posts =
@@ -133,7 +134,7 @@ impl LocatorFile {
             of_posts.chain(of_places.filter(|&at| bounds.is_none_or(|bounds| bounds.contains(at))));
         let mut info = ModelInfo::without_posts(
             self.settings,
-            bounds_around(positions).unwrap_or(Bounds::GLOBE),
+            bounds_around(positions).filter(|_| !has_world).unwrap_or(Bounds::GLOBE),
         );
         if let Some(posts) = posts {
             info = ModelInfo {

@@ -6,18 +6,18 @@ use super::{
     Cleaned, Trial,
     adaptive::{Fold, Stranger},
     familiarity::WordUse,
+    mixer_fit::{Examples, Schedule},
 };
 use crate::{
-    format::ModelFile,
     locate::{
         familiarity::least_level,
         mixture::{Bump, Bumps, Mixer, Words},
         naming::bumps_of,
-        places::{Candidate, Candidates, Examples, Places, Schedule},
         settings::MIN_PEOPLE,
-        terms::Terms,
     },
-    text::Rules,
+    names::table::{Side, StoredTable},
+    places::{Candidate, Candidates, Finder, PlaceWeights},
+    text::{self, Rules},
     workers::Workers,
 };
 
@@ -44,17 +44,18 @@ pub(super) fn cases<'a>(
     posts: &Cleaned,
     folds: &'a [Fold],
     words: &WordUse<'_>,
-    places: Option<&(ModelFile, Places)>,
+    places: Option<&StoredTable>,
     workers: &Workers,
 ) -> Vec<Case<'a>> {
     let case = |fold: &'a Fold, stranger: &'a Stranger| {
         let mut case = Case { fold, stranger, candidates: Vec::new(), levels: Vec::new() };
-        let Some((file, places)) = places else { return case };
-        let text = posts.text(stranger.post);
-        if Terms::with(Rules::CURRENT, &text, |terms| places.may_match(file.bytes(), terms)) {
+        let Some(table) = places.map(StoredTable::view) else { return case };
+        let (text, mut candidates) = (posts.text(stranger.post), Candidates::new());
+        let finder =
+            Finder { table, weights: PlaceWeights::built_in(), within: None, is_regional: true };
+        finder.candidates(&text, &text::Words::of(Rules::CURRENT, &text), &mut candidates);
+        if !candidates.is_empty() {
             let (keys, levels) = words.as_stranger(stranger.post);
-            let mut candidates = Candidates::new();
-            places.weigh(file.bytes(), &text, &mut candidates);
             let level =
                 |key| keys.iter().position(|&own| own == key).map_or(0, |place| levels[place]);
             case.levels = candidates
@@ -88,7 +89,7 @@ pub(super) fn fit(mixer: &mut Mixer, posts: &Cleaned, cases: &[Case<'_>]) {
                 examples.push_candidate(
                     inputs,
                     bump.centre.distance_km(truth) as f32,
-                    candidate.extent_km,
+                    candidate.reading.extent_km,
                 );
             }
             examples.end_post(
@@ -107,7 +108,10 @@ pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
     let mut uses = Vec::new();
     for (number, case) in (0..).zip(cases) {
         uses.extend(
-            case.candidates.iter().filter(|it| it.is_outside()).map(|it| (it.name_key, number)),
+            case.candidates
+                .iter()
+                .filter(|it| it.side() == Side::Outside)
+                .map(|it| (it.name_key, number)),
         );
     }
     uses.sort_unstable();

@@ -8,6 +8,7 @@ mod counting;
 mod familiarity;
 mod file;
 mod job;
+mod mixer_fit;
 mod mixing;
 mod places;
 #[cfg(feature = "maintenance")]

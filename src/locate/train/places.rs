@@ -8,8 +8,12 @@ use super::{
     file::{SMALL_SECTIONS_BYTES, bounds_around},
 };
 use crate::{
-    Bounds, Error, Gazetteer, LatLon, Result, Settings, format::Sections,
-    locate::places::PlaceSources, names::atlas::Atlas,
+    Bounds, Error, Gazetteer, LatLon, Result, Settings,
+    format::Sections,
+    names::{
+        atlas::{Atlas, ModelRegion},
+        table::{Side, TableBuilder},
+    },
 };
 
 /// The region reaches one cube past its posts and places. Cubes are at least 6 km wide, and grow until
@@ -29,6 +33,7 @@ pub(super) fn section(
     posts: Option<&Cleaned>,
     gazetteer: Option<&Gazetteer>,
     settings: &Settings,
+    has_world: bool,
 ) -> Result<Sections> {
     if gazetteer.is_none() && !settings.atlas {
         return Ok(Sections::default());
@@ -68,14 +73,35 @@ pub(super) fn section(
     let max_bytes = settings.max_size.map_or(usize::MAX, |bytes| {
         ((bytes as f64 * share) as usize).saturating_sub(SMALL_SECTIONS_BYTES)
     });
-    PlaceSources {
-        gazetteer,
-        use_atlas: settings.atlas,
-        contains: &contains,
-        samples: &samples,
-        max_bytes,
+    let region = (!has_world).then(|| ModelRegion::new(&contains, &samples));
+    let atlas = Atlas::get().filter(|_| settings.atlas);
+    Ok(gather(gazetteer, atlas, region.as_ref())?.finish(max_bytes))
+}
+
+/// The gazetteer's places and then the atlas's, with their parents. No `region` is the whole globe.
+fn gather<'a>(
+    gazetteer: Option<&'a Gazetteer>,
+    atlas: Option<&'static Atlas>,
+    region: Option<&ModelRegion<'_>>,
+) -> Result<TableBuilder<'a>> {
+    let (mut builder, mut parents) = (TableBuilder::default(), Vec::new());
+    if let Some(gazetteer) = gazetteer {
+        let rows = builder
+            .push_gazetteer(gazetteer, |record| region.map_or(Side::Inside, |it| it.side(record)));
+        if !builder.has_inside() {
+            let reason =
+                format!("none of the gazetteer's {} places is inside `bounds`", gazetteer.len());
+            return Err(Error::TooLittleData(reason));
+        }
+        parents = builder.find_parents(gazetteer, &rows, atlas);
     }
-    .build()
+    let wanted = builder.atlas_parents(&parents).into_iter();
+    let numbers = atlas.map(|atlas| atlas.copy_into(&mut builder, region, wanted));
+    builder.set_parents(&parents, &numbers.unwrap_or_default());
+    if gazetteer.is_some() {
+        builder.merge();
+    }
+    Ok(builder)
 }
 
 /// Refuses positions that lie near towns only with latitude and longitude the other way round.
@@ -91,8 +117,8 @@ pub(super) fn check_order(
     else {
         return Ok(());
     };
-    if atlas.share_near_towns(sample.iter().copied()) > NEAR_TOWNS.0
-        || atlas.share_near_towns(swapped.iter().copied()) < NEAR_TOWNS.1
+    if atlas.share_near_towns(&sample) > NEAR_TOWNS.0
+        || atlas.share_near_towns(&swapped) < NEAR_TOWNS.1
     {
         return Ok(());
     }

@@ -2,10 +2,7 @@
 //! change in any release.
 
 use super::{Corpus, Trainer, Weights, adaptive::Gate};
-use crate::{
-    GridModel, Result,
-    locate::{mixture::INPUTS, places::Network},
-};
+use crate::{GridModel, Result, learn::Network, locate::mixture::INPUTS};
 
 /// Weights for the gate and the mixer.
 pub struct Start(Weights);

@@ -2,7 +2,7 @@
 //! need not teach what all corpora have in common.
 
 use super::adaptive::Gate;
-use crate::locate::{mixture::INPUTS, places::Network};
+use crate::{learn::Network, locate::mixture::INPUTS};
 
 #[derive(Clone)]
 pub(crate) struct Weights {

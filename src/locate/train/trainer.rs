@@ -5,9 +5,9 @@ use super::{
     job_options, places, tree::Tree,
 };
 use crate::{
-    Error, Gazetteer, GridModel, Method, ModelKind, Result,
-    format::ModelFile,
-    locate::{adaptive::layout::MAX_CELLS, paper::bigram, places::Places},
+    Error, Gazetteer, GridModel, Method, Result,
+    locate::{adaptive::layout::MAX_CELLS, paper::bigram},
+    names::table::StoredTable,
 };
 
 impl GridModel {
@@ -43,6 +43,7 @@ impl GridModel {
 pub struct Trainer<'a> {
     pub(crate) job: Job<'a>,
     gazetteer: Option<&'a Gazetteer>,
+    has_world: bool,
 }
 
 impl<'a> Trainer<'a> {
@@ -65,6 +66,13 @@ impl<'a> Trainer<'a> {
     /// its bounds, or else wherever the posts or the places are.
     pub fn gazetteer(mut self, places: &'a Gazetteer) -> Self {
         self.gazetteer = Some(places);
+        self
+    }
+
+    /// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
+    /// [gazetteer](Self::gazetteer). It needs the feature `atlas`.
+    pub fn world(mut self, world: bool) -> Self {
+        self.has_world = world;
         self
     }
 
@@ -98,6 +106,15 @@ impl<'a> Trainer<'a> {
             return Err(Error::invalid("number of cells", reason));
         }
         self.job.check()?;
+        let settings = &self.job.settings;
+        if self.has_world
+            && (!settings.atlas || settings.bounds.is_some() || settings.method != Method::Adaptive)
+        {
+            return Err(Error::invalid(
+                "world",
+                "it needs the atlas and the adaptive method, and takes no `bounds`",
+            ));
+        }
         match self.job.settings.method {
             _ if self.gazetteer.is_some_and(Gazetteer::is_empty) => Err(Error::TooLittleData(
                 "the gazetteer has no place with a name and a position".into(),
@@ -150,7 +167,7 @@ impl<'a> Trainer<'a> {
                 .map_or(Ok(()), |places| places::check_order("gazetteer", places.positions()))?;
         }
         reporter.report("indexing place names", 0, 0)?;
-        let places = places::section(posts, self.gazetteer, settings)?;
+        let places = places::section(posts, self.gazetteer, settings, self.has_world)?;
         if self.gazetteer.is_some() && places.bytes() == 0 {
             return Err(Error::invalid(
                 "maximum size",
@@ -161,8 +178,7 @@ impl<'a> Trainer<'a> {
         match (&started, settings.method) {
             (None, _) => {}
             (Some((posts, workers)), Method::Adaptive) => {
-                let places_file = ModelFile::encode(ModelKind::Locator, file.sections.clone())?;
-                let places = Places::open(&places_file)?.map(|places| (places_file, places));
+                let places = StoredTable::of_section(file.sections.clone())?;
                 let mut tree =
                     Tree { file: &mut file, places: places.as_ref(), start, workers, reporter };
                 fitted = Some(tree.train(posts)?);
@@ -184,6 +200,6 @@ impl<'a> Trainer<'a> {
                 );
             }
         }
-        Ok((GridModel::open(file.finish(posts, self.gazetteer)?)?, fitted))
+        Ok((GridModel::open(file.finish(posts, self.gazetteer, self.has_world)?)?, fitted))
     }
 }

@@ -10,14 +10,15 @@ use super::{
 };
 use crate::{
     Result,
-    format::{ModelFile, encoded_len},
+    format::encoded_len,
+    learn::Network,
     locate::{
         count::{Calibration, RootCalibration},
         mixture::Mixer,
-        places::{Network, Places},
         root::{Choice, Distances, MAX_CELLS_IN_ALL},
         sections::{RootRadius, StoredMixer},
     },
+    names::table::StoredTable,
     progress::Reporter,
     workers::Workers,
 };
@@ -30,7 +31,7 @@ const BYTES_PER_CELL: usize = 1200;
 /// Trains each region in turn.
 pub(super) struct Tree<'a, 'b> {
     pub file: &'a mut LocatorFile,
-    pub places: Option<&'a (ModelFile, Places)>,
+    pub places: Option<&'a StoredTable>,
     pub start: &'a Weights,
     pub workers: &'a Workers,
     pub reporter: &'a mut Reporter<'b>,

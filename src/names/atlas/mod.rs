@@ -1,48 +1,46 @@
-//! The built-in atlas: the world's countries, states and towns.
+//! The built-in atlas: the world's countries, states, towns and famous features.
 //!
-//! Its table of places is used in place. The text of their other names is needed only by training
-//! and by the translator, so it is deflated, in pages that are opened when first read.
+//! Its file is the model `world`, with two more sections: the text of the places' other names, and the
+//! countries' outlines. Locating needs neither, so both are deflated, and are opened when first read.
 
 mod copy;
-mod page;
-mod place;
+mod names;
+mod outlines;
 mod squares;
+#[cfg(all(test, feature = "atlas"))]
+mod tests;
 #[cfg(feature = "maintenance")]
 pub mod write;
 
 use std::sync::{LazyLock, OnceLock};
 
-use bincode::Options;
-use serde::{Deserialize, Serialize};
-
-use self::page::Page;
-pub(crate) use self::{copy::Region, page::AtlasName, place::AtlasPlace};
-use super::place_table::{OrdinaryWords, PlaceTable};
-use crate::format::Table;
-
-/// The languages that the atlas can name places in. `zh` is in simplified characters.
-pub const LANGUAGES: [&str; 36] = [
-    "en", "es", "fr", "de", "it", "pt", "nl", "pl", "ru", "uk", "tr", "ar", "fa", "he", "hi", "zh",
-    "zh-Hant", "ja", "ko", "th", "vi", "id", "el", "sv", "da", "nb", "fi", "cs", "hu", "ro", "hr",
-    "sr", "bg", "ca", "bn", "sk",
-];
-
-const PLACES_PER_PAGE: usize = 512;
-
-#[derive(Serialize, Deserialize)]
-struct Stored<'a> {
-    #[serde(borrow)]
-    table: PlaceTable<Table<'a>>,
-    ordinary_words: Table<'a>,
-    /// The page of the names that every model knows.
-    well_known: Table<'a>,
-    pages: Vec<Table<'a>>,
-}
+pub(crate) use self::copy::ModelRegion;
+pub use self::names::{AtlasName, LANGUAGES};
+use self::{
+    names::{Page, Pages},
+    outlines::Outlines,
+    squares::{around, square},
+};
+use super::{
+    PlaceKind, Spelling,
+    table::{Lineage, NameForm, PlaceTable, Record, StoredTable},
+};
+use crate::{LatLon, format::ModelFile, geo::Point, lists::Lists};
 
 pub(crate) struct Atlas {
-    stored: Stored<'static>,
-    well_known: OnceLock<Page>,
+    pub file: ModelFile,
+    table: StoredTable,
     pages: Vec<OnceLock<Page>>,
+    outlines: OnceLock<Outlines>,
+    /// The towns in each half-degree square.
+    towns: OnceLock<Lists<(u32, Point)>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct AtlasPlace {
+    atlas: &'static Atlas,
+    pub id: u32,
+    pub record: Record,
 }
 
 #[cfg(feature = "atlas")]
@@ -50,30 +48,122 @@ const BYTES: &[u8] = include_bytes!("../../../data/atlas.bin");
 #[cfg(not(feature = "atlas"))]
 const BYTES: &[u8] = &[];
 
-fn codec() -> impl Options {
-    bincode::options().with_fixint_encoding()
-}
-
 impl Atlas {
     /// `None` without the feature `atlas`.
     pub fn get() -> Option<&'static Self> {
         static ATLAS: LazyLock<Option<Atlas>> = LazyLock::new(|| {
-            let stored: Stored<'_> = codec().deserialize(BYTES).ok()?;
-            let pages = stored.pages.iter().map(|_| OnceLock::new()).collect();
-            Some(Atlas { stored, well_known: OnceLock::new(), pages })
+            let file = ModelFile::built_in(BYTES).ok()?;
+            let (table, Pages(pages)) = (StoredTable::open(&file).ok()??, file.section().ok()?);
+            let (pages, (outlines, towns)) =
+                (vec![OnceLock::new(); pages.len()], Default::default());
+            Some(Atlas { file, table, pages, outlines, towns })
         });
         ATLAS.as_ref()
     }
 
-    pub fn table(&self) -> PlaceTable<&'static [u8]> {
-        self.stored.table.map(|table| table.0)
+    pub fn table(&'static self) -> PlaceTable<&'static [u8]> {
+        self.table.view()
     }
 
-    pub fn ordinary_words(&self) -> OrdinaryWords<'static> {
-        OrdinaryWords(self.stored.ordinary_words.0)
+    pub fn place(&'static self, id: u32) -> Option<AtlasPlace> {
+        Some(AtlasPlace { atlas: self, id, record: self.table().record(id)? })
     }
 
-    fn page(&self, page: usize) -> &Page {
-        self.pages[page].get_or_init(|| Page::inflate(self.stored.pages[page].0))
+    pub fn places(&'static self) -> impl Iterator<Item = AtlasPlace> + Clone {
+        let place = move |(id, record)| AtlasPlace { atlas: self, id, record };
+        (0..).zip(self.table().records()).map(place)
+    }
+
+    /// The places that have this name in any language, the most prominent first.
+    pub fn namesakes(
+        &'static self,
+        name: &str,
+    ) -> impl Iterator<Item = (AtlasPlace, NameForm)> + use<> {
+        let table = self.table();
+        let entries =
+            table.namesakes(Spelling::of(name)).into_iter().flat_map(move |all| table.entries(all));
+        entries.filter_map(|entry| Some((self.place(entry.place())?, entry.form())))
+    }
+
+    /// The smallest county, state or country that holds a position. `None` at sea.
+    ///
+    /// Its country is the one whose outline it lies in, and the rest is that of the nearest town there.
+    /// Outlines are drawn to a few kilometres, so in a town or on a coast, the nearest town decides.
+    pub fn division_at(&'static self, position: LatLon) -> Option<AtlasPlace> {
+        const COAST_KM: f32 = 40.0;
+        const BORDER_KM: f32 = 2.0;
+        let (table, point) = (self.table(), Point::from(position));
+        let country = self.outlines().country_at(position);
+        let is_near =
+            |&(_, km): &(u32, f32)| km <= if country.is_some() { BORDER_KM } else { COAST_KM };
+        let in_country = || {
+            self.nearest_town(point, |town| country.is_some() && table.lineage(town)[1] == country)
+        };
+        let town = self.nearest_town(point, |_| true).filter(is_near).or_else(in_country);
+        let parent = town.and_then(|(town, _)| table.record(town)?.parent);
+        self.place(parent.or(country.map(u32::from))?)
+    }
+
+    /// The nearest town that `suits`, within about 200 km, and its distance.
+    fn nearest_town(
+        &'static self,
+        point: Point,
+        suits: impl Fn(u32) -> bool,
+    ) -> Option<(u32, f32)> {
+        let nearest_within = |reach| {
+            let mut nearest = None;
+            for &(town, at) in around(point, reach).flat_map(|square| self.towns().of(square)) {
+                let km = at.rough_km(point);
+                if nearest.is_none_or(|(_, least)| km < least) && suits(town) {
+                    nearest = Some((town, km));
+                }
+            }
+            nearest
+        };
+        nearest_within(1).or_else(|| nearest_within(4))
+    }
+
+    /// The share of `positions` that have a town within about 100 km.
+    pub fn share_near_towns(&'static self, positions: &[LatLon]) -> f64 {
+        let is_near = |&&position: &&LatLon| {
+            around(position.into(), 2).any(|square| !self.towns().of(square).is_empty())
+        };
+        positions.iter().filter(is_near).count() as f64 / positions.len().max(1) as f64
+    }
+
+    fn towns(&'static self) -> &'static Lists<(u32, Point)> {
+        self.towns.get_or_init(|| {
+            let towns = self.places().filter(|place| place.record.kind == PlaceKind::Town);
+            let filed =
+                |AtlasPlace { id, record, .. }| (square(record.point) as u32, (id, record.point));
+            Lists::new(squares::COUNT, towns.map(filed))
+        })
+    }
+
+    fn outlines(&self) -> &Outlines {
+        self.outlines.get_or_init(|| Outlines::open(&self.file).unwrap_or_default())
+    }
+}
+
+impl AtlasPlace {
+    /// Its name in English.
+    pub fn name(&self) -> &'static str {
+        self.atlas.table().name(self.id)
+    }
+
+    /// Its ISO 3166 code, if it is a country or a state.
+    pub fn code(&self) -> Option<&'static str> {
+        self.atlas.table().code(self.id)
+    }
+
+    pub fn lineage(&self) -> Lineage {
+        self.atlas.table().lineage(self.id)
+    }
+
+    /// Its other names, and its own if that is also its name in some other language than English.
+    pub fn names(&self) -> impl Iterator<Item = AtlasName<'static>> + Clone + use<> {
+        let (page, line) = Page::of_place(self.id);
+        let page = self.atlas.pages[page].get_or_init(|| Page::open(&self.atlas.file, page));
+        page.names(line, self.name())
     }
 }

@@ -4,20 +4,9 @@ use crate::geo::Point;
 
 const SIDE: i32 = 5_000_000;
 const COLUMNS: i32 = 720;
-
-pub(super) struct Squares(Vec<u64>);
-
-impl Squares {
-    pub fn of(squares: impl Iterator<Item = usize>) -> Self {
-        let mut bits = vec![0; (COLUMNS * COLUMNS / 64) as usize];
-        squares.for_each(|square| bits[square / 64] |= 1 << (square % 64));
-        Self(bits)
-    }
-
-    pub fn contains(&self, square: usize) -> bool {
-        self.0[square / 64] >> (square % 64) & 1 == 1
-    }
-}
+/// The pole has a row of its own.
+const ROWS: i32 = 361;
+pub(super) const COUNT: usize = (ROWS * COLUMNS) as usize;
 
 pub(super) fn square(point: Point) -> usize {
     beside(point, 0, 0)
@@ -30,6 +19,6 @@ pub(super) fn around(point: Point, reach: i32) -> impl Iterator<Item = usize> + 
 }
 
 fn beside(point: Point, north: i32, east: i32) -> usize {
-    let along = |angle: i32, step: i32| (angle.div_euclid(SIDE) + step).rem_euclid(COLUMNS);
-    (along(point.lat, north) * COLUMNS + along(point.lon, east)) as usize
+    let row = (point.lat.div_euclid(SIDE) + north + ROWS / 2).clamp(0, ROWS - 1);
+    (row * COLUMNS + (point.lon.div_euclid(SIDE) + east).rem_euclid(COLUMNS)) as usize
 }

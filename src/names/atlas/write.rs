@@ -1,104 +1,78 @@
-//! Writes the atlas. It is public only for `tools/atlas`, and may change in any release.
+//! Writes the atlas, for `tools/atlas`.
 
-use std::fmt::Write;
-
-use bincode::Options;
-
-pub use super::{LANGUAGES, page::AtlasName};
-use super::{PLACES_PER_PAGE, Stored, codec};
-pub use crate::names::place_table::{Commonness, NameForm};
+use super::{
+    AtlasName,
+    copy::is_well_known,
+    names::{PLACES_PER_PAGE, Pages},
+    outlines::{Outlines, StoredOutlines},
+};
 use crate::{
     LatLon, PlaceKind,
-    format::Table,
-    names::place_table::{Drafts, OrdinaryWords, Record, Side, Spelling, Tongue},
+    format::{Sections, Table},
+    names::table::{Record, TableBuilder},
 };
 
 /// A place for the atlas.
 pub struct AtlasRow<'a> {
-    /// The name that answers show.
+    /// Its English name.
     pub name: &'a str,
-    /// Its names, and for each whether every model should know it.
-    pub names: Vec<(AtlasName<'a>, bool)>,
-    /// Whether every model should know the place.
-    pub is_well_known: bool,
+    /// Its other names.
+    pub names: Vec<AtlasName<'a>>,
     /// What it is.
     pub kind: PlaceKind,
-    /// Its centre.
+    /// A point inside it.
     pub position: LatLon,
-    /// How many live there.
+    /// How many live there, or 0 if it is a feature.
     pub population: u64,
     /// Its radius, unless that is the usual one for its kind and population.
     pub extent_km: Option<f32>,
     /// How much it is written about for its size, on the scale of ln(1 + the number of its names).
     pub renown: f32,
-    /// Its country's ISO 3166 code.
-    pub country: &'a str,
-    /// Its country's main language.
-    pub language: Option<&'a str>,
-    /// The rows of its country and its state.
-    pub parents: [Option<usize>; 2],
+    /// The row of the smallest division that holds it.
+    pub parent: Option<usize>,
+    /// A country's or a state's ISO 3166 code.
+    pub code: Option<&'a str>,
+    /// 0 if it has none.
+    pub geonames_id: u32,
+    /// A country's outer rings and holes, each closed.
+    pub outline: &'a [Vec<LatLon>],
 }
 
-/// What two names share if the atlas cannot tell them apart.
-pub fn name_key(name: &str) -> u64 {
-    Spelling::of(name).key()
-}
-
-/// The bytes of an atlas. All of `words` judge its own names, and those that pass `is_kept` are
-/// stored, to judge the names in users' gazetteers.
-pub fn atlas(
-    rows: &[AtlasRow<'_>],
-    words: &[(&str, Commonness)],
-    is_kept: impl Fn(Commonness) -> bool,
-) -> Vec<u8> {
-    let mut drafts = Drafts::default();
-    let mut well_known = String::new();
-    for (id, row) in rows.iter().enumerate() {
-        let record = Record {
-            point: row.position.into(),
-            kind: row.kind,
-            side: Side::Inside,
-            ln_population: (row.population as f32).ln_1p(),
-            ln_extent_km: row.extent_km.unwrap_or(row.kind.usual_extent_km(row.population)).ln(),
-            ln_names: row.renown,
-            tongue: row.language.map_or(Tongue::UNKNOWN, Tongue::named),
-        };
-        drafts.push(record, row.name, row.names.iter().map(|(name, _)| (name.text, name.form)));
-        if row.is_well_known {
-            let _ = write!(well_known, "{id}");
-            for (name, _) in
-                row.names.iter().filter(|(name, is_known)| *is_known && name.text != row.name)
-            {
-                AtlasName { languages: 0, is_stated: false, ..*name }
-                    .write(row.name, &mut well_known);
-            }
-            well_known.push('\n');
-        }
-    }
-    let table = drafts.table(OrdinaryWords(&OrdinaryWords::build(words.iter().copied())));
-    let kept = OrdinaryWords::build(words.iter().copied().filter(|&(_, level)| is_kept(level)));
-    let pages: Vec<Vec<u8>> = rows.chunks(PLACES_PER_PAGE).map(page).collect();
-    let stored = Stored {
-        table: table.stored(),
-        ordinary_words: Table(&kept),
-        well_known: Table(&deflate(&well_known)),
-        pages: pages.iter().map(|page| Table(page)).collect(),
+/// The sections that hold the places, their names and their outlines.
+pub(crate) fn sections(rows: &[AtlasRow<'_>]) -> Sections {
+    let record = |row: &AtlasRow<'_>| Record {
+        ln_names: row.renown,
+        geonames_id: row.geonames_id,
+        ..Record::new(row.position.into(), row.kind, row.population, row.extent_km)
     };
-    codec().serialize(&stored).unwrap_or_default()
-}
+    // Neighbours have like names, which deflate well together, so other places keep their order.
+    let mut order: Vec<usize> = (0..rows.len()).collect();
+    order.sort_by_cached_key(|&at| {
+        let (kind, record) = (rows[at].kind, record(&rows[at]));
+        let prominence = if kind == PlaceKind::Country { record.prominence() } else { 0.0 };
+        (kind.level().unwrap_or(usize::MAX), !is_well_known(&record), !prominence.to_bits())
+    });
+    let mut numbers = vec![0; rows.len()];
+    (0..).zip(&order).for_each(|(number, &at)| numbers[at] = number);
 
-fn page(rows: &[AtlasRow<'_>]) -> Vec<u8> {
-    let mut text = String::new();
-    for row in rows {
-        let [country, state] =
-            row.parents.map(|parent| parent.map_or(String::new(), |id| id.to_string()));
-        let _ = write!(text, "{}\t{country}\t{state}", row.country);
-        row.names.iter().for_each(|(name, _)| name.write(row.name, &mut text));
-        text.push('\n');
+    let (mut builder, mut outlines) = (TableBuilder::default(), Vec::new());
+    let mut pages = vec![String::new(); rows.len().div_ceil(PLACES_PER_PAGE)];
+    for (number, row) in order.iter().map(|&at| &rows[at]).enumerate() {
+        let record = Record { parent: row.parent.map(|at| numbers[at]), ..record(row) };
+        builder.push(
+            record,
+            (row.name, row.code),
+            row.names.iter().map(|name| (name.text, name.form)),
+        );
+        let page = &mut pages[number / PLACES_PER_PAGE];
+        row.names.iter().for_each(|name| name.write(row.name, page));
+        page.push('\n');
+        outlines.extend(row.outline.iter().flat_map(|ring| Outlines::encode(number, ring)));
     }
-    deflate(&text)
-}
-
-fn deflate(text: &str) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 10)
+    let deflate = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec(bytes, 10);
+    let pages: Vec<Vec<u8>> = pages.iter().map(|page| deflate(page.as_bytes())).collect();
+    let mut sections = builder.finish(usize::MAX);
+    sections.push(&Pages(pages.iter().map(|page| Table(page)).collect()));
+    sections.push(&StoredOutlines(Table(&deflate(&outlines))));
+    sections
 }

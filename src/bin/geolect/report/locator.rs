@@ -39,7 +39,7 @@ pub fn locator(
         [Curve::new("all posts", MAIN, evaluation.all()), Curve::constant(evaluation.constant())];
     let curves: Vec<_> = placed.into_iter().chain(others).collect();
     let body = html! {
-        (headlines(model, evaluation, &selection))
+        (headlines(evaluation, &selection))
         h2 { "How far off it is" }
         p {
             "Placed posts are those that get a position by default. Among all posts, one with no \
@@ -69,7 +69,7 @@ pub fn locator(
     Ok(page(&format!("How well {} locates posts", file_names(&[model_path])), lede, body))
 }
 
-fn headlines(model: &GridModel, evaluation: &Evaluation, selection: &Selection) -> Markup {
+fn headlines(evaluation: &Evaluation, selection: &Selection) -> Markup {
     let against = |constant_km: f64| format!("constant guess: {}", km(constant_km));
     let placed = evaluation.placed().map_or(0, |placed| placed.posts());
     html! {
@@ -84,7 +84,7 @@ fn headlines(model: &GridModel, evaluation: &Evaluation, selection: &Selection) 
                 percent(evaluation.share_placed()),
                 format!("{} of {} posts", count(placed), count(evaluation.all().posts())),
             ))
-            @if let Some(cut) = selection.cut(model.default_max_error_km()) {
+            @if let Some(cut) = selection.cut(None) {
                 (tile(
                     "Median error, placed posts",
                     km(cut.errors.median_km()),

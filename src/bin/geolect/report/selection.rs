@@ -26,7 +26,7 @@ pub fn section(selection: &Selection, default_km: f64) -> Result<Markup> {
         div.pair {
             (figure(
                 "Error against the share of posts placed",
-                chart(selection, default_km).draw()?,
+                chart(selection).draw()?,
                 "Posts are taken surest first. One with no known term is never placed.",
             ))
             (figure(
@@ -38,14 +38,14 @@ pub fn section(selection: &Selection, default_km: f64) -> Result<Markup> {
     })
 }
 
-fn chart(selection: &Selection, default_km: f64) -> Chart {
+fn chart(selection: &Selection) -> Chart {
     let limits = (1..=STEPS).map(|step| selection.limit_km(f64::from(step) / f64::from(STEPS)));
     let point = |cut: Cut| {
         (cut.share, [cut.errors.mean_km(), cut.errors.median_km(), cut.constant.mean_km()])
     };
     let points: Vec<_> = limits.filter_map(|limit| selection.cut(limit)).map(point).collect();
     let line = |column: usize| points.iter().map(move |(share, errors)| (*share, errors[column]));
-    let default = selection.cut(default_km).map(|cut| (cut.share, cut.errors.mean_km()));
+    let default = selection.cut(None).map(|cut| (cut.share, cut.errors.mean_km()));
     let series = vec![
         Series::new("mean", Mark::Line, MAIN, line(0)),
         Series::new("median", Mark::Line, OTHER, line(1)),
@@ -68,7 +68,9 @@ fn table(selection: &Selection, default_km: f64) -> Table {
     limits.dedup();
     let mut table = Table::default();
     table.add("--max-error", ["placed", "median", "mean", "constant"]);
-    for (limit, cut) in limits.into_iter().filter_map(|limit| Some((limit, selection.cut(limit)?)))
+    for (limit, cut) in limits
+        .into_iter()
+        .filter_map(|limit| Some((limit, selection.cut((limit != default_km).then_some(limit))?)))
     {
         let [median, mean, constant] =
             [cut.errors.median_km(), cut.errors.mean_km(), cut.constant.mean_km()].map(km);

@@ -154,7 +154,11 @@ impl InputFile {
                 .or_else(|| self.taken().iter().any(|claim| claim.role == Role::Id).then_some("")),
             author: if_any(Role::Author),
             location: self.location,
-            text: value(if self.wanted.content.lists_places() { Role::Name } else { Role::Text }),
+            text: match self.wanted.content {
+                Content::Texts => value(Role::Text),
+                content if content.lists_places() => value(Role::Name),
+                _ => value(Role::Text).trim_start(),
+            },
             parent: if_any(Role::Parent),
             language: value(Role::Language),
             translation: value(Role::Translation),

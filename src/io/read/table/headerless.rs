@@ -19,7 +19,7 @@ use crate::{
 const YFCC_FIELDS: &str = "line id hash author nickname date_taken date_uploaded device title \
     description tags machine_tags lon lat accuracy page_url download_url license license_url server \
     farm secret original_secret extension is_video";
-const GEONAMES_FIELDS: &str = "id name asciiname alternatenames lat lon feature_class feature_code \
+const GEONAMES_FIELDS: &str = "geonameid name asciiname alternatenames lat lon feature_class feature_code \
     country_code cc2 admin1_code admin2_code admin3_code admin4_code population elevation dem \
     timezone modification_date";
 pub(super) const BARE_TABS: Dialect =

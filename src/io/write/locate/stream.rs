@@ -14,16 +14,16 @@ use std::{
     thread,
 };
 
-use super::{Locator, StatusCounts, run::PostRun};
+use super::{Job, Written, run::PostRun};
 use crate::{
-    Error, Result,
+    Result,
     io::{Reader, Row},
 };
 
 /// About a millisecond's work, which dwarfs the hand-over between threads.
 const MAX_RUN_ROWS: usize = 2048;
 
-type Baton<'a> = (&'a mut (dyn Write + Send), StatusCounts);
+type Baton<'a> = (&'a mut (dyn Write + Send), Written);
 
 struct Feed<'a> {
     reader: &'a mut Reader,
@@ -32,21 +32,20 @@ struct Feed<'a> {
     has_ended: bool,
 }
 
-pub(super) fn locate_all<'a>(
-    locator: &Locator<'_>,
+pub(super) fn answer_all<'a>(
+    job: &Job<'_>,
     reader: &'a mut Reader,
     output: &'a mut (dyn Write + Send),
-    threads: usize,
-) -> Result<StatusCounts> {
+) -> Result<Written> {
     let (first, turn) = sync_channel(1);
-    let _ = first.send((output, StatusCounts::default()));
+    let _ = first.send((output, Written::default()));
     let feed = Mutex::new(Feed { reader, turn, has_ended: false });
 
     thread::scope(|scope| {
         // The rows get done with as many threads as the system will start.
-        let start = |_| thread::Builder::new().spawn_scoped(scope, || work(locator, &feed)).ok();
-        let helpers: Vec<_> = (1..threads).map_while(start).collect();
-        let own = work(locator, &feed);
+        let start = |_| thread::Builder::new().spawn_scoped(scope, || work(job, &feed)).ok();
+        let helpers: Vec<_> = (1..job.threads).map_while(start).collect();
+        let own = work(job, &feed);
         let joined = helpers.into_iter().map(|helper| helper.join().expect("a thread panicked"));
         joined.fold(own, Result::and)
     })?;
@@ -54,30 +53,29 @@ pub(super) fn locate_all<'a>(
     Ok(turn.recv().expect("with no failure, the last run passed the output on").1)
 }
 
-fn work(locator: &Locator<'_>, feed: &Mutex<Feed<'_>>) -> Result<()> {
+fn work(job: &Job<'_>, feed: &Mutex<Feed<'_>>) -> Result<()> {
     let mut run = PostRun::default();
     loop {
         let (pass_on, next_turn) = sync_channel(1);
         let (turn, filled) = match feed.lock() {
             Ok(mut feed) if !feed.has_ended => {
-                (mem::replace(&mut feed.turn, next_turn), feed.fill(&mut run, locator))
+                (mem::replace(&mut feed.turn, next_turn), feed.fill(&mut run, job))
             }
             _ => return Ok(()),
         };
-        run.answer(locator);
-        let Ok((output, mut statuses)) = turn.recv() else { return Ok(()) };
-        output.write_all(&run.rendered).and_then(|()| output.flush()).map_err(Error::Write)?;
+        run.answer(job);
+        let Ok((output, mut written)) = turn.recv() else { return Ok(()) };
+        run.write(job, output, &mut written)?;
         filled?;
-        statuses += run.statuses;
-        let _ = pass_on.send((output, statuses));
+        let _ = pass_on.send((output, written));
     }
 }
 
 impl Feed<'_> {
     /// Waits for one row, and takes those that came with it.
-    fn fill(&mut self, run: &mut PostRun, locator: &Locator<'_>) -> Result<()> {
+    fn fill(&mut self, run: &mut PostRun, job: &Job<'_>) -> Result<()> {
         let push = |run: &mut PostRun, row: Row<'_>| {
-            run.push(row.id, row.number, row.text, |out| locator.format.carry(&row, out));
+            run.push(row.id, row.number, row.text, |out| job.format.carry(&row, out));
         };
         run.clear();
         self.has_ended = true;

@@ -86,6 +86,11 @@ impl RowFormat {
         if self.format == Format::Geojson { b"]}\n" } else { b"" }
     }
 
+    /// Rows that were rendered as later ones, to be written before any other.
+    pub fn as_first<'a>(&self, rows: &'a [u8]) -> &'a [u8] {
+        rows.strip_prefix(b",").filter(|_| self.format == Format::Geojson).unwrap_or(rows)
+    }
+
     /// Renders the input's columns, if they are kept, for [`RowWriter::end`].
     #[inline]
     pub fn carry(&self, row: &Row<'_>, out: &mut Vec<u8>) {

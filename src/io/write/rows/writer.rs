@@ -51,6 +51,16 @@ impl<'a> RowWriter<'a> {
         self
     }
 
+    #[inline(always)]
+    pub fn count(&mut self, count: impl Into<Option<u64>>) -> &mut Self {
+        let is_csv = self.next_column();
+        match count.into() {
+            Some(count) => value::integer(self.out, count),
+            None => self.nothing(is_csv),
+        }
+        self
+    }
+
     /// `carried` is what [`RowFormat::carry`] rendered.
     #[inline(always)]
     pub fn end(&mut self, carried: &[u8]) {

@@ -1,6 +1,5 @@
 //! A loaded bigram model, and the questions that it answers.
 
-use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,7 +11,7 @@ use crate::{
     format::{Section, Span, Table, Tag, require, wire},
     locate::{estimate::Guess, explanation::Contribution, terms::Terms},
     smooth::RingSums,
-    text::{Word, join, split_with_marks},
+    text::{self, join},
 };
 
 /// An explanation holds a value for each cell and pair, so it stops after this many words.
@@ -85,7 +84,7 @@ impl Bigram {
         words: &mut Words<'a>,
         mut names: Option<&mut Vec<String>>,
     ) {
-        let mut take = |word: Word<'_>| {
+        for word in text::Words::with_marks(terms.rules, terms.text).iter() {
             if self.options.keeps(word.bytes(), word.hashtag)
                 && let Some(kept) = tables.word(word.key())
             {
@@ -94,8 +93,7 @@ impl Bigram {
                     names.push(if kept.is_known { word.text() } else { MISC }.to_owned());
                 }
             }
-        };
-        dispatch!(Level::new(), simd => split_with_marks(simd, terms.rules, terms.text, &mut take));
+        }
     }
 
     /// Writes the posterior and its sums over rings, and gives the answer and whether any word is known.

@@ -12,7 +12,7 @@ use super::{
     objective::Objective,
 };
 use crate::{
-    Result, lanes::Block, locate::adam::Adam, progress::Reporter, random::Random, workers::Workers,
+    Result, lanes::Block, learn::Adam, progress::Reporter, random::Random, workers::Workers,
 };
 
 /// With fewer authors the gate would learn their quirks, and no start could be judged, so it keeps plain weights.

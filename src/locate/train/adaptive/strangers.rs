@@ -104,18 +104,14 @@ pub(super) fn by_folds(
         let file = ModelFile::encode(ModelKind::Locator, train(&posts.subset(&others))?)?;
         let table = TermTable::new(file.bytes(), &file.section()?)?;
         let stranger = |post: usize| {
-            Terms::with(Rules::CURRENT, &posts.text(post), |terms| {
-                table.weigh(file.bytes(), terms, |seen| Stranger {
-                    post,
-                    weight: posts.weight(post),
-                    has_evidence: seen.has_evidence(),
-                    weights: seen.posterior.weights.to_vec(),
-                    total: seen.posterior.total,
-                    pin: seen
-                        .posterior
-                        .pinned_cell()
-                        .and_then(|cell| seen.pin_in(file.bytes(), cell)),
-                })
+            let text = posts.text(post);
+            table.weigh(file.bytes(), &Terms::of(Rules::CURRENT, &text), |seen| Stranger {
+                post,
+                weight: posts.weight(post),
+                has_evidence: seen.has_evidence(),
+                weights: seen.posterior.weights.to_vec(),
+                total: seen.posterior.total,
+                pin: seen.posterior.pinned_cell().and_then(|cell| seen.pin_in(file.bytes(), cell)),
             })
         };
         Ok(Fold {

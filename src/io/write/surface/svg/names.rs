@@ -4,7 +4,7 @@ use super::{
     labels::{Label, Style},
     view::View,
 };
-use crate::{GridModel, LatLon, PlaceKind, io::write::surface::words, names::place_table::Record};
+use crate::{GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record};
 
 /// A longer label would hide too much of the map.
 pub(super) const MAX_EM: f64 = 14.0;
@@ -32,7 +32,7 @@ pub(super) fn of_places(
         };
         (least_px..view.height).contains(&across_px) && view.shows(record.position())
     };
-    let rank = |record: &Record| record.fame() + HEAT_BONUS * heat(record.position()) as f32;
+    let rank = |record: &Record| record.prominence() + HEAT_BONUS * heat(record.position()) as f32;
     let places = model.famous_places(&suits, MAX_PLACES).into_iter();
     let mut ranked: Vec<_> = places.map(|(name, record)| (rank(&record), name, record)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -1,0 +1,17 @@
+//! The table that finds places by their names. The atlas and a model's places are both one.
+
+mod builder;
+mod crossings;
+mod filter;
+mod index;
+mod layout;
+mod merge;
+mod migrate;
+mod parents;
+mod record;
+
+pub(crate) use builder::TableBuilder;
+pub(crate) use index::MAX_WORDS;
+pub(crate) use layout::{Namesakes, PlaceTable, StoredTable};
+pub use record::NameForm;
+pub(crate) use record::{Entry, Lineage, NameShape, Record, Side};

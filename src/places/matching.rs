@@ -1,0 +1,302 @@
+//! Finds the runs of a text's words that are names in the table.
+
+use std::ops::Range;
+
+use super::{Finder, Findings, affixes::plain_forms, crossing, usage::Usage};
+use crate::{
+    lanes::set_bits,
+    names::{
+        Case, Gap, Spelling, Token,
+        table::{Entry, MAX_WORDS, NameForm, NameShape, Namesakes, Record},
+    },
+    text::Words,
+};
+
+/// A name is looked for at each end of a hashtag, if it has this many letters and leaves two.
+const MIN_LETTERS_IN_TAG: usize = 5;
+const MAX_TAG_LETTERS: usize = 40;
+/// Only a place this prominent, a town of about 30,000, is looked for with an ending or inside a word.
+const PROMINENT: f32 = 17.0;
+
+/// A run of tokens that is a name in the table.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    pub tokens: Range<usize>,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    pub name: Spelling,
+    pub namesakes: Namesakes,
+    pub writing: Writing,
+    /// The most prominent place that it can mean. For a crossing, the record is the crossing's.
+    pub entry: Entry,
+    pub record: Record,
+    /// For a crossing, the second street.
+    pub crossed: Option<u32>,
+    /// The ending or prefix that was cut off, if any.
+    pub affix: Spelling,
+    /// That of its whole spelling.
+    pub usage: Usage,
+    /// Whether it is so common a word that only a crossing can make a street of it.
+    pub is_plain_word: bool,
+}
+
+/// What a match's key leaves out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Writing {
+    may_be_one_word: bool,
+    may_be_code: bool,
+    is_punctuated: bool,
+}
+
+impl Writing {
+    /// Whether a name that is written so can be this one.
+    #[inline]
+    pub fn suits(self, entry: Entry) -> bool {
+        let has_shape = match entry.shape() {
+            NameShape::Punctuated => true,
+            NameShape::Words => !self.is_punctuated,
+            NameShape::OneWord | NameShape::Capitals => !self.is_punctuated && self.may_be_one_word,
+        };
+        has_shape && (self.may_be_code || entry.form() != NameForm::Code)
+    }
+}
+
+impl Finder<'_> {
+    /// Replaces the tokens and the matches of `found`.
+    #[inline(never)]
+    pub fn find_matches(&self, text: &str, words: &Words, found: &mut Findings) {
+        Token::read(text, words, &mut found.tokens);
+        found.matches.clear();
+        let (tokens, matches) = (&found.tokens[..], &mut found.matches);
+        let mut search = Search { finder: self, text, tokens, matches, covered: 0 };
+        for (block, own) in tokens.chunks(64).enumerate() {
+            // Without branches, so that the reads of the filter overlap. Most tokens go no further.
+            let (mut names, mut beginnings, mut others, mut joined) = (0u64, 0u64, 0u64, 0u64);
+            for (bit, token) in own.iter().enumerate() {
+                let (is_name, begins) = self.table.may_be_or_begin(token.spelling);
+                names |= u64::from(is_name) << bit;
+                beginnings |= u64::from(begins | (token.case == Case::Digits)) << bit;
+                others |= u64::from(may_hide_name(token)) << bit;
+                joined |=
+                    u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
+            }
+            // What lies past the block is taken as joined to it.
+            beginnings |= joined >> 1 | u64::from(own.len() == 64) << 63;
+            for bit in set_bits(names | beginnings | others) {
+                search.look_at(
+                    64 * block + bit,
+                    [names, beginnings, others].map(|mask| mask >> bit & 1 == 1),
+                );
+            }
+        }
+        if self.table.has_crossings() {
+            crossing::add_crossings(&self.table, tokens, matches);
+        }
+    }
+}
+
+/// Whether a token could be a name with an ending, or a hashtag with a name in it.
+#[inline(always)]
+fn may_hide_name(token: &Token) -> bool {
+    let is_ascii = token.end - token.start == token.spelling.len();
+    let is_name_like = (token.case == Case::Capitalised)
+        | (token.case == Case::Caseless)
+        | ((token.case != Case::Lone) & (token.in_hashtag | !is_ascii));
+    (token.spelling.len() > 3) & is_name_like
+}
+
+struct Search<'a> {
+    finder: &'a Finder<'a>,
+    text: &'a str,
+    tokens: &'a [Token],
+    matches: &'a mut Vec<Match>,
+    /// The end of the last token of any prominent match so far.
+    covered: usize,
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn look_at(&mut self, first: usize, [is_name, begins, may_hide_name]: [bool; 3]) {
+        let token = &self.tokens[first];
+        if is_name {
+            self.add(first..first + 1, token.spelling, Spelling::default());
+        }
+        if begins {
+            let usual = self.finder.table.abbreviations.usual(token, self.text);
+            self.extend(
+                first..first + 1,
+                usual,
+                Spelling::default(),
+                self.finder.table.may_be_or_begin(usual).1,
+            );
+        }
+        if may_hide_name && self.covered <= first {
+            self.inflected(first..first + 1, Spelling::default());
+            if token.in_hashtag && self.covered <= first {
+                self.cut_tag(first);
+            }
+        }
+    }
+
+    /// Tries each longer run than `run`, which is spelt `spelling`, while some name `begins` with it.
+    #[inline]
+    fn extend(
+        &mut self,
+        run: Range<usize>,
+        mut spelling: Spelling,
+        affix: Spelling,
+        mut begins: bool,
+    ) {
+        let table = &self.finder.table;
+        for next in run.end..self.tokens.len().min(run.start + MAX_WORDS) {
+            let token = &self.tokens[next];
+            // A name may have as one word what the text has as two: "McAllen", "Hell's".
+            if !begins && (token.gap > Gap::Apostrophe || token.case == Case::Lone) {
+                return;
+            }
+            let (before, began) = (spelling, begins);
+            spelling = spelling.then(table.abbreviations.usual(token, self.text));
+            let is_name;
+            (is_name, begins) = table.may_be_or_begin(spelling);
+            if is_name {
+                self.add(run.start..next + 1, spelling, affix);
+            } else if began
+                && !begins
+                && token.gap <= Gap::Space
+                && may_hide_name(token)
+                && self.tokens[run.start].case != Case::Lower
+            {
+                self.inflected(run.start..next + 1, before);
+            }
+        }
+    }
+
+    /// Tries the last token of `run` without its affixes. The others are spelt `before`.
+    #[inline(never)]
+    fn inflected(&mut self, run: Range<usize>, before: Spelling) {
+        /// A word of this level in lower case is not a name. Without capitals, names are of any level.
+        const COMMON: u8 = 2;
+        let token = &self.tokens[run.end - 1];
+        if run.len() == 1
+            && token.case != Case::Caseless
+            && self.finder.weights.usage.of(token.spelling).lower >= COMMON
+        {
+            return;
+        }
+        plain_forms(&self.text[token.start..token.end], token.spelling, |plain, affix| {
+            if !self.finder.weights.affixes.has(affix) {
+                return;
+            }
+            let spelling = before.then(plain);
+            let (is_name, begins) = self.finder.table.may_be_or_begin(spelling);
+            if is_name {
+                self.add(run.clone(), spelling, affix);
+            }
+            if begins && self.tokens.get(run.end).is_some_and(|next| next.gap <= Gap::Space) {
+                self.extend(run.clone(), spelling, affix, true);
+            }
+        });
+    }
+
+    /// Takes the longest name that begins a hashtag without capitals, and the longest that ends it.
+    #[inline(never)]
+    fn cut_tag(&mut self, at: usize) {
+        let start = self.tokens[at].start;
+        let tag = &self.text[start..self.tokens[at].end];
+        if tag.len() > MAX_TAG_LETTERS || !tag.is_ascii() {
+            return;
+        }
+        // The spelling of each beginning, from which that of each ending follows.
+        let mut heads = [Spelling::default(); MAX_TAG_LETTERS + 1];
+        for (len, letter) in tag.chars().enumerate() {
+            heads[len + 1] = heads[len];
+            heads[len + 1].push(letter);
+        }
+        for is_head in [true, false] {
+            for len in (MIN_LETTERS_IN_TAG..tag.len().saturating_sub(1)).rev() {
+                let (part, rest) = if is_head {
+                    (0..len, len..tag.len())
+                } else {
+                    (tag.len() - len..tag.len(), 0..tag.len() - len)
+                };
+                let [name, affix] =
+                    [&part, &rest].map(|part| heads[part.end].after(heads[part.start]));
+                if self.finder.table.may_be_or_begin(name).0
+                    && let Some(found) = self.add(at..at + 1, name, affix)
+                {
+                    found.span = start + part.start..start + part.end;
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Adds the run as a match if it is a name, unless it is plainly an ordinary word here.
+    #[inline(never)]
+    fn add(&mut self, run: Range<usize>, name: Spelling, affix: Spelling) -> Option<&mut Match> {
+        let Finder { table, weights, .. } = self.finder;
+        let (tokens, usage) = (&self.tokens[run.clone()], weights.usage.of(name));
+        let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
+        let is_word = tokens.len() == 1 && first.gap != Gap::Comma;
+        // A place must be the more prominent, the commoner its name is as a word.
+        let least_prominence = match (first.case, usage.lower) {
+            (Case::Lower, 6..) if is_word && !first.in_hashtag => return None,
+            (Case::Lower, level @ 1..) if tokens.len() == 1 => 9.0 + 2.4 * f32::from(level.min(5)),
+            (Case::Capitalised | Case::Upper, 6..) if tokens.len() == 1 => 19.0,
+            _ => 0.0,
+        };
+        let namesakes = table.namesakes(name)?;
+        let writing = writing(tokens, usage);
+        let entry = table.entries(namesakes).find(|&entry| writing.suits(entry))?;
+        let record = table.record(entry.place())?;
+        let is_plain_word = record.expected_prominence() < least_prominence;
+        let is_prominent = record.prominence() >= PROMINENT || record.is_local;
+        if (is_plain_word && !table.has_crossings())
+            || (affix.len() > 0
+                && (!is_prominent
+                    || entry.shape() == NameShape::Capitals && first.case != Case::Caseless))
+        {
+            return None;
+        }
+        // "Frankfurt (Oder)" ends with its bracket, and "U.S." with its full stop.
+        let closing = match tokens.iter().skip(1).any(|token| token.gap == Gap::OpeningBracket) {
+            true => Some(&b')'),
+            false => self.text[last.start..last.end].contains('.').then_some(&b'.'),
+        };
+        let end = last.end
+            + usize::from(closing.is_some() && self.text.as_bytes().get(last.end) == closing);
+        self.covered = self.covered.max(if is_prominent || run.len() > 1 { run.end } else { 0 });
+        let (span, crossed) = (first.start..end, None);
+        self.matches.push(Match {
+            tokens: run,
+            span,
+            name,
+            namesakes,
+            writing,
+            entry,
+            record,
+            crossed,
+            affix,
+            usage,
+            is_plain_word,
+        });
+        self.matches.last_mut()
+    }
+}
+
+fn writing(tokens: &[Token], usage: Usage) -> Writing {
+    let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
+    let is_after_abbreviation =
+        |pair: &[Token]| pair[1].gap == Gap::Stop && pair[0].spelling.len() <= 4;
+    let has_space = tokens[1..].iter().any(|token| token.gap >= Gap::Space);
+    Writing {
+        may_be_one_word: !has_space || (first.is_capitalised() && last.is_capitalised()),
+        // "Austin, tx" and "austin tx" are in Texas, but not every "in" is Indiana.
+        may_be_code: tokens.len() == 1
+            && (first.case == Case::Upper
+                || (first.spelling.len() == 2 && (first.gap == Gap::Comma || usage.lower < 4))),
+        is_punctuated: tokens
+            .windows(2)
+            .any(|pair| pair[1].gap > Gap::Dash && !is_after_abbreviation(pair)),
+    }
+}

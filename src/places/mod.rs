@@ -1,0 +1,89 @@
+//! Finds every place in a text. docs/places.md describes the method.
+//!
+//! 1. `matching` finds each run of words that is a name in a model's table.
+//! 2. `recogniser` gives the probability that the run is a place there, and not a person or a word.
+//! 3. `resolver` chooses among the places that have the name.
+//! 4. `subject` says which of the text's places it is about, for `locate`.
+
+pub(crate) mod affixes;
+mod crossing;
+mod matching;
+mod place;
+pub mod recogniser;
+pub(crate) mod resolver;
+pub(crate) mod subject;
+pub(crate) mod usage;
+mod weights;
+
+pub use self::weights::PlaceWeights;
+pub(crate) use self::{
+    matching::Match,
+    place::{Reading, radius_km},
+    resolver::{Mention, Name},
+    subject::{Candidate, Candidates, MAX_CANDIDATES},
+};
+use crate::{
+    Bounds,
+    names::{Token, table::PlaceTable},
+    reuse::{Reused, buffers},
+    text::Words,
+};
+
+/// What is needed to find a model's places in texts.
+#[derive(Clone, Copy)]
+pub(crate) struct Finder<'a> {
+    pub table: PlaceTable<&'a [u8]>,
+    pub weights: &'a PlaceWeights<'a>,
+    /// Where the caller says that texts are from.
+    pub within: Option<Bounds>,
+    /// Whether texts are from a part of the world, so that its places are the likelier.
+    pub is_regional: bool,
+}
+
+/// What each step made of one text.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub tokens: Vec<Token>,
+    /// In order of their first tokens.
+    pub matches: Vec<Match>,
+    /// The matches that may be places. None overlaps another, and they are in order.
+    pub mentions: Vec<Mention>,
+    /// The mentions' distinct names, in order of first mention.
+    pub names: Vec<Name>,
+    /// The places that each name may mean.
+    pub readings: Vec<Reading>,
+    /// For putting mentions in other orders.
+    order: Vec<(u64, u64)>,
+    /// For the scores of one name's readings.
+    scores: Vec<(f32, resolver::ReadingFeatures)>,
+}
+
+buffers!(Findings, tokens);
+
+impl Finder<'_> {
+    /// Replaces `candidates` with the places that `text` is likeliest to be about.
+    #[inline]
+    pub fn candidates(&self, text: &str, words: &Words, candidates: &mut Candidates) {
+        let mut found = Reused::<Findings>::default();
+        self.find(text, words, &mut found);
+        candidates.clear();
+        if !found.names.is_empty() {
+            self.subjects(&found, candidates);
+        }
+    }
+
+    /// Replaces `found` with the findings for `text`, whose words are `words`.
+    #[inline]
+    pub fn find(&self, text: &str, words: &Words, found: &mut Findings) {
+        self.find_matches(text, words, found);
+        found.mentions.clear();
+        found.names.clear();
+        found.readings.clear();
+        if !found.matches.is_empty() {
+            self.recognise(found);
+        }
+        if !found.mentions.is_empty() {
+            self.resolve(found);
+        }
+    }
+}

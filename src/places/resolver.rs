@@ -1,0 +1,463 @@
+//! Which place of that name is it, or is it one that the model lacks?
+//!
+//! A softmax chooses among a name's places and "none of these". It sees each place's prominence, whether
+//! the text's other places lie near it, and whether the next name holds it or cannot hold it.
+
+use std::ops::Range;
+
+use super::{Finder, Findings, Reading};
+use crate::{
+    PlaceKind,
+    learn::{Features, features, flag, logistic, logit, softmax},
+    names::{
+        Case, Gap,
+        table::{NameForm, NameShape, Side},
+    },
+};
+
+/// So many of a name's places are weighed if it is the text's only name, and if there are others. Any
+/// that lies in the place that follows it is weighed too.
+const READINGS_ALONE: usize = 5;
+const READINGS_IN_COMPANY: usize = 24;
+/// A name is supported by this many of the names on each side of it, which keeps a long text linear.
+const CONTEXT: usize = 12;
+const NEAR_KM: f32 = 80.0;
+/// Before the names are weighed together, this share of each one's probability is spread evenly, so that
+/// a few villages of one county can find each other.
+const EVEN_SHARE: f32 = 0.3;
+
+/// A match that may be a place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    /// Which of the matches it is.
+    pub found: usize,
+    /// The probabilities that it is a place, and that it only points to one.
+    pub place: f32,
+    pub pointer: f32,
+    /// Which of the names it has.
+    pub name: usize,
+    /// The probability that it is a place, and is its name's best reading.
+    pub confidence: f32,
+}
+
+impl Mention {
+    pub(super) fn new(found: usize, place: f32, pointer: f32) -> Self {
+        Self { found, place, pointer, name: usize::MAX, confidence: 0.0 }
+    }
+}
+
+/// The mentions that mean one place.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Name {
+    /// The first of them.
+    pub mention: usize,
+    pub count: f32,
+    /// Their highest probability of being a place or pointing to one.
+    pub weight: f32,
+    /// The sum of their log odds of being a place.
+    log_odds: f32,
+    /// Whether one of them comes after a comma and a word with a capital.
+    follows_comma: bool,
+    /// The names that stand straight before it and straight after it.
+    before: Option<Adjacent>,
+    after: Option<Adjacent>,
+    pub readings: Range<usize>,
+    /// The likeliest reading, and its probability with those that are much the same.
+    pub best: usize,
+    pub agreement: f32,
+    /// Their highest [`Mention::confidence`].
+    pub confidence: f32,
+    /// What was seen of the likeliest reading.
+    pub features: ReadingFeatures,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Adjacent {
+    name: usize,
+    has_comma: bool,
+}
+
+features! {
+    /// What the resolver sees of one place of a name.
+    ReadingFeatures {
+        size,
+        size_of_city,
+        renown,
+        country,
+        state,
+        county,
+        feature,
+        /// It is a state or county, and a town in it has the same name.
+        named_after_town,
+        alternate,
+        shortened,
+        translation,
+        code,
+        /// Its name is in capitals and the text's is not, or the reverse.
+        wrong_case,
+        /// It is in the user's gazetteer, it is in the model's region, or it holds that region.
+        local,
+        inside,
+        around,
+        /// These five grow with how surely the text names other such places.
+        same_country,
+        same_state,
+        near,
+        held,
+        holds,
+        /// "Paris, Texas", for Paris and then for Texas.
+        held_after_comma,
+        held_after_space,
+        holds_before_comma,
+        holds_before_space,
+        /// It is a state or a country, after a word and a comma. People more often add a state.
+        qualifier,
+        qualifying_state,
+        /// A state or country follows after a comma, and it is not in that.
+        contradicted,
+        contradicted_city,
+        /// The same, with a far larger town.
+        contradicted_by_town,
+        /// The rest are for a place that the model lacks.
+        unknown,
+        unknown_among_others,
+        unknown_among_namesakes,
+    }
+}
+
+features! {
+    /// What is seen of a mention, once its name is resolved.
+    ConfidenceFeatures {
+        bias,
+        /// The recogniser's log odds, and how much higher they are for the name's other mentions.
+        recognised,
+        recognised_elsewhere,
+        repeated,
+        /// The resolver's log odds.
+        resolved,
+        /// The log probabilities of both steps. Odds alone would never level off, as marks do.
+        ln_recognised,
+        ln_resolved,
+        same_country,
+        same_state,
+        near,
+        related,
+        adjacent,
+    }
+}
+
+impl Finder<'_> {
+    /// Gives the mentions their names, readings and confidences.
+    #[inline(never)]
+    pub(super) fn resolve(&self, found: &mut Findings) {
+        group(found);
+        // From the last, so that "Texas" has its readings when "Paris" needs them.
+        (0..found.names.len()).rev().for_each(|name| self.gather_readings(found, name));
+        let mut scores = std::mem::take(&mut found.scores);
+        for name in 0..found.names.len() {
+            let own = found.names[name].readings.clone();
+            scores.clear();
+            scores.extend(
+                own.clone()
+                    .map(|at| self.features(found, name, at))
+                    .map(|it| (it.dot(&self.weights.resolver), it)),
+            );
+            softmax(
+                &mut scores,
+                |score| &mut score.0,
+                self.unknown_features(found, name).dot(&self.weights.resolver),
+            );
+            let best = (0..scores.len())
+                .rev()
+                .max_by(|&a, &b| scores[a].0.total_cmp(&scores[b].0))
+                .unwrap_or(0);
+            let readings = &mut found.readings[own.clone()];
+            readings
+                .iter_mut()
+                .zip(&scores)
+                .for_each(|(reading, score)| reading.probability = score.0);
+            let agreeing =
+                readings.iter().filter(|other| other.is_much_the_same_as(&readings[best]));
+            let name = &mut found.names[name];
+            name.agreement = agreeing.map(|other| other.probability).sum();
+            (name.best, name.features) = (own.start + best, scores[best].1);
+        }
+        found.scores = scores;
+        for at in 0..found.mentions.len() {
+            let confidence = logistic(confidence_features(found, at).dot(&self.weights.confidence));
+            let name = &mut found.names[found.mentions[at].name];
+            (found.mentions[at].confidence, name.confidence) =
+                (confidence, name.confidence.max(confidence));
+        }
+    }
+
+    /// Gives a name its readings, each with a first guess at its probability.
+    fn gather_readings(&self, found: &mut Findings, name: usize) {
+        let Findings { matches, mentions, names, readings, .. } = found;
+        let (own, start) = (&matches[mentions[names[name].mention].found], readings.len());
+        let most = if names.len() > 1 { READINGS_IN_COMPANY } else { READINGS_ALONE };
+        let following = names[name].after.map_or(0..0, |after| names[after.name].readings.clone());
+        if own.crossed.is_some() {
+            readings.push(Reading::new(
+                own.entry,
+                own.record,
+                self.table.lineage(own.entry.place()),
+                self.within,
+            ));
+        }
+        let has_reason = !following.is_empty() || self.within.is_some();
+        let entries = self
+            .table
+            .entries(own.namesakes)
+            .filter(|&entry| own.writing.suits(entry) && own.crossed.is_none());
+        for (rank, entry) in entries.enumerate().take(if has_reason { usize::MAX } else { most }) {
+            let Some(record) = self.table.record(entry.place()) else { continue };
+            let reading =
+                Reading::new(entry, record, self.table.lineage(entry.place()), self.within);
+            let is_wanted = || {
+                (self.within.is_some() && reading.record.side == Side::Inside)
+                    || readings[following.clone()]
+                        .iter()
+                        .take(READINGS_ALONE)
+                        .any(|area| area.holds(&reading))
+            };
+            if rank < most || (readings.len() - start < 2 * READINGS_IN_COMPANY && is_wanted()) {
+                readings.push(reading);
+            }
+        }
+        names[name].readings = start..readings.len();
+        if names.len() > 1 {
+            let own = &mut readings[start..];
+            for reading in own.iter_mut() {
+                let handicap = flag(reading.entry.form() != NameForm::Main)
+                    + 2.0 * flag(reading.record.side == Side::Outside);
+                reading.prior = 0.7 * reading.record.expected_prominence() - 1.5 * handicap;
+            }
+            softmax(own, |reading| &mut reading.prior, 0.0);
+            let even = EVEN_SHARE / own.len() as f32;
+            own.iter_mut()
+                .for_each(|reading| reading.prior = (1.0 - EVEN_SHARE) * reading.prior + even);
+        }
+    }
+
+    /// What is seen of the reading `at`, which is one of those of `name`.
+    #[inline]
+    pub fn features(&self, found: &Findings, name: usize, at: usize) -> ReadingFeatures {
+        use PlaceKind::*;
+        let (own, reading) = (&found.names[name], &found.readings[at]);
+        let (record, form, size) =
+            (&reading.record, reading.entry.form(), reading.record.expected_size());
+        let case = found.tokens[found.matches[found.mentions[own.mention].found].tokens.start].case;
+        let is_its_town = |town: &Reading| town.record.kind == Town && reading.holds(town);
+        let is_division = matches!(record.kind, Region | County);
+        let is_short = found.matches[found.mentions[own.mention].found].name.len() <= 3;
+        let mut features = ReadingFeatures {
+            size: (size - 9.0) / 2.0,
+            size_of_city: (size - 12.0).max(0.0) / 2.0,
+            renown: record.expected_ln_names() - 3.5,
+            country: flag(matches!(record.kind, Country | Continent)),
+            state: flag(record.kind == Region),
+            county: flag(record.kind == County),
+            feature: flag(record.ln_population == 0.0 && !record.is_local),
+            named_after_town: flag(
+                is_division && found.readings[own.readings.clone()].iter().take(3).any(is_its_town),
+            ),
+            alternate: flag(matches!(form, NameForm::Alternate | NameForm::Adjective)),
+            shortened: flag(form == NameForm::Shortened),
+            translation: flag(form == NameForm::Translation),
+            code: flag(form == NameForm::Code),
+            wrong_case: flag(
+                is_short
+                    && case != Case::Lower
+                    && (reading.entry.shape() == NameShape::Capitals) != (case == Case::Upper),
+            ),
+            around: flag(record.side == Side::Around),
+            inside: flag(self.is_regional && record.side == Side::Inside),
+            local: flag(record.is_local),
+            qualifier: flag(own.follows_comma && reading.is_qualifier()),
+            qualifying_state: flag(own.follows_comma && record.kind == Region),
+            ..ReadingFeatures::default()
+        };
+        if found.names.len() > 1 {
+            add_support(found, name, reading, &mut features);
+            add_adjacent(found, own, reading, &mut features);
+        }
+        features
+    }
+
+    #[inline]
+    pub fn unknown_features(&self, found: &Findings, name: usize) -> ReadingFeatures {
+        let namesakes = found.matches[found.mentions[found.names[name].mention].found].namesakes;
+        ReadingFeatures {
+            unknown: 1.0,
+            unknown_among_others: found.names.len().min(2 * CONTEXT).ilog2() as f32,
+            unknown_among_namesakes: namesakes.len().ilog2() as f32,
+            ..ReadingFeatures::default()
+        }
+    }
+}
+
+/// Makes the names. A name means one place throughout a text, so "London, Ontario" settles an earlier
+/// "London". Only "London, England" is then another.
+fn group(found: &mut Findings) {
+    let Findings { tokens, matches, mentions, names, order, .. } = found;
+    // Whether the mention after `at` stands straight after it, and if so whether a comma parts them.
+    let comma_after = |mentions: &[Mention], at: usize| {
+        let [own, next] =
+            [&matches[mentions.get(at)?.found], &matches[mentions.get(at + 1)?.found]];
+        let gap = tokens[next.tokens.start].gap;
+        let is_adjacent =
+            own.tokens.end == next.tokens.start && own.name != next.name && gap <= Gap::Stop;
+        is_adjacent.then_some(matches!(gap, Gap::Comma | Gap::OpeningBracket))
+    };
+    // Sorts by name, then by the state or country that follows, and then by position.
+    order.clear();
+    order.extend((0..mentions.len()).map(|at| {
+        let next =
+            (comma_after(mentions, at) == Some(true)).then(|| &matches[mentions[at + 1].found]);
+        let qualifier =
+            next.filter(|next| next.record.kind.level().is_some()).map(|next| next.entry.place());
+        (
+            matches[mentions[at].found].name.key(),
+            u64::from(qualifier.unwrap_or(u32::MAX)) << 32 | at as u64,
+        )
+    }));
+    order.sort_unstable();
+    let mut leaders = [0; 2];
+    for (rank, &(key, rest)) in order.iter().enumerate() {
+        let (at, qualifier) = (rest as u32 as usize, (rest >> 32) as u32);
+        match rank.checked_sub(1).map(|before| order[before]).filter(|before| before.0 == key) {
+            None => leaders = [at; 2],
+            Some(_) if qualifier == u32::MAX => leaders[1] = leaders[0],
+            Some(before) if (before.1 >> 32) as u32 != qualifier => leaders[1] = at,
+            Some(_) => {}
+        }
+        mentions[at].name = leaders[1];
+    }
+    // Each mention now has the number of its leader, and `order` serves to turn those into names.
+    order.iter_mut().for_each(|slot| slot.0 = u64::MAX);
+    for (at, mention) in mentions.iter_mut().enumerate() {
+        let number = &mut order[mention.name].0;
+        if *number == u64::MAX {
+            *number = names.len() as u64;
+            names.push(Name { mention: at, ..Name::default() });
+        }
+        mention.name = *number as usize;
+        let (name, start) = (&mut names[mention.name], matches[mention.found].tokens.start);
+        name.count += 1.0;
+        name.weight = name.weight.max(mention.place + mention.pointer);
+        name.log_odds += logit(mention.place);
+        name.follows_comma |=
+            tokens[start].gap == Gap::Comma && start > 0 && tokens[start - 1].is_capitalised();
+    }
+    for at in 1..mentions.len() {
+        let Some(has_comma) = comma_after(mentions, at - 1) else { continue };
+        let (first, second) = (mentions[at - 1].name, mentions[at].name);
+        let keep = |slot: &mut Option<Adjacent>, name| {
+            *slot = slot
+                .filter(|old| old.has_comma || !has_comma)
+                .or(Some(Adjacent { name, has_comma }));
+        };
+        keep(&mut names[first].after, second);
+        keep(&mut names[second].before, first);
+    }
+}
+
+/// How surely the names around `name` are of places that go with `reading`.
+fn add_support(found: &Findings, name: usize, reading: &Reading, features: &mut ReadingFeatures) {
+    let is_small = |reading: &Reading| reading.extent_km < NEAR_KM;
+    let mut sums = [0.0; 5];
+    for other in (name.saturating_sub(CONTEXT)..found.names.len().min(name + CONTEXT + 1))
+        .filter(|&it| it != name)
+    {
+        let other = &found.names[other];
+        for theirs in &found.readings[other.readings.clone()] {
+            let [same_country, same_state] = [1, 2]
+                .map(|level| reading.lineage[level].map(|own| Some(own) == theirs.lineage[level]));
+            let is_itself = theirs.entry.place() == reading.entry.place();
+            if is_itself || (same_country == Some(false) && theirs.lineage[1].is_some()) {
+                continue;
+            }
+            let relations = [
+                same_country == Some(true),
+                same_state == Some(true),
+                is_small(reading) && is_small(theirs) && reading.km_to(theirs) < NEAR_KM,
+                theirs.holds(reading) && theirs.record.kind.level().is_none_or(|level| level > 1),
+                reading.holds(theirs),
+            ];
+            let weight = other.weight * theirs.prior;
+            sums.iter_mut().zip(relations).for_each(|(sum, is_so)| *sum += weight * flag(is_so));
+        }
+    }
+    [features.same_country, features.same_state, features.near, features.held, features.holds] =
+        sums.map(|sum: f32| if sum > 0.0 { (4.0 * sum).ln_1p() } else { 0.0 });
+}
+
+/// How `reading` lies to the names straight before and after its own.
+fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut ReadingFeatures) {
+    /// "Soho, London" is no list, since London has some fifty times the people.
+    const FAR_LARGER: f32 = 4.0;
+    let readings =
+        |other: Adjacent| found.readings[found.names[other.name].readings.clone()].iter();
+    if let Some(before) =
+        own.before.filter(|&before| readings(before).any(|theirs| reading.holds(theirs)))
+    {
+        *if before.has_comma {
+            &mut features.holds_before_comma
+        } else {
+            &mut features.holds_before_space
+        } = 1.0;
+    }
+    let Some(after) = own.after else { return };
+    let (areas, weight) = (readings(after).take(READINGS_ALONE), found.names[after.name].weight);
+    if areas.clone().any(|area| {
+        area.holds(reading) || (area.record.kind.level().is_none() && area.km_to(reading) < 20.0)
+    }) {
+        *if after.has_comma {
+            &mut features.held_after_comma
+        } else {
+            &mut features.held_after_space
+        } = 1.0;
+    } else if after.has_comma
+        && !reading.is_qualifier()
+        && reading.record.kind != PlaceKind::Continent
+    {
+        let is_far_larger =
+            |town: &Reading| town.record.size() > reading.record.size() + FAR_LARGER;
+        let is_division = areas.clone().take(3).any(Reading::is_qualifier);
+        features.contradicted = weight * flag(is_division);
+        features.contradicted_city = features.contradicted * features.size_of_city;
+        features.contradicted_by_town =
+            weight * flag(!is_division && areas.take(1).any(is_far_larger));
+    }
+}
+
+pub(crate) fn confidence_features(found: &Findings, at: usize) -> ConfidenceFeatures {
+    let mention = &found.mentions[at];
+    let Name { count, log_odds, agreement, features: best, .. } = found.names[mention.name];
+    let recognised = logit(mention.place);
+    ConfidenceFeatures {
+        bias: 1.0,
+        recognised,
+        recognised_elsewhere: log_odds / count - recognised,
+        repeated: flag(count > 1.0),
+        resolved: logit(agreement).min(4.0) - 4.0,
+        ln_recognised: mention.place.max(1e-3).ln(),
+        ln_resolved: agreement.max(1e-3).ln(),
+        same_country: best.same_country.min(2.0),
+        same_state: best.same_state,
+        near: best.near,
+        related: best.held.max(best.holds),
+        adjacent: best.adjacent(),
+    }
+}
+
+impl ReadingFeatures {
+    /// 1 if the name before it lies in it, or the name after it holds it.
+    pub(crate) fn adjacent(&self) -> f32 {
+        self.held_after_comma
+            .max(self.held_after_space)
+            .max(self.holds_before_comma)
+            .max(self.holds_before_space)
+    }
+}

@@ -1,0 +1,335 @@
+//! Invents texts. Most of the atlas's names are in no corpus, and neither are the plain sentences that
+//! people try first. So names are put into the slots of `invented/`, and into the corpora's own texts.
+
+use std::{collections::HashMap, fs, path::Path};
+
+use geolect::{
+    PlaceKind,
+    maintenance::{AtlasName, Key, LANGUAGES, NameForm, ProbedPlace, Random, atlas_places},
+};
+
+use crate::{
+    Result,
+    sets::{Class, Mark, Text},
+};
+
+/// The ways in which a town is written with what holds it, for any sentence that has a town.
+const QUALIFIED: [&str; 10] = [
+    "<town>, <its state>",
+    "<town>, <its state>",
+    "<town>, <its code>",
+    "<town>, <its code>",
+    "<town>, <its country>",
+    "<town> <its state>",
+    "<town> <its code>",
+    "<town>, <its state>, <its country>",
+    "<stray town>, <its state>",
+    "<stray town>, <its code>",
+];
+/// The countries whose people write a state's code after a town.
+const WITH_CODES: [&str; 4] = ["US", "CA", "AU", "BR"];
+
+struct Known {
+    place: ProbedPlace,
+    name: &'static str,
+    code: Option<&'static str>,
+    others: Vec<AtlasName<'static>>,
+}
+
+/// Places to draw from, each with the running sum of their chances.
+#[derive(Default)]
+struct Urn(Vec<(f64, usize)>);
+
+pub struct Inventor {
+    places: Vec<Known>,
+    /// By slot, and then by language.
+    urns: HashMap<(&'static str, String), Urn>,
+    /// The towns of each name.
+    namesakes: HashMap<Key, Vec<usize>>,
+    /// Each sentence with its language, and those English ones that have one slot, for a town.
+    sentences: Vec<(String, String)>,
+    frames: Vec<String>,
+    /// The people of the corpora, by language.
+    people: HashMap<String, Vec<String>>,
+    random: Random,
+}
+
+impl Urn {
+    fn add(&mut self, place: usize, chance: f64) {
+        self.0.push((self.0.last().map_or(0.0, |last| last.0) + chance, place));
+    }
+
+    fn draw(&self, random: &mut Random) -> usize {
+        let target = random.fraction() * self.0[self.0.len() - 1].0;
+        self.0[self.0.partition_point(|it| it.0 < target)].1
+    }
+}
+
+impl Known {
+    /// Its name in a language. Where that is not stated, a language in Latin letters uses the English.
+    fn name_in(&self, language: &str) -> Option<&'static str> {
+        const NOT_LATIN: [&str; 12] =
+            ["ru", "uk", "ar", "fa", "he", "hi", "zh", "ja", "ko", "th", "el", "kk"];
+        let bit = LANGUAGES.iter().position(|&code| code == language).map_or(0, |at| 1 << at);
+        let stated = self
+            .others
+            .iter()
+            .find(|name| name.languages & bit != 0 && name.form != NameForm::Adjective);
+        stated.map(|name| name.text).or((!NOT_LATIN.contains(&language)).then_some(self.name))
+    }
+}
+
+impl Inventor {
+    pub fn new(corpus: &[Text], random: Random) -> Result<Self> {
+        let places: Vec<_> = atlas_places()
+            .map(|(place, name, code, others)| Known { place, name, code, others })
+            .collect();
+        let mut namesakes = HashMap::<_, Vec<_>>::new();
+        for (at, town) in places.iter().enumerate().filter(|it| it.1.place.kind == PlaceKind::Town)
+        {
+            namesakes.entry(Key::of(town.name).unwrap_or_default()).or_default().push(at);
+        }
+        let mut people = HashMap::<_, Vec<_>>::new();
+        for text in corpus {
+            let names = text
+                .others
+                .iter()
+                .filter(|mark| mark.class == Class::Person)
+                .map(|mark| &text.text[mark.span()]);
+            let names = names.filter(|name| {
+                !name.starts_with(|first: char| first == '@' || first.is_lowercase())
+            });
+            people.entry(text.lang.clone()).or_default().extend(names.map(String::from));
+        }
+
+        let mut files: Vec<_> = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("places/invented")
+            .read_dir()?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<Result<_>>()?;
+        files.sort();
+        let mut sentences = Vec::new();
+        for path in files {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let language = if stem.len() == 2 { &*stem } else { "en" };
+            let text = fs::read_to_string(&path)?;
+            for line in text.lines().filter(|line| !line.starts_with("# ")) {
+                // A sentence with a slot is new each time.
+                let copies = if line.contains('<') { 4 } else { 1 };
+                sentences
+                    .extend(std::iter::repeat_n((language.to_owned(), line.to_owned()), copies));
+            }
+        }
+        let is_frame = |(language, line): &&(String, String)| {
+            language == "en"
+                && line.matches(['<', '[', '{']).count() == 1
+                && line.contains("<town>")
+                && !line.contains('#')
+        };
+        let frames = sentences.iter().filter(is_frame).map(|it| it.1.clone()).collect();
+        Ok(Self { places, urns: HashMap::new(), namesakes, sentences, frames, people, random })
+    }
+
+    /// A place for a slot. The prominent are the likelier, but less so than in real texts.
+    fn draw(&mut self, slot: &'static str, language: &str) -> usize {
+        use PlaceKind::*;
+        let urn = self.urns.entry((slot, language.into())).or_insert_with(|| {
+            let mut urn = Urn::default();
+            let has_codes = |place: &ProbedPlace| {
+                let country =
+                    place.lineage[1].and_then(|country| self.places[usize::from(country)].code);
+                country.is_some_and(|code| WITH_CODES.contains(&code)) && place.lineage[2].is_some()
+            };
+            for (at, known) in
+                self.places.iter().enumerate().filter(|it| it.1.name_in(language).is_some())
+            {
+                let (kind, prominence) = (known.place.kind, f64::from(known.place.prominence));
+                match slot {
+                    "country" if kind == Country => urn.add(at, 1.0),
+                    "state" if kind == Region => urn.add(at, (0.6 * prominence).exp()),
+                    "town" if kind == Town => urn.add(at, (0.5 * prominence.min(23.0)).exp()),
+                    "town" if matches!(kind, Landmark | Nature | InformalRegion | Park) => {
+                        urn.add(at, (0.5 * prominence.min(20.0)).exp())
+                    }
+                    "town with code" if kind == Town && has_codes(&known.place) => urn.add(at, 1.0),
+                    _ => {}
+                }
+            }
+            urn
+        });
+        urn.draw(&mut self.random)
+    }
+
+    /// One of the invented sentences, or an English frame with a name alone or with what holds it.
+    pub fn sentence(&mut self) -> Text {
+        if self.random.below(3) == 0 {
+            return self.framed();
+        }
+        let (language, line) = self.sentences[self.random.below(self.sentences.len())].clone();
+        self.filled(&line, &language)
+    }
+
+    /// A sentence about one place.
+    pub fn framed(&mut self) -> Text {
+        let frame = if self.random.below(5) == 0 {
+            "<town>"
+        } else {
+            &self.frames[self.random.below(self.frames.len())]
+        };
+        let name = match self.random.below(10) {
+            0..3 => "<town>",
+            3..5 => "<country>",
+            5 => "<state>",
+            _ => QUALIFIED[self.random.below(QUALIFIED.len())],
+        };
+        let frame = if name.len() < 10 && self.random.below(8) == 0 {
+            frame.replace("<town>", "#<town>")
+        } else {
+            frame.into()
+        };
+        self.filled(&frame.replace("<town>", name), "en")
+    }
+
+    /// An English sentence that names no place.
+    pub fn placeless(&mut self) -> Text {
+        loop {
+            let text = self.sentence();
+            if text.lang == "en"
+                && text.places.is_empty()
+                && text.others.iter().all(|mark| mark.class == Class::Person)
+            {
+                return text;
+            }
+        }
+    }
+
+    /// Fills a line's slots, and makes marks of its `[places]` and `{pointers}`.
+    fn filled(&mut self, line: &str, language: &str) -> Text {
+        let mut text = Text { lang: language.into(), is_complete: true, ..Text::default() };
+        let (mut rest, mut town) = (line, 0);
+        while let Some((open, close)) = rest
+            .find(['<', '[', '{'])
+            .and_then(|open| Some((open, open + rest[open..].find(['>', ']', '}'])?)))
+        {
+            text.text += &rest[..open];
+            let (inner, mut mark) = (&rest[open + 1..close], Mark::default());
+            let (name, place): (String, _) = match (&rest[open..=open], inner) {
+                ("[", _) => (inner.into(), None),
+                ("{", _) => {
+                    mark.class = Class::Organisation;
+                    (inner.into(), None)
+                }
+                (_, "person" | "surname") => {
+                    mark.class = Class::Person;
+                    (self.person(language, inner == "surname"), None)
+                }
+                (_, "town" | "stray town") => {
+                    let is_coded = line.contains("<its code>")
+                        || (line.contains("<its state>") && self.random.below(2) == 0);
+                    town = self.draw(if is_coded { "town with code" } else { "town" }, language);
+                    match inner {
+                        "town" => (self.name(town, language), Some(town)),
+                        _ => {
+                            // It has the position of a town that the atlas has, and the name of one elsewhere.
+                            mark = Mark::at(self.places[town].place.position, 0.0);
+                            (self.stray_name(town), None)
+                        }
+                    }
+                }
+                (_, "country" | "state") => {
+                    let place =
+                        self.draw(if inner == "state" { "state" } else { "country" }, language);
+                    (self.name(place, language), Some(place))
+                }
+                _ => {
+                    let [_, country, state, _] =
+                        self.places[town].place.lineage.map(|it| it.map(usize::from));
+                    let area = state.filter(|_| inner != "its country").or(country).unwrap_or(town);
+                    let code = self.places[area]
+                        .code
+                        .and_then(|code| code.split_once('-'))
+                        .filter(|_| inner == "its code");
+                    (
+                        code.map_or_else(|| self.name(area, language), |code| code.1.into()),
+                        Some(area),
+                    )
+                }
+            };
+            if let Some(place) = place.map(|place| &self.places[place].place) {
+                mark = Mark { number: Some(place.number), ..Mark::at(place.position, 161.0) };
+            }
+            let is_in_tag = text.text.rsplit(' ').next().is_some_and(|word| word.starts_with('#'));
+            mark.start = text.text.len();
+            text.text += &if is_in_tag {
+                name.replace(|letter: char| !letter.is_alphanumeric(), "")
+            } else {
+                name
+            };
+            mark.end = text.text.len();
+            if mark.class == Class::Place { &mut text.places } else { &mut text.others }.push(mark);
+            rest = &rest[close + 1..];
+        }
+        text.text += rest;
+        text.subject = text.places.iter().find(|mark| mark.number.is_some()).cloned();
+        text
+    }
+
+    fn name(&self, place: usize, language: &str) -> String {
+        self.places[place].name_in(language).unwrap_or(self.places[place].name).into()
+    }
+
+    /// The name of a town, where none in the state of `town` has it.
+    fn stray_name(&mut self, town: usize) -> String {
+        loop {
+            let slot = ["town", "town with code"][self.random.below(2)];
+            let other = self.draw(slot, "en");
+            let state = |place: usize| self.places[place].place.lineage[2];
+            let namesakes =
+                self.namesakes.get(&Key::of(self.places[other].name).unwrap_or_default());
+            if namesakes
+                .is_some_and(|all| all.iter().all(|&namesake| state(namesake) != state(town)))
+            {
+                return self.name(other, "en");
+            }
+        }
+    }
+
+    /// Someone from the corpora. Half of those in Latin letters get a town's name for a surname.
+    fn person(&mut self, language: &str, is_surname: bool) -> String {
+        let people =
+            self.people.get(language).filter(|it| !it.is_empty()).unwrap_or(&self.people["en"]);
+        let mut words: Vec<_> =
+            people[self.random.below(people.len())].split(' ').map(String::from).collect();
+        let town = self.draw("town with code", "en");
+        let Known { name, place, .. } = &self.places[town];
+        if words[0].is_ascii()
+            && !name.contains(' ')
+            && place.prominence < 19.0
+            && self.random.below(3) == 0
+        {
+            words.truncate(1);
+            words.push((*name).into());
+        }
+        words[if is_surname { words.len() - 1 } else { 0 }..].join(" ")
+    }
+
+    /// The text with another name for one of its places.
+    pub fn swapped(&mut self, text: &Text) -> Option<Text> {
+        let old = text.places.get(self.random.below(text.places.len()))?.span();
+        let language = text.lang.split(' ').next()?;
+        let slot = ["town", "town", "town", "town", "state", "country"][self.random.below(6)];
+        let place = self.draw(slot, language);
+        let (name, mut swapped) = (self.name(place, language), text.clone());
+        swapped.text.replace_range(old.clone(), &name);
+        let is_kept = |mark: &Mark| mark.span() == old || !mark.overlaps(&old);
+        swapped.places.retain(is_kept);
+        swapped.others.retain(is_kept);
+        for mark in swapped.places.iter_mut().chain(&mut swapped.others) {
+            for offset in [&mut mark.start, &mut mark.end].into_iter().filter(|it| **it >= old.end)
+            {
+                *offset = *offset + name.len() - old.len();
+            }
+        }
+        Some(swapped)
+    }
+}
