@@ -13,7 +13,7 @@ use super::{
 use crate::{Error, Result};
 
 /// The version of the model format that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u16 = 2;
+pub const FORMAT_VERSION: u16 = 3;
 
 /// The high first byte keeps tools from taking the file for text.
 const MAGIC: [u8; 8] = *b"\x89GEOLECT";
@@ -93,7 +93,7 @@ pub(crate) struct ModelFile {
 }
 
 impl ModelFile {
-    pub fn encode(kind: ModelKind, sections: Sections) -> Result<Self> {
+    pub fn encode(kind: ModelKind, sections: Sections) -> Result<Self, FormatError> {
         let header = Header {
             magic: MAGIC,
             version: FORMAT_VERSION,
@@ -114,6 +114,13 @@ impl ModelFile {
         owner: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self> {
         Self::of_owner(expected, Arc::new(owner))
+    }
+
+    /// A file that is part of the program. Its checksum is left to the tests, since working it out would
+    /// read every page before the first answer.
+    pub fn built_in(file: &'static [u8]) -> Result<Self, FormatError> {
+        Header::read(file)?;
+        Ok(Self { contents: contents(file, &file[HEADER_LEN..])?, owner: Arc::new(file) })
     }
 
     fn of_owner(expected: ModelKind, owner: Owner) -> Result<Self> {

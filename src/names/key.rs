@@ -32,6 +32,17 @@ impl Key {
         (spelling.len() > 0).then(|| Self(spelling.key()))
     }
 
+    /// The key that a tag is filed under. A nukta cannot be put back into a name that was asked without it,
+    /// so it is left out here, and a name that has one finds the tag by its respelling.
+    pub(crate) fn of_tag(name: &str) -> Option<Self> {
+        if name.is_ascii()
+            || !name.contains(|letter| matches!(letter, '\u{93c}' | '\u{958}'..='\u{95f}'))
+        {
+            return Self::of(name);
+        }
+        Self::of(&name.nfd().filter(|&letter| letter != '\u{93c}').collect::<String>())
+    }
+
     /// The keys of the name's [`respellings`].
     pub fn of_respellings(name: &str) -> impl Iterator<Item = Self> {
         respellings(name).filter_map(|name| Self::of(&name))

@@ -8,6 +8,7 @@ use super::{
     store::{Settled, Shard, Summary, Tag},
 };
 use crate::Result;
+use crate::names::Key;
 
 /// The grids that a position may be rounded to, in cells of about 550 m. On the coarsest, 28 km, it
 /// moves by under 20 km, and so still tells the place from a namesake more than 50 km off.
@@ -44,7 +45,7 @@ impl Target {
             names.iter().map(|name| name.0.key.0).zip(0..).collect();
         for entry in self.known.entries.iter().filter(|&entry| Settled::from(entry).suits(language))
         {
-            let key = tags.key(&entry.name).unwrap_or_default();
+            let key = Key::of_tag(&entry.name).unwrap_or_default();
             let place = *places.entry(key.0).or_insert_with(|| {
                 names.push((Tag { key, ..Tag::default() }, &entry.name, Vec::new()));
                 names.len() as u32 - 1
@@ -66,7 +67,7 @@ impl Target {
             regions: Vec::new(),
             ..self.scope.store().summary
         };
-        TagTranslator::new(shard.into_store(summary, self.scope.store().rules)?)
+        TagTranslator::new(shard.into_store(summary, self.scope.store().version)?)
     }
 }
 

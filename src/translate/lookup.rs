@@ -1,12 +1,13 @@
 //! Asks each source about a name.
 
 use super::{
-    AnswerStatus, Candidate, Source, Target, TranslationMethod, atlas,
+    AnswerStatus, Candidate, Source, Target, TranslationMethod,
+    atlas::{Query, StatedName},
     bilingual::{self, Forms},
     finding::{DECISIVE, Finding, weigh_against},
     gazetteer,
     source::Sources,
-    store::Settled,
+    store::{Settled, Square, Tag},
 };
 use crate::{
     LatLon,
@@ -16,6 +17,8 @@ use crate::{
 
 /// The photos' candidates that another source's may be found among.
 const COMPARED: usize = 16;
+/// So many of a tag's cells are enough to tell which place it is used at.
+const PHOTOGRAPHED: usize = 32;
 /// A composed spelling with less is not worth a reviewer's glance, unless it is the only one.
 const MIN_COMPOSED: f64 = 0.02;
 
@@ -89,27 +92,39 @@ impl Target {
         for form in forms {
             let tag = tags.named(form);
             let stored = tag.into_iter().flat_map(|tag| tags.record(&tag).settled());
-            let entries = self.known.of(tags, form).map(Settled::from).chain(stored);
+            let entries = self.known.of(form).map(Settled::from).chain(stored);
             let mut entries = entries.filter(|entry| sources.has(entry.source())).peekable();
             finding.is_known |= tag.is_some() || entries.peek().is_some();
             finding.add(gazetteer::candidates(entries, self.language(), location), 1.0);
-            let photographed = tag.and_then(|tag| Some(tag.centre?.centre()));
+            let ranked = tag.filter(|_| sources.has(Source::Photos));
+            let ranked =
+                ranked.map_or(Vec::new(), |tag| self.rank_photos(form, tag, location, limit));
             let uses_atlas = sources.has(Source::Atlas) && self.method == TranslationMethod::Ranked;
-            let listed = uses_atlas
-                .then(|| {
-                    atlas::candidate(form, location, photographed, self.learnt().trust, &self.scope)
-                })
-                .flatten();
-            let room = 1.0 - listed.as_ref().map_or(0.0, |listed| listed.score);
-            finding.add(listed, 1.0);
-            if let Some(tag) = tag.filter(|_| sources.has(Source::Photos)) {
-                finding.add(self.rank_photos(form, tag, location, limit), room);
-            }
+            let stated = uses_atlas.then(|| self.ask_atlas(form, location, tag)).flatten();
+            let typed = ranked.first().filter(|best| best.score >= Self::DEFAULT_MIN_CONFIDENCE);
+            let stated = stated
+                .filter(|stated| typed.is_none_or(|typed| !stated.yields_to(&typed.text)))
+                .map(|stated| stated.candidate(self.learnt().agreement));
+            let room = 1.0 - stated.as_ref().map_or(0.0, |stated| stated.score);
+            finding.add(stated, 1.0);
+            finding.add(ranked, room);
             if !finding.candidates.is_empty() {
                 return (finding, form);
             }
         }
         (finding, "")
+    }
+
+    fn ask_atlas(
+        &self,
+        name: &str,
+        location: Option<LatLon>,
+        tag: Option<Tag>,
+    ) -> Option<StatedName> {
+        let cells = tag.map(|tag| self.scope.tags().record(&tag).footprint.sample(PHOTOGRAPHED));
+        let photographed: Vec<LatLon> = cells.into_iter().flatten().map(Square::centre).collect();
+        let query = Query { name, location, photographed: &photographed, from: self.from.as_ref() };
+        query.answer(self.language())
     }
 
     /// Whether two of the listed names have different translations.
@@ -135,7 +150,8 @@ impl Target {
     fn add_composed(&self, name: &str, location: Option<LatLon>, finding: &mut Finding) {
         // Where it was photographed tells a name's language as well as where it was asked about.
         let centre = || Some(self.scope.tags().named(name)?.centre?.centre());
-        let composed = self.learnt().composer.compose(name, location.or_else(centre));
+        let composer = &self.learnt().composer;
+        let composed = composer.compose(name, location.or_else(centre));
         let spellings = composed
             .into_iter()
             .enumerate()
@@ -144,7 +160,15 @@ impl Target {
             .map(|(_, (text, confidence))| Candidate::new(Source::Composed, text, confidence));
         let candidates: Vec<Candidate> = candidates.collect();
         if let Some(best) = candidates.first() {
-            finding.candidates.iter_mut().for_each(|earlier| weigh_against(earlier, best));
+            // Without known pairs, a spelling by rule says nothing against a stated name.
+            let is_open = |earlier: &&mut Candidate| {
+                earlier.source != Source::Atlas || composer.knows_style()
+            };
+            finding
+                .candidates
+                .iter_mut()
+                .filter(is_open)
+                .for_each(|earlier| weigh_against(earlier, best));
         }
         finding.add(candidates, 1.0 - finding.confidence());
     }

@@ -8,7 +8,7 @@
 //! two tags sound like and mean.
 
 mod answer;
-mod atlas;
+pub(crate) mod atlas;
 mod bilingual;
 mod composed;
 mod cut_down;

@@ -2,7 +2,7 @@
 
 use super::{
     Candidate, Target, TranslationMethod,
-    atlas::Trust,
+    atlas::MapAgreement,
     bilingual::Forms,
     composed::{Composer, Example},
     paper::Paper,
@@ -15,7 +15,7 @@ use crate::LatLon;
 /// What the known pairs teach.
 pub(super) struct Learnt {
     pub composer: Composer,
-    pub trust: Trust,
+    pub agreement: MapAgreement,
 }
 
 /// The method that ranks the photos' tags.
@@ -45,10 +45,10 @@ impl Target {
                     location: entry.cell.map(Square::centre),
                 });
             let examples: Vec<_> = examples.chain(self.halves.iter().cloned()).collect();
-            let trust = Trust::measure(&examples, scope);
+            let agreement = MapAgreement::measure(&examples, scope);
             let composer =
                 Composer::new(scope.language.clone(), scope.writing, self.from.clone(), examples);
-            Learnt { composer, trust }
+            Learnt { composer, agreement }
         })
     }
 

@@ -15,6 +15,11 @@ const IN_LANGUAGE: f32 = 0.4;
 /// Without spaces, one English word may be there by chance: "tower" in "treptowerpark".
 const MOSTLY_ENGLISH: f32 = 0.5;
 
+/// A tag has lost its capitals, spaces and punctuation, and is no other name for that.
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
+}
+
 impl Target {
     /// Whether a name needs no translating, unless the atlas knows better.
     pub(super) fn is_in_target_language(
@@ -24,8 +29,11 @@ impl Target {
         finding: &Finding,
     ) -> bool {
         let (writing, code) = (self.scope.writing, self.language().code());
-        let is_overruled =
-            |found: &Candidate| found.source == Source::Atlas && found.score >= DECISIVE;
+        let is_overruled = |found: &Candidate| {
+            found.source == Source::Atlas
+                && found.score >= DECISIVE
+                && letters(&found.text) != letters(name)
+        };
         if !writing.can_write(name) || finding.candidates.iter().any(is_overruled) {
             return false;
         }

@@ -12,7 +12,7 @@ pub enum Source {
     Photos,
     /// The name itself, which is bilingual: "尖沙咀 Tsim Sha Tsui".
     Name,
-    /// The built-in atlas of countries, states and towns.
+    /// A name that the built-in atlas states for the target language.
     Atlas,
     /// A spelling made by rule, and in the style of the names that are known.
     Composed,

@@ -2,9 +2,9 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::{
     Language, Miner, PlaceName, Target,
-    store::{Shard, Store, Summary},
+    store::{Shard, Store, Summary, VERSION},
 };
-use crate::{Error, FormatError, ModelKind, Result, format::ModelFile, text::Rules};
+use crate::{Error, FormatError, ModelKind, Result, format::ModelFile};
 
 /// Translates place names by the tags that photographers give them in several languages.
 ///
@@ -68,7 +68,7 @@ impl TagTranslator {
     /// # Ok::<(), geolect::Error>(())
     /// ```
     pub fn world() -> Self {
-        let empty = Shard::default().into_store(Summary::default(), Rules::CURRENT);
+        let empty = Shard::default().into_store(Summary::default(), VERSION);
         empty.and_then(Self::new).expect("empty tables are valid")
     }
 

@@ -234,7 +234,7 @@ fn a_region_and_a_place_in_it_do_not_translate_each_other() {
 
 #[test]
 fn another_languages_words_are_no_translation() {
-    for (language, city) in [("fr", "Kyoto"), ("de", "Kyoto"), ("es", "Kioto")] {
+    for (language, city) in [("fr", "Kyōto"), ("de", "Kyōto"), ("es", "Kioto")] {
         let names = ["女王頭", "十分車站", "京都タワー", "京都"];
         assert_eq!(translations(language, &names), ["", "", "", city], "{language}");
     }
@@ -252,5 +252,5 @@ fn a_translation_is_not_translated_again() {
     let mut found =
         sandbox.run(&["translate", "names", "--to", "en", "--all"]).column("translation");
     found.sort();
-    assert_eq!(found, ["Kinkakuji", "Kumamoto Castle", "Tokyo Tower"]);
+    assert_eq!(found, ["Kinkaku-ji", "Kumamoto Castle", "Tokyo Tower"]);
 }

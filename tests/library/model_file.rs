@@ -44,10 +44,11 @@ fn a_model_loads_from_a_path_and_in_place_from_an_unaligned_buffer() {
 }
 
 #[test]
-fn a_query_allocates_nothing() {
+fn a_query_allocates_nothing_once_the_threads_buffers_have_grown() {
     let (model, long) = (sample_model(), "Central Park picnic ".repeat(29));
     for text in ["the Brooklyn Bridge", "唐人街 🗽", "Таймс Square", "a\u{300} Central Park", &long]
     {
+        model.locate_within(text, f64::INFINITY).unwrap();
         let (answer, bytes) = allocated_by(|| model.locate_within(text, f64::INFINITY));
         assert!(answer.is_ok() && bytes == 0, "{text}: {bytes} bytes");
     }
@@ -59,7 +60,7 @@ fn a_refusal_says_whether_the_file_is_cut_damaged_newer_or_something_else() {
     let altered = |at: usize, value: u8| [&file[..at], &[value], &file[at + 1..]].concat();
     assert_eq!(refusal(b""), FormatError::NotAModel);
     assert_eq!(refusal(b"id,author,lat,lon,text\n1,a,2,3,hello\n"), FormatError::NotAModel);
-    assert_eq!(refusal(&altered(8, 3)), FormatError::Newer(3));
+    assert_eq!(refusal(&altered(8, 4)), FormatError::Newer(4));
     assert!(matches!(refusal(&[file, b"\n"].concat()), FormatError::Damaged(_)));
     for at in (1..file.len()).step_by(97) {
         assert!(matches!(refusal(&file[..at]), FormatError::Truncated { .. }), "cut at {at}");

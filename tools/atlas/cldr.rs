@@ -1,9 +1,9 @@
-//! Reads CLDR's names of countries, subdivisions and the cities of time zones.
+//! Reads CLDR's names of regions, countries and subdivisions, and which countries make up each region.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fs,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use geolect::maintenance::LANGUAGES;
@@ -12,23 +12,27 @@ use unicode_script::{Script, UnicodeScript};
 
 use crate::Result;
 
-/// One language's names, by code: `US`, `usca` or `Europe/Vienna`. A short or variant name has `+` before its code.
+/// One language's names, by code: `US`, `usca` or `151`. A short name has `-` before its code, and a
+/// variant has `+`.
 pub type Names = HashMap<String, String>;
 
 pub struct Cldr {
-    folder: PathBuf,
-    /// For each of `LANGUAGES`.
-    pub names: Vec<Names>,
+    /// For English and each of `LANGUAGES`.
+    pub names: Vec<(&'static str, Names)>,
+    /// The countries and smaller regions in each of the United Nations' regions.
+    pub members: BTreeMap<String, Vec<String>>,
     income: HashMap<String, f32>,
-    scripts: HashMap<String, Option<Script>>,
+    scripts: HashMap<String, Script>,
+    simplified: HashMap<char, char>,
 }
 
 impl Cldr {
     pub fn read(folder: &Path) -> Result<Self> {
         let folder = folder.join("usr/share/unicode/cldr/common");
-        let names =
-            LANGUAGES.iter().map(|language| names(&folder, language)).collect::<Result<_>>()?;
-        let mut income = HashMap::new();
+        let named = |language| Ok((language, names(&folder, language)?));
+        let names = ["en"].into_iter().chain(LANGUAGES).map(named).collect::<Result<_>>()?;
+        let (mut income, mut members, mut scripts) =
+            (HashMap::new(), BTreeMap::new(), HashMap::new());
         for_each_node(&folder.join("supplemental/supplementalData.xml"), |node| {
             let number = |name| node.attribute(name)?.parse::<f32>().ok();
             if let (Some(code), Some(gdp), Some(people)) =
@@ -36,28 +40,53 @@ impl Cldr {
             {
                 income.insert(code.into(), gdp / people.max(1.0));
             }
+            if let (Some(code), Some(list), None) =
+                (node.attribute("type"), node.attribute("contains"), node.attribute("status"))
+            {
+                members.insert(code.into(), list.split(' ').map(String::from).collect());
+            }
         })?;
-        Ok(Self { folder, names, income, scripts: HashMap::new() })
+        for_each_node(&folder.join("supplemental/likelySubtags.xml"), |node| {
+            let script = || match node.attribute("to")?.split('_').nth(1)? {
+                "Hans" | "Hant" | "Jpan" => Some(Script::Han),
+                "Kore" => Some(Script::Hangul),
+                code => Script::from_short_name(code),
+            };
+            scripts.extend(node.attribute("from").map(String::from).zip(script()));
+        })?;
+        Ok(Self { names, members, income, scripts, simplified: simplified_forms(&folder)? })
+    }
+
+    pub fn simplified(&self, name: &str) -> String {
+        name.chars().map(|form| *self.simplified.get(&form).unwrap_or(&form)).collect()
+    }
+
+    /// The code, if CLDR has it.
+    pub fn subdivision(&self, code: &str) -> Option<&str> {
+        self.names[0].1.get_key_value(code).map(|it| &**it.0)
+    }
+
+    /// What a code is called in every language.
+    pub fn all_names(&self, code: &str) -> impl Iterator<Item = &String> {
+        self.names.iter().filter_map(move |(_, names)| names.get(code))
     }
 
     /// A town in a richer country is written about more: from 0, at $3,000 a head, to about 1.2.
-    pub fn prominence(&self, country: &str) -> f32 {
+    pub fn income(&self, country: &str) -> f32 {
         self.income.get(country).map_or(0.0, |dollars| 0.4 * (dollars.clamp(3e3, 6e4) / 3e3).ln())
     }
 
-    /// The script that a language writes "China" in.
-    pub fn script_of(&mut self, language: &str) -> Option<Script> {
-        let read = || Some(script(names(&self.folder, language).ok()?.get("CN")?));
-        *self.scripts.entry(language.into()).or_insert_with(read)
+    pub fn script_of(&self, language: &str) -> Option<Script> {
+        self.scripts.get(language.split('-').next()?).copied()
     }
 }
 
-/// The script of a name's first letter.
+/// The script of a name's first letter. Kana count as Han, since Japanese mixes them.
 pub fn script(name: &str) -> Script {
-    name.chars()
-        .map(|letter| letter.script())
-        .find(|&script| script != Script::Common)
-        .unwrap_or(Script::Common)
+    match name.chars().map(|letter| letter.script()).find(|&script| script != Script::Common) {
+        Some(Script::Hiragana | Script::Katakana) => Script::Han,
+        script => script.unwrap_or(Script::Common),
+    }
 }
 
 fn names(folder: &Path, language: &str) -> Result<Names> {
@@ -71,7 +100,6 @@ fn names(folder: &Path, language: &str) -> Result<Names> {
         for_each_node(path, |node| {
             let code = match node.tag_name().name() {
                 "territory" | "subdivision" => node.attribute("type"),
-                "exemplarCity" => node.parent().and_then(|zone| zone.attribute("type")),
                 _ => None,
             };
             // Raised digits tell apart subdivisions of one name, and brackets hold a second name.
@@ -80,12 +108,33 @@ fn names(folder: &Path, language: &str) -> Result<Names> {
                 .and_then(|text| text.split(['(', '（', '²', '³', '¹', ',']).next())
                 .map(str::trim);
             if let (Some(code), Some(text)) = (code, text.filter(|text| !text.is_empty())) {
-                let mark = if node.has_attribute("alt") { "+" } else { "" };
-                names.insert(format!("{mark}{code}"), text.into());
+                let mark = match node.attribute("alt") {
+                    Some("short") => "-",
+                    Some(_) => "+",
+                    None => "",
+                };
+                names.insert(format!("{mark}{code}"), spelt_out(text));
             }
         })?;
     }
     Ok(names)
+}
+
+/// CLDR's Russian and Bulgarian shorten "islands" and "island", to fit a menu.
+fn spelt_out(name: &str) -> String {
+    let words =
+        [("о-ва", "острова"), ("О-ва", "Острова"), ("о-ви", "острови"), ("о-в ", "остров ")];
+    words.iter().fold(name.into(), |name: String, (short, whole)| name.replace(short, whole))
+}
+
+/// The rules of CLDR's transform that turn one traditional character into a simplified one.
+fn simplified_forms(folder: &Path) -> Result<HashMap<char, char>> {
+    let rules = fs::read_to_string(folder.join("transforms/Simplified-Traditional.xml"))?;
+    let rule = |line: &str| match line.chars().collect::<Vec<_>>()[..] {
+        [simplified, '↔' | '←', traditional, ';'] => Some((traditional, simplified)),
+        _ => None,
+    };
+    Ok(rules.lines().filter_map(rule).collect())
 }
 
 fn for_each_node(path: &Path, each: impl FnMut(Node<'_, '_>)) -> Result<()> {

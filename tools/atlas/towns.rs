@@ -1,114 +1,150 @@
-//! Chooses the towns, and for each the few of its names that people use.
+//! Chooses the towns, and their names.
 
-use std::path::Path;
-
-use geolect::{PlaceKind, maintenance::NameForm};
+use geolect::{
+    PlaceKind,
+    maintenance::{Key, NameForm},
+};
 use unicode_script::Script;
 
 use crate::{
-    Result,
-    cldr::{Cldr, script},
-    draft::{Draft, Reach},
-    geonames::{Source, Town},
-    translations::{add_used_names, add_zone_names, is_code, is_name},
-    words::Words,
+    Sources,
+    cldr::script,
+    geonames::Town,
+    place::{Place, WIDESPREAD, are_alike, letters},
 };
 
-/// How many of the most prominent towns are in the atlas, which fills it.
-const TOWNS: usize = 50_500;
-/// How many have names in other languages.
-const TRANSLATED: usize = 12_000;
-/// How many have a name in each main script, even one that no word list confirms.
-const IN_EVERY_SCRIPT: usize = 1500;
-/// How many every model knows, and how many of those in widespread languages too.
-const WELL_KNOWN: usize = 3500;
-const KNOWN_ABROAD: usize = 400;
-/// How many keep codes such as NYC. The others' are airports'.
-const WITH_CODES: usize = 150;
+/// Every town of this many people is held.
+const POPULATION: u64 = 5000;
+/// So are this many of the most prominent smaller ones, which fills the atlas.
+const SMALLER: usize = 14_000;
+/// Most texts that geolect is given are in English, and name small towns where that is spoken.
+const ENGLISH_LEAD: f32 = 1.0;
+/// A town of this many people keeps its names in every language, and others in the widespread ones.
+const IN_EVERY_LANGUAGE: u64 = 100_000;
+/// A town of this many may have foreign names that are unlike its own, as Aachen is Aix-la-Chapelle.
+const WITH_EXONYMS: u64 = 100_000;
+/// A town of this many can be found in each main script, even where no source says the language.
+const IN_EVERY_SCRIPT: u64 = 300_000;
+const MAIN_SCRIPTS: [Script; 5] =
+    [Script::Cyrillic, Script::Arabic, Script::Han, Script::Hangul, Script::Hebrew];
 
-const MAIN_SCRIPTS: [Script; 6] =
-    [Script::Cyrillic, Script::Arabic, Script::Han, Script::Katakana, Script::Hangul, Script::Thai];
-
-pub fn choose(
-    source: &Source,
-    cldr: &mut Cldr,
-    words: &Words,
-    folder: &Path,
-) -> Result<Vec<Draft>> {
-    let renown = |town: &Town| {
-        (town.alternatenames.len() as f32).ln_1p() + cldr.prominence(&town.countrycode)
+pub fn all(sources: &Sources) -> Vec<Place> {
+    let prominence = |town: &Town| {
+        let is_english = sources.geonames.languages(&town.countrycode).first() == Some(&"en");
+        (town.population as f32 + 200.0).ln()
+            + 0.5 * renown(town, sources)
+            + sources.cldr.income(&town.countrycode)
+            + if is_english { ENGLISH_LEAD } else { 0.0 }
     };
-    let mut towns: Vec<(&Town, f32)> =
-        source.towns.iter().map(|town| (town, renown(town))).collect();
-    let prominence = |(town, renown): &(&Town, f32)| {
-        (town.population as f32 + 500.0).ln() + 0.6 * renown + cldr.prominence(&town.countrycode)
-    };
-    towns.sort_by(|a, b| prominence(b).total_cmp(&prominence(a)));
-    towns.truncate(TOWNS);
-
-    let mut drafts = Vec::new();
-    for (rank, &(town, renown)) in towns.iter().enumerate() {
-        let mut draft = Draft::new(
-            &town.name,
-            PlaceKind::Town,
-            town.position(),
-            town.population,
-            &town.countrycode,
-        );
-        (draft.renown, draft.state) = (renown, source.state_of(town));
-        draft.reach = match rank {
-            ..KNOWN_ABROAD => Reach::Translations,
-            KNOWN_ABROAD..WELL_KNOWN => Reach::OwnNames,
-            _ => Reach::Nothing,
-        };
-        drafts.push(draft);
-    }
-    let towns: Vec<&Town> = towns.into_iter().map(|(town, _)| town).collect();
-    add_zone_names(&towns, &mut drafts, cldr);
-    add_used_names(&towns[..TRANSLATED], &mut drafts, source, words, folder)?;
-    for (rank, (town, draft)) in towns.iter().zip(&mut drafts).enumerate() {
-        let languages: Vec<&str> = source
-            .countries
-            .get(&town.countrycode)
-            .iter()
-            .flat_map(|country| country.languages())
-            .collect();
-        let local: Vec<Script> =
-            languages.iter().filter_map(|language| cldr.script_of(language)).collect();
-        add_other_names(town, draft, rank, &local, &languages);
-    }
-    Ok(drafts)
+    let (mut towns, mut smaller): (Vec<&Town>, Vec<&Town>) =
+        sources.geonames.towns.iter().partition(|town| town.population >= POPULATION);
+    smaller.sort_by_cached_key(|town| !prominence(town).to_bits());
+    towns.extend(smaller.into_iter().take(SMALLER));
+    towns.sort_by_key(|town| (&town.parent, &town.name));
+    towns.into_iter().map(|town| place(town, sources)).collect()
 }
 
-fn add_other_names(
-    town: &Town,
-    draft: &mut Draft,
-    rank: usize,
-    local: &[Script],
-    languages: &[&str],
-) {
-    let mut names: Vec<&String> = town.alternatenames.iter().filter(|name| is_name(name)).collect();
-    // Of the spellings in one script, those with the letters of smaller languages come last.
-    let is_rare = |letter: char| {
-        matches!(letter, '\u{450}'..='\u{52f}' | '\u{64b}'..='\u{6ff}')
-            && !languages.iter().any(|code| ["fa", "ur", "uk", "sr"].contains(code))
+/// Its number of names, where one that has a language counts three times, and its country's wealth.
+fn renown(town: &Town, sources: &Sources) -> f32 {
+    let languages = sources.geonames.tagged(&town.geonameid.to_string()).count();
+    ((town.alternatenames.len() + 2 * languages) as f32).ln_1p()
+        + sources.cldr.income(&town.countrycode)
+}
+
+fn place(town: &Town, sources: &Sources) -> Place {
+    let Sources { geonames, cldr, corrections, .. } = sources;
+    let country = &town.countrycode;
+    let english = without_marks(corrections.english(country, &town.name), country, sources);
+    let mut place = Place {
+        population: town.population.max(1),
+        renown: renown(town, sources),
+        parent: town.parent.clone(),
+        geonames_id: town.geonameid,
+        ..Place::new(&english, PlaceKind::Town, town.position())
     };
-    names.sort_by_key(|name| (name.chars().any(is_rare), name.chars().count()));
-    for &wanted in local.iter().filter(|&&wanted| wanted != Script::Latin) {
-        let quota = if rank < TRANSLATED { 3 } else { 2 };
-        for name in names.iter().filter(|name| script(name) == wanted).take(quota) {
-            draft.add(name, NameForm::Main);
+    place.add(&town.name, NameForm::Main);
+    let (id, local) = (town.geonameid.to_string(), geonames.languages(country));
+    for (language, name) in geonames.tagged(&id) {
+        let is_wanted = town.population >= IN_EVERY_LANGUAGE
+            || WIDESPREAD.contains(&language)
+            || local.contains(&language);
+        if !is_wanted || cldr.script_of(language) != Some(script(name)) {
+            continue;
         }
-    }
-    for wanted in MAIN_SCRIPTS.into_iter().filter(|_| rank < IN_EVERY_SCRIPT) {
-        if draft.names.iter().all(|name| script(&name.text) != wanted)
-            && let Some(name) = names.iter().find(|name| script(name) == wanted)
+        if language == "en" {
+            // One that begins otherwise is a former name, or some other place's.
+            let start = |name: &str| {
+                any_ascii::any_ascii(name).to_lowercase().chars().take(3).collect::<String>()
+            };
+            if start(name) == start(&town.name) || town.name.contains(name) {
+                place.add(name, NameForm::Alternate);
+            }
+        } else if corrections.is_obsolete(country, &town.name, language)
+            || !local.contains(&language) && is_doubtful(name, town)
         {
-            draft.add(name, NameForm::Alternate);
+            place.add(name, NameForm::Translation);
+        } else {
+            place.add_stated(name, language, &local);
+            // 四日市 keeps its last character, since no one lists it without. A name in kana never needs it.
+            let bare = name.strip_suffix('市').filter(|bare| {
+                bare.ends_with(|last| ('ァ'..='ー').contains(&last))
+                    || town.alternatenames.iter().any(|listed| Key::of(listed) == Key::of(bare))
+            });
+            bare.into_iter().for_each(|bare| place.add_untitled(bare, language));
         }
     }
-    for code in names.iter().filter(|name| rank < WITH_CODES && is_code(name)) {
-        draft.add(code, NameForm::Alternate).is_local = true;
+    let scripts: Vec<Script> =
+        local.iter().take(2).filter_map(|language| cldr.script_of(language)).collect();
+    add_unlabelled_names(town, &mut place, &scripts);
+    place
+}
+
+/// Few small towns have a foreign name of their own. One that is unlike the town's is mostly a former
+/// name, and one with more words is that of the district around it.
+fn is_doubtful(foreign: &str, town: &Town) -> bool {
+    let has_more_words =
+        foreign.strip_suffix(&town.name).is_some_and(|title| title.len() > "Les ".len())
+            || foreign.strip_prefix(&town.name).is_some_and(|rest| rest.starts_with(' '));
+    let start = |name: &str| letters(name).chars().take(2).collect::<String>();
+    let is_alike = are_alike(foreign, &town.name) || start(foreign) == start(&town.name);
+    town.population < WITH_EXONYMS
+        && script(foreign) == Script::Latin
+        && (has_more_words || !is_alike)
+}
+
+/// GeoNames spells many names by a scholarly romanisation, whose marks English leaves out: Herāt is Herat.
+fn without_marks(name: &str, country: &str, sources: &Sources) -> String {
+    /// These have a second script that is Latin, or spell their names as French does.
+    const KEEP_MARKS: [&str; 9] = ["RS", "ME", "MK", "MA", "DZ", "TN", "MR", "LB", "BA"];
+    // A few are listed in their own script, alone or after the Latin name.
+    let is_latin = |word: &&str| matches!(script(word), Script::Latin | Script::Common);
+    let latin = name.split(' ').filter(is_latin).collect::<Vec<_>>().join(" ");
+    let name = &*if latin.is_empty() { any_ascii::any_ascii(name) } else { latin };
+    let language =
+        sources.geonames.languages(country).first().and_then(|it| sources.cldr.script_of(it));
+    if (language == Some(Script::Latin) && country != "IN") || KEEP_MARKS.contains(&country) {
+        return name.into();
+    }
+    any_ascii::any_ascii(&name.replace(['‘', 'ʻ', 'ʿ'], "")).trim_end_matches('\'').into()
+}
+
+/// Adds a few names whose language no source gives. They are only for matching.
+fn add_unlabelled_names(town: &Town, place: &mut Place, local: &[Script]) {
+    let mut names: Vec<&String> = town.alternatenames.iter().collect();
+    // Of the spellings in one script, those with the letters of smaller languages come last.
+    let is_rare = |letter: char| matches!(letter, '\u{450}'..='\u{52f}' | '\u{64b}'..='\u{6ff}');
+    names.sort_by_key(|name| (name.chars().any(is_rare), name.chars().count()));
+    let in_script = |wanted| {
+        names.iter().filter(move |name| script(name) == wanted && name.chars().count() > 1)
+    };
+    for &wanted in local.iter().filter(|&&wanted| wanted != Script::Latin) {
+        let quota = if town.population >= IN_EVERY_LANGUAGE { 3 } else { 2 };
+        in_script(wanted).take(quota).for_each(|name| place.add(name, NameForm::Alternate));
+    }
+    for wanted in MAIN_SCRIPTS.into_iter().filter(|_| town.population >= IN_EVERY_SCRIPT) {
+        if place.names.iter().all(|name| script(&name.text) != wanted) {
+            in_script(wanted).take(1).for_each(|name| place.add(name, NameForm::Translation));
+        }
     }
     // "Frankfurt" for Frankfurt am Main, and "Newcastle" for Newcastle upon Tyne.
     let is_start = |name: &&&String| {
@@ -118,15 +154,5 @@ fn add_other_names(
                 .strip_prefix(name.as_str())
                 .is_some_and(|rest| rest.starts_with([' ', '-']))
     };
-    if let Some(start) = names.iter().find(is_start) {
-        draft.add(start, NameForm::Alternate).is_local = true;
-    }
-    draft.mark_local(languages);
-    for name in &mut draft.names {
-        let is_foreign = !name.is_local
-            && (script(&name.text) == Script::Latin || !local.contains(&script(&name.text)));
-        if is_foreign && draft.reach < Reach::Translations {
-            name.form = NameForm::Alternate;
-        }
-    }
+    names.iter().find(is_start).into_iter().for_each(|start| place.add(start, NameForm::Alternate));
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, char::decompose_canonical};
 
 use crate::{
-    names::is_letter_or_digit,
+    names::{Key, is_letter_or_digit},
     text::{Rules, fold, pair_key},
 };
 
@@ -66,6 +66,12 @@ pub fn base_letter(letter: char) -> char {
     base.unwrap_or(letter)
 }
 
+/// Unicode does not count a stroke as an accent, but people who leave out one leave out the other.
+pub fn without_accent(letter: char) -> char {
+    let stroked = "ĐđŁłØø".chars().position(|stroked| stroked == letter);
+    stroked.map_or(base_letter(letter), |at| b"DdLlOo"[at].into())
+}
+
 /// What a translation's character counts as: lower case, without an accent, and nothing at all for
 /// a space, a hyphen or the like.
 #[inline]
@@ -80,10 +86,9 @@ pub fn plain(letter: char) -> Option<char> {
     }
 }
 
-/// The same for all texts that differ only in capitals, accents, spaces and punctuation.
+/// A text's [`Key`], as a number to hash further.
 pub fn key_of(text: &str) -> u64 {
-    let letters = text.chars().filter_map(plain).filter(|letter| !letter.is_ascii_punctuation());
-    letters.fold(0, |key, letter| pair_key(key, letter.into()))
+    Key::of(text).unwrap_or_default().0
 }
 
 /// A known translation.

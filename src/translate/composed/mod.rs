@@ -23,7 +23,7 @@ use hashbrown::HashSet;
 
 pub(super) use self::reading::Tongue;
 use self::{
-    letters::{MAX_SYMBOLS, Symbols, Written, hash_of, is_in_word, key_of, plain, symbols},
+    letters::{MAX_SYMBOLS, Symbols, Written, hash_of, is_in_word, plain, symbols, without_accent},
     proposer::Habits,
     reading::Reader,
     ruled::Generics,
@@ -65,6 +65,7 @@ pub(super) struct Composer {
     examples: Vec<(Script, Example)>,
     /// For each script of the examples, the language that clearly reads them best.
     voted: Vec<(Script, Tongue)>,
+    drops_accents: bool,
     styles: Mutex<Vec<(Tongue, Arc<OnceLock<Style>>)>>,
 }
 
@@ -82,7 +83,8 @@ impl Composer {
         let voted = [Script::HAN, Script::CYRILLIC].into_iter();
         let voted =
             voted.filter_map(|script| Some((script, vote(script, writing, &examples)?))).collect();
-        Self { language, writing, from, examples, voted, styles: Mutex::default() }
+        let drops_accents = writing.script() == Script::LATIN && drop_accents(&examples);
+        Self { language, writing, from, examples, voted, drops_accents, styles: Mutex::default() }
     }
 
     /// Spellings of `name` with their confidences, best first.
@@ -104,7 +106,16 @@ impl Composer {
         let mut found = style.get_or_init(|| self.learn(tongue)).spell(&symbols, location, is_sure);
         found.retain(|(text, _)| self.writing.can_write(text));
         found.sort_compact_by(|a, b| b.1.total_cmp(&a.1));
-        found.into_iter().map(|(text, p)| (with_own_words(text, name), p.into())).collect()
+        let printed = |text| match with_own_words(text, name) {
+            text if self.drops_accents => text.chars().map(without_accent).collect(),
+            text => text,
+        };
+        found.into_iter().map(|(text, p)| (printed(text), p.into())).collect()
+    }
+
+    /// Whether it has enough known pairs to judge its spellings by.
+    pub fn knows_style(&self) -> bool {
+        self.examples.len() >= style::MIN_PAIRS
     }
 
     /// The language that a name is read in, and whether that is more than a guess.
@@ -177,6 +188,13 @@ fn vote(script: Script, writing: Writing, examples: &[(Script, Example)]) -> Opt
     is_clear.then_some(merits[0].1)
 }
 
+/// Whether the known translations mostly leave out the accents of names in Latin letters.
+fn drop_accents(examples: &[(Script, Example)]) -> bool {
+    let accented = examples.iter().filter(|one| one.0 == Script::LATIN && !one.1.name.is_ascii());
+    let plain = accented.clone().filter(|one| one.1.translation.is_ascii()).count();
+    plain >= style::MIN_PAIRS && 2 * plain > accented.count()
+}
+
 /// Gives back their capitals and accents to the words that the name already had in these letters.
 fn with_own_words(text: String, name: &str) -> String {
     let is_kept = |letter: char| is_in_word(letter) && letter < '\u{250}';
@@ -189,7 +207,7 @@ fn with_own_words(text: String, name: &str) -> String {
     }
     let restore = |piece: &'_ str| {
         let word = piece.trim_end_matches(|letter| !is_kept(letter));
-        let is_same = |own: &&&str| key_of(own) == key_of(word) || Key::of(own) == Key::of(word);
+        let is_same = |own: &&&str| Key::of(own) == Key::of(word);
         [own.iter().find(is_same).unwrap_or(&word), &piece[word.len()..]].concat()
     };
     text.split_inclusive(|letter| !is_kept(letter)).map(restore).collect()

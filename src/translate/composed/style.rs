@@ -10,7 +10,7 @@ use super::{
 use crate::LatLon;
 
 /// Fewer pairs say too little of a map, and the confidences measured beforehand serve instead.
-const MIN_PAIRS: usize = 20;
+pub const MIN_PAIRS: usize = 20;
 /// Each pair is proposed for without the others of its fold, up to about this many in all.
 const FOLDS: usize = 6;
 const MAX_TRIALS: usize = 2800;

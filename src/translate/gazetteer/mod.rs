@@ -5,12 +5,7 @@ mod choose;
 use hashbrown::{HashMap, HashSet};
 
 pub(super) use self::choose::{SAME_PLACE_KM, candidates};
-use super::{
-    GazetteerEntry,
-    bilingual::Forms,
-    scope::Scope,
-    store::{Square, Tags},
-};
+use super::{GazetteerEntry, bilingual::Forms, scope::Scope, store::Square};
 use crate::{
     names::Key,
     text::{hash, pair_key},
@@ -20,7 +15,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub(super) struct Known {
     pub entries: Vec<GazetteerEntry>,
-    /// Places in `entries`. One is also under its local half, and with its umlauts spelt out.
+    /// Places in `entries`. One is also under its local half, and under its respellings.
     by_key: HashMap<Key, Vec<u32>>,
 }
 
@@ -29,32 +24,28 @@ impl Known {
         // A long street is many features with one name, and each query reads all of a name's entries.
         let mut seen = HashSet::new();
         for entry in entries.filter(|entry| !entry.translation.trim().is_empty()) {
-            let Some(key) = scope.tags().key(&entry.name) else { continue };
+            let Some(key) = Key::of(&entry.name) else { continue };
             let translation = Key::of(&entry.translation).unwrap_or_default();
             let pair =
                 pair_key(pair_key(key.0, translation.0), hash(entry.language.as_str().as_bytes()));
             if seen.insert((pair, entry.location.map(Square::at))) {
-                let local = scope.tags().key(Forms::of(&entry.name, scope.writing).local());
-                for key in
-                    [Some(key), local.filter(|&local| local != key), Key::spelt_out(&entry.name)]
-                {
-                    key.into_iter().for_each(|key| {
-                        self.by_key.entry(key).or_default().push(self.entries.len() as u32)
-                    });
+                let local = Key::of(Forms::of(&entry.name, scope.writing).local());
+                let others = local
+                    .filter(|&local| local != key)
+                    .into_iter()
+                    .chain(Key::of_respellings(&entry.name));
+                for key in others.chain([key]) {
+                    self.by_key.entry(key).or_default().push(self.entries.len() as u32);
                 }
                 self.entries.push(entry);
             }
         }
     }
 
-    pub fn of<'a>(
-        &'a self,
-        tags: Tags<'_>,
-        name: &str,
-    ) -> impl Iterator<Item = &'a GazetteerEntry> + use<'a> {
-        let listed = |key: Option<Key>| self.by_key.get(&key?);
-        let places = (!self.entries.is_empty())
-            .then(|| listed(tags.key(name)).or_else(|| listed(Key::spelt_out(name))));
+    pub fn of<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a GazetteerEntry> + use<'a> {
+        let keys = || Key::of(name).into_iter().chain(Key::of_respellings(name));
+        let places =
+            (!self.entries.is_empty()).then(|| keys().find_map(|key| self.by_key.get(&key)));
         places.flatten().into_iter().flatten().map(|&at| &self.entries[at as usize])
     }
 }

@@ -64,11 +64,11 @@ pub(super) struct Index<'a> {
 impl<'a> Index<'a> {
     pub fn new(photos: PhotoSet, gazetteer: &'a [GazetteerEntry], workers: &Workers) -> Self {
         let spellings = &photos.spellings;
-        let key_of = |at| Key::of(spellings.text(at));
+        let key_of = |at| Key::of_tag(spellings.text(at));
         let jobs = ranges(spellings.len(), SPELLINGS_PER_JOB);
         let mut spelling_keys =
             workers.map(jobs, |job| job.map(key_of).collect::<Vec<_>>()).concat();
-        merge_umlauts(spellings, &mut spelling_keys);
+        merge_respellings(spellings, &mut spelling_keys);
 
         // The most used tags get the lowest numbers, which are short to write and stay in the cache.
         let mut uses = vec![0u32; spellings.len()];
@@ -88,7 +88,7 @@ impl<'a> Index<'a> {
         let entries: Vec<(TagId, u32)> = (0..)
             .zip(gazetteer)
             .filter(|(_, entry)| !entry.translation.trim().is_empty())
-            .filter_map(|(at, entry)| Some((tag_of(Key::of(&entry.name)?), at)))
+            .filter_map(|(at, entry)| Some((tag_of(Key::of_tag(&entry.name)?), at)))
             .collect();
 
         let batches = lay_out(&photos, &mut usages, keys.len());
@@ -183,9 +183,14 @@ impl<'a> Tagged<'a> {
 }
 
 /// Gives "Koeln" the key of Köln, if someone wrote that.
-fn merge_umlauts(spellings: &Interner, keys: &mut [Option<Key>]) {
-    let spelt_out = |at: usize| Some((Key::spelt_out(spellings.text(at))?, keys[at]?));
-    let originals: HashMap<Key, Key> = (0..keys.len()).filter_map(spelt_out).collect();
+fn merge_respellings(spellings: &Interner, keys: &mut [Option<Key>]) {
+    let mut originals = HashMap::<Key, Key>::new();
+    for (at, &key) in keys.iter().enumerate() {
+        // Where each of two spellings is the other's respelling, the first stands for both.
+        if let Some(key) = key.filter(|key| !originals.contains_key(key)) {
+            originals.extend(Key::of_respellings(spellings.text(at)).map(|respelt| (respelt, key)));
+        }
+    }
     keys.iter_mut().flatten().for_each(|key| *key = *originals.get(key).unwrap_or(key));
 }
 

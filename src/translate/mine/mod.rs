@@ -14,7 +14,7 @@ use super::{
     GazetteerEntry, Hierarchy, Photo, TagTranslator,
     store::{Shard, Summary},
 };
-use crate::{Error, Progress, Result, progress::Reporter, text::Rules, workers::Workers};
+use crate::{Error, Progress, Result, progress::Reporter, workers::Workers};
 
 /// The steps between which counting reports progress and frees its threads' buffers.
 const ROUNDS: usize = 8;
@@ -97,7 +97,7 @@ impl<'a> Miner<'a> {
         drop(counter);
         drop(index);
         self.reporter.report("counting pairs", jobs.len(), jobs.len())?;
-        TagTranslator::new(all.into_store(summary, Rules::CURRENT)?)
+        TagTranslator::new(all.into_store(summary, super::store::VERSION)?)
     }
 }
 

@@ -24,7 +24,7 @@ impl Parts {
 
     pub fn of<'a>(&self, scope: &'a Scope, name: &Profile) -> SmallVec<[Part<'a>; 2]> {
         let parts = name.ends().filter_map(|(end, letters)| {
-            let tag = scope.tags().find(scope.tags().key(letters)?)?;
+            let tag = scope.tags().find(crate::names::Key::of(letters)?)?;
             let partner = self.0.get(&tag, || closest_partner(scope, tag)).as_ref()?;
             Some(Part::new(name, end, scope.profile(&tag), scope.profile(partner)))
         });

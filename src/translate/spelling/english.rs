@@ -71,6 +71,14 @@ pub fn is_english_word(word: &str) -> bool {
         && WORDS.contains_key(&pack(letters))
 }
 
+/// Whether it is one of the commonest words, in any case.
+pub fn is_common_word(word: &str) -> bool {
+    let letters = word.as_bytes();
+    letters.len() <= LONGEST
+        && letters.iter().all(u8::is_ascii_alphabetic)
+        && WORDS.get(&pack(letters)) == Some(&Kind::Common)
+}
+
 /// A number for a word's meaning, above those of the glossary's rows.
 pub fn stem_sense(word: &str) -> u32 {
     let letters = word.as_bytes();

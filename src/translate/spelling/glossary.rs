@@ -5,8 +5,8 @@ use std::{ops::Range, sync::LazyLock};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::LETTERS;
-use crate::{names::for_each_letter, text::pair_key};
+use super::letters::for_each_letter;
+use crate::text::pair_key;
 
 const TABLE: &str = include_str!("../../../data/glossary.txt");
 
@@ -38,7 +38,7 @@ static ENTRIES: LazyLock<HashMap<u64, SmallVec<[Entry; 2]>>> = LazyLock::new(|| 
         for (words, is_english) in [(english, true), (others, false)] {
             for word in words.split_whitespace() {
                 let mut key = 0;
-                for_each_letter(LETTERS, word, |letter, _| {
+                for_each_letter(word, |letter, _| {
                     key = pair_key(key, letter.into());
                     entries.entry(key).or_default();
                 });
@@ -69,7 +69,7 @@ pub fn english_words() -> impl Iterator<Item = &'static str> {
 /// The entries of a whole word, however it is written.
 pub fn entries_of(word: &str) -> &'static [Entry] {
     let mut key = 0;
-    for_each_letter(LETTERS, word, |letter, _| key = pair_key(key, letter.into()));
+    for_each_letter(word, |letter, _| key = pair_key(key, letter.into()));
     ENTRIES.get(&key).map_or(&[], |entries| entries)
 }
 

@@ -8,11 +8,8 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{LETTERS, ngrams::LANGUAGES};
-use crate::{
-    names::{for_each_letter, packed},
-    text::pair_key,
-};
+use super::{letters::for_each_letter, ngrams::LANGUAGES};
+use crate::{names::packed, text::pair_key};
 
 /// Tags in each language, beside 1 for the target. Any tagger may use English, and most Cyrillic
 /// tags are Russian. A language that is not listed has [`SMALL_LANGUAGE`].
@@ -55,7 +52,7 @@ static WORDS: LazyLock<HashMap<u64, Word>> = LazyLock::new(|| {
     for line in packed::text!("word_languages.txt").lines() {
         let [word, role, bits] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
         let mut key = 0;
-        for_each_letter(LETTERS, word, |letter, _| {
+        for_each_letter(word, |letter, _| {
             key = pair_key(key, letter.into());
             words.entry(key).or_default();
         });

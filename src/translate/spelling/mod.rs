@@ -5,6 +5,7 @@ mod english;
 mod glossary;
 mod identify;
 mod language;
+mod letters;
 mod likeness;
 mod ngrams;
 mod profile;
@@ -13,10 +14,7 @@ mod sound;
 mod spaces;
 mod tiling;
 
-pub(super) use english::is_english_word;
+pub(super) use english::{is_common_word, is_english_word};
 pub(super) use likeness::{Likeness, Part, sound_alike};
 pub(super) use profile::Profile;
 pub(super) use spaces::{is_filler, word_starts};
-
-/// The later rules merge letters that sound different, such as ヶ and ケ.
-const LETTERS: crate::text::Rules = crate::text::Rules::First;

@@ -5,16 +5,16 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{
-    LETTERS,
     characters::character,
     english::{self, Kind, stem_sense},
     glossary::{self, Role},
     identify::{column_of, suitabilities},
     language::{self, Evidence},
+    letters::for_each_letter,
     profile::{Form, Profile, SHORT_WORD, Sense, Syllable},
     sound::{Mask, for_each_sound, span},
 };
-use crate::names::{Romanised, Script, for_each_letter, han};
+use crate::names::{Romanised, Script, han};
 
 /// From this fluency on, a tag is taken to be in the target language.
 const FLUENT: f32 = 0.85;
@@ -52,7 +52,7 @@ impl Profile {
     /// `language` is the target's code.
     pub fn new(text: &str, language: &str) -> Self {
         let mut letters = Letters::default();
-        for_each_letter(LETTERS, text, |letter, starts_word| {
+        for_each_letter(text, |letter, starts_word| {
             if letters.letters.len() < MAX_LETTERS {
                 letters.edges |= u128::from(starts_word) << letters.letters.len();
                 let repeated = letters.letters.last().filter(|_| letter == '々');

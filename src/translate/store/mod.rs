@@ -4,6 +4,7 @@
 //! tables, and no contents can cause a panic.
 
 mod bytes;
+mod migrate;
 mod record;
 mod square;
 mod write;
@@ -21,15 +22,17 @@ use crate::{
     Result,
     format::{self, ModelFile, PerfectHash, Section, Span, Table, require},
     names::Key,
-    text::Rules,
 };
 
 /// A tag's place in the table. Mining numbers the most used tags first.
 pub(super) type TagId = u32;
 
-/// A tag's pairs are in no order, unless it has more than this. Then, from the second rules on, the
+/// A tag's pairs are in no order, unless it has more than this. Then, from version 2 on, the
 /// strongest of each script come first, so that a name on every photo is as quick to rank as any.
 pub(super) const LEADING_PAIRS: usize = 1024;
+
+/// The version of the tables. Those before 3 have keys of their own, which loading replaces.
+pub(super) const VERSION: u16 = 3;
 
 /// Everything in the file but the tables of tags.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -47,7 +50,7 @@ pub(super) struct Summary {
 
 #[derive(Serialize, Deserialize)]
 struct Payload<'a> {
-    key_rules: u16,
+    version: u16,
     summary: Summary,
     #[serde(borrow)]
     pilots: Table<'a>,
@@ -63,14 +66,15 @@ impl Section for Payload<'_> {
 pub(super) struct Store {
     pub file: ModelFile,
     pub summary: Summary,
-    pub rules: Rules,
-    tables: [Span; 4],
+    pub version: u16,
+    /// The file that holds the tables, which is another if they were migrated.
+    tables: (ModelFile, [Span; 4]),
 }
 
 impl Store {
     pub fn open(file: ModelFile) -> Result<Self> {
-        let Payload { key_rules, summary, pilots, slots, tags, records } = file.section()?;
-        let rules = Rules::from_number(key_rules)?;
+        let Payload { version, summary, pilots, slots, tags, records } = file.section()?;
+        require((1..=VERSION).contains(&version), "its tables have an unknown version")?;
         require(tags.0.len().is_multiple_of(Tag::BYTES), "its table of tags ends within a tag")?;
         let mut levels = Vec::new();
         for region in &summary.regions {
@@ -81,14 +85,15 @@ impl Store {
             levels.push(level);
         }
         let tables = [pilots, slots, tags, records].map(|table| Span::new(file.bytes(), table));
-        Ok(Self { file, summary, rules, tables })
+        let store = Self { tables: (file.clone(), tables), file, summary, version };
+        if version < VERSION { store.with_new_keys() } else { Ok(store) }
     }
 
     pub fn tags(&self) -> Tags<'_> {
-        let file = self.file.bytes();
-        let [pilots, slots, tags, records] = self.tables.map(|span| span.of(file));
+        let file = self.tables.0.bytes();
+        let [pilots, slots, tags, records] = self.tables.1.map(|span| span.of(file));
         Tags {
-            rules: self.rules,
+            version: self.version,
             pilots,
             slots: slots.as_chunks().0,
             tags: tags.as_chunks().0,
@@ -100,7 +105,7 @@ impl Store {
 /// A view of the tables.
 #[derive(Clone, Copy)]
 pub(super) struct Tags<'a> {
-    rules: Rules,
+    version: u16,
     pilots: &'a [u8],
     slots: &'a [[u8; 4]],
     tags: &'a [[u8; Tag::BYTES]],
@@ -112,23 +117,16 @@ impl<'a> Tags<'a> {
         self.tags.len()
     }
 
-    /// A name's key, under the rules that the tables were made with.
-    pub fn key(self, name: &str) -> Option<Key> {
-        Key::under(self.rules, name)
-    }
-
     /// The tag that `name` is a spelling of.
     pub fn named(self, name: &str) -> Option<Tag> {
-        let key = self.key(name)?;
+        let key = Key::of(name)?;
         let spells_out = |tag: &Tag| {
-            self.record(tag).spellings().any(|spelling| Key::spelt_out(spelling) == Some(key))
+            self.record(tag).spellings().flat_map(Key::of_respellings).any(|respelt| respelt == key)
         };
-        let by_umlauts = || {
-            let contracted =
-                Key::contracted(name).filter_map(|key| self.find(key)).find(spells_out);
-            contracted.or_else(|| self.find(Key::spelt_out(name)?))
-        };
-        self.find(key).or_else(|| (self.rules != Rules::First).then(by_umlauts)?)
+        let exact = (self.version < VERSION).then(|| self.find(migrate::exact_key(name))).flatten();
+        (exact.or_else(|| self.find(key)))
+            .or_else(|| Key::contracted(name).filter_map(|key| self.find(key)).find(spells_out))
+            .or_else(|| Key::of_respellings(name).find_map(|key| self.find(key)))
     }
 
     pub fn find(self, key: Key) -> Option<Tag> {
@@ -157,6 +155,6 @@ impl<'a> Tags<'a> {
 
     /// How many of a tag's partners are sure to include its strongest.
     pub fn leading(self) -> usize {
-        if self.rules == Rules::First { usize::MAX } else { LEADING_PAIRS }
+        if self.version == 1 { usize::MAX } else { LEADING_PAIRS }
     }
 }

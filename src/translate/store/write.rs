@@ -2,7 +2,6 @@ use super::{Footprint, Payload, Settled, Square, Store, Summary, Tag, bytes::put
 use crate::{
     Error, ModelKind, Result,
     format::{ModelFile, PerfectHashBuild, Sections, Table},
-    text::Rules,
 };
 
 /// Records are found by 32-bit offsets. Real photos need about 100 bytes each.
@@ -11,8 +10,8 @@ const MAX_RECORD_BYTES: usize = u32::MAX as usize;
 /// Consecutive tags, encoded. Threads fill one each, and they are joined in order.
 #[derive(Default)]
 pub struct Shard {
-    tags: Vec<Tag>,
-    records: Vec<u8>,
+    pub(super) tags: Vec<Tag>,
+    pub(super) records: Vec<u8>,
     section: Vec<u8>,
 }
 
@@ -49,7 +48,7 @@ impl Shard {
         Ok(())
     }
 
-    pub fn into_store(self, summary: Summary, rules: Rules) -> Result<Store> {
+    pub fn into_store(self, summary: Summary, version: u16) -> Result<Store> {
         let index = PerfectHashBuild::new(self.tags.iter().map(|tag| tag.key.0))?;
         let mut slots = vec![u32::MAX.to_le_bytes(); index.slots];
         let mut tags = Vec::with_capacity(self.tags.len() * Tag::BYTES);
@@ -58,7 +57,7 @@ impl Shard {
             tag.put(&mut tags);
         }
         let payload = Payload {
-            key_rules: rules as u16,
+            version,
             summary,
             pilots: Table(&index.pilots),
             slots: Table(slots.as_flattened()),

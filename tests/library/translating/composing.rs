@@ -42,6 +42,17 @@ const HAN: [(&str, &str); 7] = [
     ("康", "kang"),
 ];
 
+#[test]
+fn accents_are_left_out_where_the_map_leaves_them_out() {
+    let words =
+        [("Đo", "Do"), ("Bì", "Bi"), ("Lộ", "Lo"), ("Hà", "Ha"), ("Mỹ", "My"), ("Tứ", "Tu")];
+    let known = words.iter().flat_map(|a| words.iter().map(move |b| (a, b))).map(|(a, b)| {
+        entry(&format!("Xã {} {}", a.0, b.0), "en", &format!("{} {} Commune", a.1, b.1), None)
+    });
+    let target = composer("vi", "en").with_gazetteer(known.skip(1));
+    assert_eq!(target.translate("Xã Đo Đo").best.unwrap().text, "Do Do Commune");
+}
+
 /// The expected spellings are those of each language's standard.
 #[test]
 fn without_pairs_a_name_is_spelt_by_its_languages_standard() {

@@ -1,5 +1,7 @@
 //! `TagTranslator`, on invented photos.
 
+#[cfg(feature = "atlas")]
+mod atlas;
 mod bad_input;
 mod bilingual;
 mod composing;

@@ -1,46 +1,8 @@
-//! The atlas, and what the sources say together.
+//! What the sources say together.
 
-use geolect::{AnswerStatus, GoldName};
+use geolect::GoldName;
 
 use super::*;
-
-#[cfg(feature = "atlas")]
-#[test]
-fn the_atlas_names_a_place_in_the_target_language() {
-    for (name, language, expected) in [
-        ("dresden", "fr", "Dresde"),
-        ("Japan", "ja", "日本"),
-        ("romania", "es", "Rumanía"),
-        ("Lisboa", "de", "Lissabon"),
-        ("Москва", "en", "Moscow"),
-        ("香港", "en", "Hong Kong"),
-    ] {
-        let answer = world(language).translate(name);
-        assert_eq!(answer.translation(), Some(expected), "{answer:?}");
-        assert_eq!(answer.best.unwrap().source, Source::Atlas);
-    }
-}
-
-#[cfg(feature = "atlas")]
-#[test]
-fn the_atlas_answers_only_for_the_place_at_the_position() {
-    let german = world("de");
-    assert_eq!(german.translate_at("Milano", at((45.46, 9.19))).translation(), Some("Mailand"));
-    assert_eq!(german.translate_at("Milano", at((51.05, 13.74))).translation(), None);
-}
-
-#[cfg(feature = "atlas")]
-#[test]
-fn a_name_that_the_target_language_uses_is_left_as_it_is() {
-    let translator = photos().with(9, "Rome|vatican").mine();
-    for (name, language) in
-        [("Rome", "en"), ("Central Park", "en"), ("Paris", "de"), ("Jardin des Plantes", "fr")]
-    {
-        let answer = with_all_sources(&translator, language).translate(name);
-        assert_eq!((answer.status, answer.translation()), (AnswerStatus::SameName, None), "{name}");
-    }
-    assert_ne!(world("en").translate("Jardin des Plantes").status, AnswerStatus::SameName);
-}
 
 #[test]
 fn sources_that_agree_raise_the_confidence() {

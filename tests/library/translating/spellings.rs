@@ -10,6 +10,7 @@ fn equivalent_spellings_of_a_name_get_the_same_answer() {
     let target = photos()
         .with(3, "Großer Garten|Great Garden")
         .with(3, "Château d'Eau|Water Castle")
+        .with(3, "Hafnarfjörður|Harbour Fjord")
         .with(3, "경복궁|Gyeongbokgung")
         .with(3, "龍山寺|Longshan Temple")
         .with(3, "スカイツリー|Skytree")
@@ -19,6 +20,7 @@ fn equivalent_spellings_of_a_name_get_the_same_answer() {
     for (name, spelling) in [
         ("Großer Garten", " GROSSER, garten"),
         ("Château d'Eau", "chateaudeau"),
+        ("Hafnarfjörður", "Hafnarfjordur"),
         ("경복궁", &decomposed),
         ("龍山寺", "龙山寺"),
         ("スカイツリー", "ｽｶｲﾂﾘｰ"),
@@ -33,6 +35,7 @@ fn equivalent_spellings_of_a_name_get_the_same_answer() {
 fn variant_spellings_of_a_name_are_found_either_way() {
     for pair in [
         ["قلعة الدين", "قلعه الدىن"],
+        ["फ़तेहपुर", "फतेहपुर"],
         ["市ヶ谷", "市ケ谷"],
         ["丸の内", "丸ノ内"],
         ["Кам'янець", "Камʼянець"],
