@@ -20,7 +20,7 @@ pub struct Limits {
 
 impl Limits {
     /// The least confidence of a named place, unless the caller gives another.
-    pub const MIN_CONFIDENCE: f64 = 0.4;
+    pub const MIN_CONFIDENCE: f64 = 0.3;
 
     /// An infinite limit asks for every best guess, even for a post that seems to be from elsewhere.
     pub(crate) fn allows_refusal(self) -> bool {

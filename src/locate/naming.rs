@@ -24,7 +24,7 @@ const NEGLIGIBLE: f32 = 0.003;
 const LIKELY: f32 = 0.5;
 /// A post is from elsewhere if it is this likely to be about a far place, and less so about a near one.
 /// The bar is low, since a position for a foreign post misleads more than none for a local one.
-const FAR: f32 = 0.2;
+const FAR: f32 = 0.35;
 /// A place has no posts if the nearest cell is further than this, and twice the place's scale.
 const BARE_KM: f32 = 10.0;
 /// A far place's name is also a local one, as Jamaica is in New York, if the name alone is expected to be

@@ -8,7 +8,7 @@
 use super::{Finder, Findings, Match, Mention, usage::Usage};
 use crate::{
     learn::softmax,
-    names::{Case, Gap, Token},
+    names::{Case, Gap, Spelling, Token},
 };
 
 /// The number of rows.
@@ -116,6 +116,14 @@ impl Finder<'_> {
         let values: [u64; FEATURES] = [
             own.name.key(),
             own.name.key() ^ pack([case, opens]),
+before.key ^ pack([touches_before]),
+after.key ^ pack([touches_after]),
+before.key ^ second_before.key.rotate_left(21),
+after.key ^ second_after.key.rotate_left(21),
+second_before.key,
+second_after.key,
+own.affix.key() ^ small_word.rotate_left(21),
+small_word ^ pack([form, has_affix]),
             pack([kind, size]),
             pack([form, own.entry.shape() as u8, has_affix, case, coarse_size]),
             pack([renown, size / 2]),
@@ -126,8 +134,6 @@ impl Finder<'_> {
             pack([class, coarse_size, kind]),
             pack([own.namesakes.len().ilog2() as u8, coarse_size]),
             own.affix.key(),
-            own.affix.key() ^ small_word.rotate_left(21),
-            small_word ^ pack([form, has_affix]),
             pack([has_affix, written.lower, written.capital, written.class]),
             pack([
                 own.affix.len().min(6) as u8,
@@ -139,12 +145,6 @@ impl Finder<'_> {
             pack([overlap, words, u8::from(first.case == Case::Lone), coarse_size / 2]),
             pack([previous, gap, known(record.kind.level().unwrap_or(4) as u8), form]),
             pack([next, after.gap, is_obscure.into()]),
-            before.key ^ pack([touches_before]),
-            after.key ^ pack([touches_after]),
-            before.key ^ second_before.key.rotate_left(21),
-            after.key ^ second_after.key.rotate_left(21),
-            second_before.key,
-            second_after.key,
             pack([gap, after.gap, before.case / 8, after.case / 8]),
             pack([
                 before.case,
@@ -183,12 +183,18 @@ fn pack<const N: usize>(parts: [u8; N]) -> u64 {
     parts.into_iter().fold(0, |packed, part| packed << 8 | u64::from(part))
 }
 
+/// Each group of features has rows of its own, so that a word which fitting never saw does not read the
+/// strong weights of a common feature. These are the groups' first features and first rows.
+const GROUPS: [(usize, usize); 5] = [(0, 0), (NAME_FEATURES, 11_000), (4, 25_000), (10, 39_000), (FEATURES, ROWS)];
+
 /// Multiplicative hashing, with arbitrary odd constants.
 #[inline(always)]
 fn row(feature: usize, value: u64) -> u16 {
+    let group = GROUPS.iter().filter(|group| group.0 <= feature).count();
+    let (first, end) = (GROUPS[group - 1].1 as u64, GROUPS[group].1 as u64);
     let salt = (feature as u64 + 1).wrapping_mul(0xd6e8_feb8_6659_fd93);
     let hash = (value ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-    ((hash * ROWS as u64) >> 32) as u16
+    (first + ((hash * (end - first)) >> 32)) as u16
 }
 
 /// A token near a match.
@@ -211,18 +217,21 @@ impl Neighbour {
     }
 }
 
-/// Two things about the words around a match. The first is how many have a capital, from 0 to 3: where
-/// all do, one says nothing. The second is a short word in lower case, which hints at the language.
+/// Two things about the words around a match. The first is how many have a capital and how many long ones
+/// have none, since in a headline a capital says nothing. The second is a short word in lower case, which
+/// hints at the language.
 #[inline(always)]
 fn surroundings(tokens: &[Token], own: &Match) -> (u8, u64) {
-    const REACH: usize = 6;
-    let around =
-        &tokens[own.tokens.start.saturating_sub(REACH)..tokens.len().min(own.tokens.end + REACH)];
-    let capitals = around.iter().filter(|token| token.is_capitalised()).count();
-    let is_small =
-        |token: &&Token| token.case == Case::Lower && matches!(token.spelling.len(), 2 | 3);
-    let small_word = around.iter().find(is_small).map_or(0, |token| token.spelling.key());
-    ((3.2 * capitals as f32 / around.len() as f32).ceil().min(3.0) as u8, small_word)
+    const REACH: usize = 5;
+    let before = &tokens[own.tokens.start.saturating_sub(REACH)..own.tokens.start];
+    let (mut capitals, mut long, mut small_word) = (0, 0, Spelling::default());
+    for token in tokens[own.tokens.end..].iter().take(REACH).rev().chain(before) {
+        let (is_lower, len) = (token.case == Case::Lower, token.spelling.len());
+        capitals += u8::from(token.is_capitalised() & (token.gap < Gap::Stop));
+        long += u8::from(is_lower & (len > 3));
+        small_word = if is_lower & matches!(len, 2 | 3) { token.spelling } else { small_word };
+    }
+    (3 * capitals.div_ceil(2).min(2) + long.div_ceil(2).min(2), small_word.key())
 }
 
 /// The other matches next to one.

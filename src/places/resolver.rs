@@ -10,7 +10,7 @@ use crate::{
     PlaceKind,
     learn::{Features, features, flag, logistic, logit, softmax},
     names::{
-        Case, Gap,
+        Case, Gap, Token,
         table::{NameForm, NameShape, Side},
     },
 };
@@ -95,6 +95,8 @@ features! {
         code,
         /// Its name is in capitals and the text's is not, or the reverse.
         wrong_case,
+        /// Its name is several words and the text's is one, outside a hashtag.
+        wrong_spacing,
         /// It is in the user's gazetteer, it is in the model's region, or it holds that region.
         local,
         inside,
@@ -110,9 +112,11 @@ features! {
         held_after_space,
         holds_before_comma,
         holds_before_space,
-        /// It is a state or a country, after a word and a comma. People more often add a state.
+        /// It is a state or a country, after a word and a comma. Its fame then matters less than its towns.
         qualifier,
         qualifying_state,
+        qualifying_code,
+        qualifying_renown,
         /// A state or country follows after a comma, and it is not in that.
         contradicted,
         contradicted_city,
@@ -247,10 +251,11 @@ impl Finder<'_> {
         let (own, reading) = (&found.names[name], &found.readings[at]);
         let (record, form, size) =
             (&reading.record, reading.entry.form(), reading.record.expected_size());
-        let case = found.tokens[found.matches[found.mentions[own.mention].found].tokens.start].case;
+        let written = &found.matches[found.mentions[own.mention].found];
+        let Token { case, in_hashtag, .. } = found.tokens[written.tokens.start];
+        let (is_short, is_one_word) = (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
         let is_its_town = |town: &Reading| town.record.kind == Town && reading.holds(town);
         let is_division = matches!(record.kind, Region | County);
-        let is_short = found.matches[found.mentions[own.mention].found].name.len() <= 3;
         let mut features = ReadingFeatures {
             size: (size - 9.0) / 2.0,
             size_of_city: (size - 12.0).max(0.0) / 2.0,
@@ -271,13 +276,16 @@ impl Finder<'_> {
                     && case != Case::Lower
                     && (reading.entry.shape() == NameShape::Capitals) != (case == Case::Upper),
             ),
+            wrong_spacing: flag(is_one_word && reading.entry.shape() == NameShape::Words),
             around: flag(record.side == Side::Around),
             inside: flag(self.is_regional && record.side == Side::Inside),
             local: flag(record.is_local),
             qualifier: flag(own.follows_comma && reading.is_qualifier()),
-            qualifying_state: flag(own.follows_comma && record.kind == Region),
             ..ReadingFeatures::default()
         };
+        features.qualifying_state = features.qualifier * features.state;
+ features.qualifying_code = features.qualifier * features.code;
+ features.qualifying_renown = features.qualifier * features.renown;
         if found.names.len() > 1 {
             add_support(found, name, reading, &mut features);
             add_adjacent(found, own, reading, &mut features);
@@ -397,6 +405,7 @@ fn add_support(found: &Findings, name: usize, reading: &Reading, features: &mut 
 fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut ReadingFeatures) {
     /// "Soho, London" is no list, since London has some fifty times the people.
     const FAR_LARGER: f32 = 4.0;
+    const SUBURB_KM: f32 = 20.0;
     let readings =
         |other: Adjacent| found.readings[found.names[other.name].readings.clone()].iter();
     if let Some(before) =
@@ -410,21 +419,20 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
     }
     let Some(after) = own.after else { return };
     let (areas, weight) = (readings(after).take(READINGS_ALONE), found.names[after.name].weight);
-    if areas.clone().any(|area| {
-        area.holds(reading) || (area.record.kind.level().is_none() && area.km_to(reading) < 20.0)
-    }) {
+    // "Texas, Oklahoma" is a list of states, but "Berlin, Georgia" and "Wyoming, IA" are towns.
+    let is_peer = |area: &Reading| area.record.kind == reading.record.kind && area.entry.form() != NameForm::Code;
+    let is_in_list = reading.record.kind == PlaceKind::Continent
+        || (reading.is_qualifier() && features.named_after_town == 0.0 && areas.clone().any(is_peer));
+    let is_division = areas.clone().take(3).any(Reading::is_qualifier);
+    if areas.clone().any(|area| area.holds(reading) || (!is_division && area.km_to(reading) < SUBURB_KM)) {
         *if after.has_comma {
             &mut features.held_after_comma
         } else {
             &mut features.held_after_space
         } = 1.0;
-    } else if after.has_comma
-        && !reading.is_qualifier()
-        && reading.record.kind != PlaceKind::Continent
-    {
+    } else if after.has_comma && !is_in_list {
         let is_far_larger =
             |town: &Reading| town.record.size() > reading.record.size() + FAR_LARGER;
-        let is_division = areas.clone().take(3).any(Reading::is_qualifier);
         features.contradicted = weight * flag(is_division);
         features.contradicted_city = features.contradicted * features.size_of_city;
         features.contradicted_by_town =

@@ -144,6 +144,7 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
     let (seen, best) = (&name.features, &found.readings[name.best]);
     let own = &found.matches[found.mentions[name.mention].found];
     let kind = best.record.kind;
+    let local = flag(best.record.is_local);
     (seen.contradicted < STATED).then(|| SubjectFeatures {
         bias: 1.0,
         recognised: logit(name.weight),
@@ -165,9 +166,9 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
         county: seen.county,
         feature: flag(matches!(kind, Nature | InformalRegion)),
         continent: flag(kind == Continent),
-        quarter: flag(matches!(kind, District | Neighbourhood)),
-        street: flag(kind == Street && own.crossed.is_none()),
-        site: flag(matches!(kind, Station | Stop | Landmark | Park)),
+        quarter: local * flag(matches!(kind, District | Neighbourhood)),
+        street: local * flag(kind == Street && own.crossed.is_none()),
+        site: local * flag(matches!(kind, Station | Stop | Landmark | Park)),
         business: flag(kind == Business),
         crossing: flag(own.crossed.is_some()),
         inside: seen.inside,

@@ -13,13 +13,13 @@ use geolect::{
 use crate::{
     Result,
     invent::Inventor,
-    sets::{Mark, Set, Sets, Text},
+    sets::{Class, Mark, Set, Sets, Text},
 };
 
 const PENALTY: f64 = 1.0;
-const INVENTED: usize = 12_000;
-/// However large a set is, its examples weigh no more than this many in all.
-const MOST_WEIGHT: f32 = 3000.0;
+const INVENTED: usize = 30_000;
+/// The usual weight of a whole set.
+const WEIGHT: f32 = 3000.0;
 /// A town is the marked one if it lies this near.
 const SAME_PLACE_KM: f64 = 30.0;
 
@@ -27,6 +27,8 @@ const SAME_PLACE_KM: f64 = 30.0;
 struct Lesson<'a> {
     set: &'a Set,
     model: &'a GridModel,
+    /// What its examples weigh in all. A small set weighs less.
+    weight: f32,
 }
 
 /// What was found in one text.
@@ -48,27 +50,29 @@ pub fn fit(
         name: "invented, placeless".into(),
         texts: (0..INVENTED / 6).map(|_| inventor.placeless()).collect(),
     };
-    let in_world = |set| Lesson { set, model: world };
-    let [mentions, named] = [&sets.mentions, &sets.named]
-        .map(|real| real.iter().chain([&invented, &placeless]).map(in_world));
-    let regions = sets.regions.iter().map(|(set, model)| Lesson { set, model });
+    let has_only_people = |text: &&Text| text.places.is_empty() && text.others.iter().all(|mark| mark.class == Class::Person);
+    let people = Set { name: "people".into(), texts: sets.spans.iter().filter(has_only_people).filter(|it| !it.others.is_empty()).cloned().collect() };
+    let in_world = |set, weight| Lesson { set, model: world, weight };
+    let regions = |weight| sets.regions.iter().map(move |(set, model)| Lesson { set, model, weight });
 
     // The recogniser is too sure of the texts that it was fitted to.
     let seen: HashSet<&str> = sets.spans.iter().map(|it| &*it.text).collect();
-    let is_new = |Lesson { set, .. }: &Lesson<'_>| {
-        2 * set.texts.iter().filter(|it| seen.contains(&*it.text)).count() < set.texts.len()
-    };
+    let is_new = |set: &&Set| 2 * set.texts.iter().filter(|it| seen.contains(&*it.text)).count() < set.texts.len();
+    let mentions = || sets.mentions.iter().filter(is_new).map(|set| in_world(set, WEIGHT));
 
-    weights.resolver = fit_step(
-        "resolver",
-        mentions.clone().chain(regions.clone()).collect(),
-        weights,
-        resolver_examples,
-    )?;
-    weights.confidence =
-        fit_step("confidence", mentions.filter(is_new).collect(), weights, confidence_examples)?;
-    weights.subject =
-        fit_step("subject", named.chain(regions).collect(), weights, subject_examples)?;
+    // Few real texts have a town that the atlas lacks with its state, so the invented ones weigh more.
+    let lessons = mentions().chain(regions(WEIGHT)).chain([in_world(&invented, 4.0 * WEIGHT)]);
+    weights.resolver = fit_step("resolver", lessons.collect(), weights, resolver_examples)?;
+
+    let lessons = mentions().chain([&invented, &placeless].map(|set| in_world(set, WEIGHT)));
+    weights.confidence = fit_step("confidence", lessons.collect(), weights, confidence_examples)?;
+
+    // The named sets were chosen to have a place, and most texts have none.
+    let named = sets.named.iter().chain([&invented, &placeless, &people]).map(|set| {
+        let has_subjects = set.texts.iter().any(|text| text.subject.is_some());
+        in_world(set, if has_subjects { WEIGHT } else { 2.0 * WEIGHT })
+    });
+    weights.subject = fit_step("subject", named.chain(regions(WEIGHT / 4.0)).collect(), weights, subject_examples)?;
     Ok(())
 }
 
@@ -81,7 +85,7 @@ fn fit_step<F: Features>(
     add_examples: fn(&Found<'_>, &mut Choices<F>),
 ) -> Result<F> {
     let mut parts = Vec::new();
-    for Lesson { set, model } in &lessons {
+    for Lesson { set, model, .. } in &lessons {
         let (mut probe, mut choices) =
             (Probe::new(model, weights).ok_or("the model has no places")?, Choices::default());
         for text in &set.texts {
@@ -95,15 +99,7 @@ fn fit_step<F: Features>(
         for (lesson, part) in
             lessons.iter().zip(&parts).filter(|it| Some(&*it.0.set.name) != left_out)
         {
-            all.extend(
-                part,
-                (MOST_WEIGHT / part.len() as f32).min(1.0)
-                    * if lesson.set.name == "placeless" {
-                        std::env::var("PL").map_or(1.0, |v| v.parse().unwrap())
-                    } else {
-                        1.0
-                    },
-            );
+all.extend(part, lesson.weight / (part.len() as f32).max(WEIGHT));
         }
         all.fit(PENALTY)
     };
@@ -111,7 +107,7 @@ fn fit_step<F: Features>(
     eprintln!("{step:22}examples  right  left out");
     for (Lesson { set, .. }, part) in lessons.iter().zip(&parts) {
         let left_out =
-            if std::env::var("QUICK").is_ok() { fitted } else { fit_without(Some(&set.name)) };
+            if std::env::var("QUICK").is_ok() { fitted } else { fit_without(Some(&set.name)) }; // TEMPQ
         eprintln!(
             "  {:20}{:8}{:7.3}{:10.3}",
             set.name,
@@ -126,10 +122,13 @@ fn fit_step<F: Features>(
 impl Mark {
     /// Whether `place` is as near as a judge asks. A post is asked to be within the place's own radius.
     fn accepts(&self, place: &ProbedPlace) -> bool {
+ use PlaceKind::*;
         let km = self.position().map_or(f64::INFINITY, |at| at.distance_km(place.position));
         match self.within_km {
             0.0 => km <= f64::from(place.radius_km),
-            most => km <= most,
+            // A mark for a river, a sea or a vague region may be anywhere on it.
+ most if matches!(place.kind, Nature | InformalRegion | Continent) => km <= most.max(2.0 * f64::from(place.extent_km)),
+ most => km <= most,
         }
     }
 
@@ -144,7 +143,7 @@ impl Mark {
             }
             true if place.kind == PlaceKind::Town
                 && self.position().is_some_and(is_there)
-                && self.within_km <= 161.0 =>
+                && self.within_km == 161.0 =>
             {
                 2
             }
@@ -164,6 +163,12 @@ impl Found<'_> {
         self.text.places.iter().find(|mark| mark.overlaps(&mention.span))
     }
 
+    /// Where "Paris, Texas" is one mark, its position says nothing of Texas.
+    fn is_second(&self, mention: &ProbedMention) -> bool {
+        let mut earlier = self.mentions.iter().filter(|other| other.span.start < mention.span.start);
+        self.mark_of(mention).is_some_and(|mark| earlier.any(|other| mark.overlaps(&other.span)))
+    }
+
     fn best(&self, name: usize) -> &ProbedPlace {
         &self.names[name].readings[self.names[name].best].0
     }
@@ -172,7 +177,7 @@ impl Found<'_> {
 fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReadingFeatures>) {
     for (at, name) in found.names.iter().enumerate() {
         let mut marks =
-            found.mentions.iter().filter(|it| it.name == at).filter_map(|it| found.mark_of(it));
+            found.mentions.iter().filter(|it| it.name == at && !found.is_second(it)).filter_map(|it| found.mark_of(it));
         let marked = marks.find(|mark| mark.lat.is_some());
         let Some(mark) = marked.or(found.text.subject.as_ref()) else { continue };
         let right = mark.right(name.readings.iter().map(|reading| &reading.0));
@@ -188,7 +193,7 @@ fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReadingFeatures>) 
 }
 
 fn confidence_examples(found: &Found<'_>, choices: &mut Choices<ConfidenceFeatures>) {
-    for mention in &found.mentions {
+    for mention in found.mentions.iter().filter(|it| !found.is_second(it)) {
         let mark = found.mark_of(mention);
         if mark.is_none_or(|mark| mark.lat.is_some() && !mark.adjective) {
             let is_right = mark.is_some_and(|mark| mark.accepts(found.best(mention.name)));

@@ -1,7 +1,7 @@
 //! Invents texts. Most of the atlas's names are in no corpus, and neither are the plain sentences that
 //! people try first. So names are put into the slots of `invented/`, and into the corpora's own texts.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{collections::HashMap, fs, ops::Range, path::Path};
 
 use geolect::{
     PlaceKind,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The ways in which a town is written with what holds it, for any sentence that has a town.
-const QUALIFIED: [&str; 10] = [
+const QUALIFIED: [&str; 12] = [
     "<town>, <its state>",
     "<town>, <its state>",
     "<town>, <its code>",
@@ -24,10 +24,12 @@ const QUALIFIED: [&str; 10] = [
     "<town> <its code>",
     "<town>, <its state>, <its country>",
     "<stray town>, <its state>",
+    "<stray town>, <its state>",
+    "<stray town>, <its code>",
     "<stray town>, <its code>",
 ];
-/// The countries whose people write a state's code after a town.
-const WITH_CODES: [&str; 4] = ["US", "CA", "AU", "BR"];
+/// The countries whose people write a state's code after a town, and how often that is with a comma.
+const WITH_CODES: [(&str, f64); 4] = [("US", 1.0), ("CA", 1.0), ("AU", 0.5), ("BR", 0.05)];
 
 struct Known {
     place: ProbedPlace,
@@ -135,10 +137,9 @@ impl Inventor {
         use PlaceKind::*;
         let urn = self.urns.entry((slot, language.into())).or_insert_with(|| {
             let mut urn = Urn::default();
-            let has_codes = |place: &ProbedPlace| {
-                let country =
-                    place.lineage[1].and_then(|country| self.places[usize::from(country)].code);
-                country.is_some_and(|code| WITH_CODES.contains(&code)) && place.lineage[2].is_some()
+            let chance_of_code = |place: &ProbedPlace| {
+                let country = place.lineage[2].and(place.lineage[1]).and_then(|it| self.places[usize::from(it)].code);
+                WITH_CODES.iter().find(|it| Some(it.0) == country).map_or(0.0, |it| it.1)
             };
             for (at, known) in
                 self.places.iter().enumerate().filter(|it| it.1.name_in(language).is_some())
@@ -148,10 +149,9 @@ impl Inventor {
                     "country" if kind == Country => urn.add(at, 1.0),
                     "state" if kind == Region => urn.add(at, (0.6 * prominence).exp()),
                     "town" if kind == Town => urn.add(at, (0.5 * prominence.min(23.0)).exp()),
-                    "town" if matches!(kind, Landmark | Nature | InformalRegion | Park) => {
-                        urn.add(at, (0.5 * prominence.min(20.0)).exp())
-                    }
-                    "town with code" if kind == Town && has_codes(&known.place) => urn.add(at, 1.0),
+                    "feature" if matches!(kind, Landmark | Nature | InformalRegion | Park) => urn.add(at, (0.7 * prominence).exp()),
+"surname" if kind == Town && prominence < 20.0 && !known.name.contains(' ') => urn.add(at, (0.3 * prominence).exp()),
+ "town with code" if kind == Town => urn.add(at, chance_of_code(&known.place)),
                     _ => {}
                 }
             }
@@ -171,23 +171,30 @@ impl Inventor {
 
     /// A sentence about one place.
     pub fn framed(&mut self) -> Text {
-        let frame = if self.random.below(5) == 0 {
-            "<town>"
-        } else {
-            &self.frames[self.random.below(self.frames.len())]
+        match self.random.below(11) {
+            0..3 => self.framing("<town>"),
+            3..5 => self.framing("<country>"),
+            5 => self.framing("<state>"),
+            6 => self.framing("<feature>"),
+            _ => {
+                let form = QUALIFIED[self.random.below(QUALIFIED.len())];
+                self.framing(form)
+            }
+        }
+    }
+
+    /// A sentence about a slot or a `[name]`, or just that.
+    pub fn framing(&mut self, name: &str) -> Text {
+        let frame = match self.random.below(5) {
+            0 => "<town>",
+            _ => &self.frames[self.random.below(self.frames.len())],
         };
-        let name = match self.random.below(10) {
-            0..3 => "<town>",
-            3..5 => "<country>",
-            5 => "<state>",
-            _ => QUALIFIED[self.random.below(QUALIFIED.len())],
+        let name = match self.random.below(if name.contains("<its") { 1 } else { 24 }) {
+            1..3 => format!("#{name}"),
+            3 => format!("{}{name}{}", ["#", ""][self.random.below(2)], 1990 + self.random.below(40)),
+            _ => name.into(),
         };
-        let frame = if name.len() < 10 && self.random.below(8) == 0 {
-            frame.replace("<town>", "#<town>")
-        } else {
-            frame.into()
-        };
-        self.filled(&frame.replace("<town>", name), "en")
+        self.filled(&frame.replace("<town>", &name), "en")
     }
 
     /// An English sentence that names no place.
@@ -235,6 +242,16 @@ impl Inventor {
                             (self.stray_name(town), None)
                         }
                     }
+                }
+                (_, "feature") => {
+                    let place = self.draw("feature", language);
+                    let Known { name, others, .. } = &self.places[place];
+                    let is_english = |other: &&AtlasName<'_>| other.form < NameForm::Adjective && other.text.is_ascii();
+                    let names: Vec<_> = others.iter().filter(is_english).map(|other| other.text).chain([*name]).collect();
+                    if !text.text.ends_with('#') && self.random.below(2) == 0 {
+                        text.text += "the ";
+                    }
+                    (names[self.random.below(names.len())].into(), Some(place))
                 }
                 (_, "country" | "state") => {
                     let place =
@@ -294,34 +311,40 @@ impl Inventor {
         }
     }
 
-    /// Someone from the corpora. Half of those in Latin letters get a town's name for a surname.
+    /// Someone from the corpora. A third of those in Latin letters get a town's name for a surname.
     fn person(&mut self, language: &str, is_surname: bool) -> String {
         let people =
             self.people.get(language).filter(|it| !it.is_empty()).unwrap_or(&self.people["en"]);
         let mut words: Vec<_> =
             people[self.random.below(people.len())].split(' ').map(String::from).collect();
-        let town = self.draw("town with code", "en");
-        let Known { name, place, .. } = &self.places[town];
-        if words[0].is_ascii()
-            && !name.contains(' ')
-            && place.prominence < 19.0
-            && self.random.below(3) == 0
-        {
+        if words[0].is_ascii() && self.random.below(3) == 0 {
+ let town = self.draw("surname", "en");
             words.truncate(1);
-            words.push((*name).into());
+            words.push(self.name(town, "en"));
         }
         words[if is_surname { words.len() - 1 } else { 0 }..].join(" ")
     }
 
     /// The text with another name for one of its places.
-    pub fn swapped(&mut self, text: &Text) -> Option<Text> {
+    pub fn with_other_place(&mut self, text: &Text) -> Option<Text> {
         let old = text.places.get(self.random.below(text.places.len()))?.span();
-        let language = text.lang.split(' ').next()?;
         let slot = ["town", "town", "town", "town", "state", "country"][self.random.below(6)];
-        let place = self.draw(slot, language);
-        let (name, mut swapped) = (self.name(place, language), text.clone());
+        Some(self.swapped(text, old, slot))
+    }
+
+    /// The text with a town's name for the last name of one of its people.
+    pub fn with_other_person(&mut self, text: &Text) -> Option<Text> {
+        let mark = text.others.get(self.random.below(text.others.len()))?;
+        let last = text.text[mark.span()].rsplit(' ').next()?;
+        let is_name = mark.class == Class::Person && last.starts_with(char::is_uppercase);
+        is_name.then(|| self.swapped(text, mark.end - last.len()..mark.end, "surname"))
+    }
+
+    fn swapped(&mut self, text: &Text, old: Range<usize>, slot: &'static str) -> Text {
+        let place = self.draw(slot, &text.lang);
+        let (name, mut swapped) = (self.name(place, &text.lang), text.clone());
         swapped.text.replace_range(old.clone(), &name);
-        let is_kept = |mark: &Mark| mark.span() == old || !mark.overlaps(&old);
+        let is_kept = |mark: &Mark| mark.end == old.end || !mark.overlaps(&old);
         swapped.places.retain(is_kept);
         swapped.others.retain(is_kept);
         for mark in swapped.places.iter_mut().chain(&mut swapped.others) {
@@ -330,6 +353,6 @@ impl Inventor {
                 *offset = *offset + name.len() - old.len();
             }
         }
-        Some(swapped)
+        swapped
     }
 }

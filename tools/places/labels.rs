@@ -18,8 +18,9 @@ use crate::{
 
 /// A text's examples see a table of words that was made without it, as a new text does.
 const FOLDS: usize = 5;
-/// The shares of texts that are also seen with another place's name, and in another case.
-const SWAPPED: f64 = 0.5;
+/// The shares of texts that are also seen with another place, with another person, and in another case.
+const PLACE_SWAPPED: f64 = 0.5;
+const PERSON_SWAPPED: f64 = 0.5;
 const RESTYLED: f64 = 0.2;
 const INVENTED: usize = 120_000;
 
@@ -72,8 +73,9 @@ pub fn examples(
     inventor: &mut Inventor,
 ) -> Result<Vec<Example>> {
     let mut random = Random::new(3);
-    let with_users_places = GridModel::trainer()
-        .gazetteer(&users_places(texts, &mut random)?)
+    let gazetteer = users_places(texts, &mut random)?;
+ let users_names: Vec<_> = gazetteer.places().map(|place| format!("[{}]", place.name)).collect();
+ let with_users_places = GridModel::trainer().gazetteer(&gazetteer)
         .world(true)
         .train(&[] as &[Post])?;
     let mut examples = Vec::new();
@@ -96,12 +98,18 @@ pub fn examples(
         };
         for text in part(true) {
             add(text, &mut random);
-            if let Some(swapped) = inventor.swapped(text).filter(|_| random.fraction() < SWAPPED) {
-                add(&swapped, &mut random);
+            let swapped = [(inventor.with_other_place(text), PLACE_SWAPPED), (inventor.with_other_person(text), PERSON_SWAPPED)];
+            for (swapped, share) in swapped {
+                if let Some(swapped) = swapped.filter(|_| random.fraction() < share) {
+                    add(&swapped, &mut random);
+                }
             }
         }
         for _ in 0..INVENTED / FOLDS {
             add(&inventor.sentence(), &mut random);
+        }
+        for name in users_names.iter().skip(fold).step_by(3 * FOLDS) {
+            add(&inventor.framing(name), &mut random);
         }
     }
     eprintln!("recogniser: {} examples from {} texts", examples.len(), texts.len());

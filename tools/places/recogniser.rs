@@ -5,7 +5,9 @@ use geolect::maintenance::{
     recogniser::{FEATURES, LINEAR, NAME_FEATURES, OUTPUTS, ROWS, STEPS_PER_UNIT, WIDTH},
 };
 
-const EPOCHS: usize = 6;
+const EPOCHS: usize = 10;
+/// The rows are the mean of those after the last so many epochs, which takes out most of the noise.
+const AVERAGED: usize = 8;
 const RATE: f32 = 0.08;
 /// Each epoch pulls a row towards zero as hard as this many examples would.
 const PENALTY: f32 = 30.0;
@@ -33,8 +35,8 @@ pub fn fit(examples: &[Example]) -> Vec<u8> {
         uses.iter().map(|&uses| [(); WIDTH].map(|()| small(uses >= LEAST_USES))).collect();
 
     let (mut squares, mut order) = (vec![0.5f32; ROWS], (0..examples.len()).collect::<Vec<_>>());
-    let mut shown = Vec::new();
-    for _ in 0..EPOCHS {
+    let (mut shown, mut mean) = (Vec::new(), vec![[0.0; WIDTH]; ROWS]);
+    for epoch in 0..EPOCHS {
         random.shuffle(&mut order);
         for Example { rows, target } in order.iter().map(|&at| &examples[at]) {
             let hidden = if random.fraction() < NAME_HIDDEN { NAME_FEATURES } else { 0 };
@@ -53,12 +55,12 @@ pub fn fit(examples: &[Example]) -> Vec<u8> {
                 }
             }
         }
+        if epoch >= EPOCHS - AVERAGED {
+            let pairs = mean.as_flattened_mut().iter_mut().zip(table.as_flattened());
+            pairs.for_each(|(mean, weight)| *mean += weight / AVERAGED as f32);
+        }
     }
-    table
-        .into_flattened()
-        .into_iter()
-        .map(|weight| (weight * STEPS_PER_UNIT).round() as i8 as u8)
-        .collect()
+    mean.into_flattened().into_iter().map(|weight: f32| (weight * STEPS_PER_UNIT).round() as i8 as u8).collect()
 }
 
 /// How the cross-entropy changes with each sum.

@@ -67,7 +67,7 @@ struct PostArgs {
     /// Take this text instead; may be repeated
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["posts", "keep_columns"])]
     text: Vec<String>,
-    /// Take only named places with at least this confidence [default: 0.4]
+    /// Take only named places with at least this confidence [default: 0.3]
     #[arg(long, value_name = "P", value_parser = values::probability)]
     min_confidence: Option<f64>,
     /// The posts are known to be from this part of the model's region, in degrees
