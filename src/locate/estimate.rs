@@ -10,7 +10,7 @@ pub struct Estimate {
     /// The mean distance to the true position that the model expects for such a post.
     pub expected_error_km: f64,
     /// The true position is within this distance nine times in ten, for posts like those that the
-    /// model was trained on.
+    /// model was trained on. Where a name alone gives the answer, it is [that place's](NamedPlace::radius_km).
     pub radius_km: f64,
     /// The named place that the answer rests on, if it rests on one.
     pub place: Option<NamedPlace>,
@@ -23,7 +23,8 @@ pub enum Unplaced {
     /// The model knows none of the post's terms, and no place that it names.
     #[error("no evidence: the model knows none of these words")]
     NoEvidence,
-    /// The expected error is above the limit, or the region is in doubt. This holds the best guess all the same.
+    /// The expected error is above the limit, or the region or the named place is in doubt. This holds
+    /// the best guess all the same.
     #[error("too uncertain: the best guess is expected to be {:.1} km off", .0.expected_error_km)]
     TooUncertain(Estimate),
     /// The text names this place outside the model's region, or is unlike the posts that it learned from.

@@ -51,12 +51,14 @@ impl GridModel {
         if matches!(verdict, Err(Unplaced::Elsewhere(_))) {
             (verdict, names) = judge(false);
         }
-        let (estimate, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
+        let (under_limit, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
+        let estimate = by_default.ok().or(under_limit);
         let posterior = locator.posterior_after(terms, region.flatten(), names);
         Outcome {
             status: Status::of(&by_default),
             truth,
             estimate,
+            under_limit,
             placed: by_default.is_ok(),
             error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
             in_region: posterior.region_contains(REGION_LEVEL, truth),
@@ -88,8 +90,11 @@ pub struct Evaluation {
 pub struct Outcome {
     /// Where the post was written.
     pub truth: LatLon,
-    /// The best guess, however uncertain, or `None` if the model knows none of the post's terms.
+    /// The default answer, or else the best guess, however uncertain. It is `None` if the model knows none
+    /// of the post's terms.
     pub estimate: Option<Estimate>,
+    /// The answer under a limit on the error, which may differ where the default is a named place.
+    pub(super) under_limit: Option<Estimate>,
     /// What becomes of the post by default.
     pub status: Status,
     /// Whether that is to be placed.

@@ -18,6 +18,7 @@ struct Guessed {
     estimate: Estimate,
     status: Status,
     error_km: f64,
+    default_error_km: f64,
     constant_error_km: f64,
 }
 
@@ -54,10 +55,12 @@ impl Selection {
     pub fn new(model: &GridModel, evaluation: &Evaluation) -> Self {
         let guessed = evaluation.outcomes().iter().filter_map(|post| {
             let constant_error_km = post.truth.distance_km(model.constant_guess());
+            let estimate = post.under_limit?;
             Some(Guessed {
-                estimate: post.estimate?,
+                estimate,
                 status: post.status,
-                error_km: post.error_km,
+                error_km: estimate.location.distance_km(post.truth),
+                default_error_km: post.error_km,
                 constant_error_km,
             })
         });
@@ -81,9 +84,11 @@ impl Selection {
             (Some(km), _) => post.estimate.expected_error_km <= km,
         };
         let placed: Vec<_> = self.posts.iter().filter(is_placed).collect();
+        let error_km =
+            |post: &&Guessed| max_error_km.map_or(post.default_error_km, |_| post.error_km);
         Some(Cut {
             share: placed.len() as f64 / self.all_posts as f64,
-            errors: ErrorDistribution::new(placed.iter().map(|post| post.error_km))?,
+            errors: ErrorDistribution::new(placed.iter().map(error_km))?,
             constant: ErrorDistribution::new(placed.iter().map(|post| post.constant_error_km))?,
         })
     }
