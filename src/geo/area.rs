@@ -78,6 +78,12 @@ impl Area {
         self.rings.iter().map(flat::steradians).sum::<f64>() * EARTH_RADIUS_KM * EARTH_RADIUS_KM
     }
 
+    /// The distance from `from` to its farthest corner.
+    pub(crate) fn reach_km(&self, from: LatLon) -> f64 {
+        let corners = self.rings.iter().flatten().map(flat::position);
+        corners.map(|corner| corner.distance_km(from)).fold(0.0, f64::max)
+    }
+
     /// Its shape, as valid polygons.
     pub fn outline(&self) -> Vec<Polygon> {
         flat::merge(&self.rings)

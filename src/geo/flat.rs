@@ -35,7 +35,7 @@ pub(super) fn point(lat: f64, lon: f64) -> IntPoint<i32> {
     IntPoint::new(steps(lon), steps(lat))
 }
 
-fn position(point: &IntPoint<i32>) -> LatLon {
+pub(super) fn position(point: &IntPoint<i32>) -> LatLon {
     LatLon::wrapped(f64::from(point.y) / STEPS_PER_DEGREE, f64::from(point.x) / STEPS_PER_DEGREE)
 }
 

@@ -6,9 +6,9 @@
 
 use std::f64::consts::PI;
 
-use super::{Census, census::Part};
+use super::{Census, census::Part, sighting::Spot};
 use crate::{
-    Area, EARTH_RADIUS_KM,
+    Area, EARTH_RADIUS_KM, PlaceKind,
     geo::{Dots, Footprint},
     lanes::LANES,
     locate::region::Scorer,
@@ -19,8 +19,8 @@ const Z: f64 = 1.645;
 /// No posts calibrate a count by names alone. About a fifth of such answers are the wrong place.
 const DOUBT_OF_NAMES: f64 = 0.03;
 const DOUBT_OF_ONE_NAME: f64 = 0.25;
-/// A place is wholly in the area that holds its middle, if that has this share of its own size. So Chile
-/// counts for Chile, though a disc of its size lies mostly in Argentina and the sea.
+/// A place is wholly in the area that holds its middle, if that has this share of its own size. So a
+/// town on a coast counts for its district, though a disc of its size lies partly in the sea.
 const COMPARABLE_SIZE: f64 = 0.25;
 
 /// The posts of a [`Census`] in each of some areas.
@@ -69,7 +69,12 @@ impl Census {
         for area in areas.iter().filter(|_| !self.spots.is_empty()) {
             let widest_km = (area.area_km2() / (COMPARABLE_SIZE * PI)).sqrt();
             for (spot, _) in middles.shares_in(area) {
-                if self.spots[spot].extent_km <= widest_km {
+                let Spot { place, extent_km, .. } = self.spots[spot];
+                // Chile's extent follows its length, so its own outline is far smaller than its disc.
+                let may_be_thin = matches!(place.kind, PlaceKind::Country | PlaceKind::Region);
+                if extent_km <= widest_km
+                    || (may_be_thin && extent_km <= area.reach_km(place.location))
+                {
                     discs[spot] = disc(spot, 0.0);
                 }
             }
