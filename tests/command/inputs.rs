@@ -34,8 +34,8 @@ fn convert_shows_a_gazetteer_of_places() {
     let map = r#"{"type":"Feature","geometry":{"type":"Point","coordinates":[2,1]},
         "properties":{"name":"Ash","name:ru":"Эш","alt_name":"Esk","place":"town","population":900}}"#;
     let run = Sandbox::new().pipe(&["convert", "--as", "places", "-"], map).success();
-    let header = "name,alternate_names,lat,lon,kind,population,extent_km";
-    assert_eq!(run.stdout, format!("{header}\nAsh,Эш|Esk,1.0000000,2.0000000,town,900,\n"));
+    let header = "name,alternate_names,lat,lon,kind,population,extent_km,country,state,geonames_id";
+    assert_eq!(run.stdout, format!("{header}\nAsh,Эш|Esk,1.0000000,2.0000000,town,900,,,,\n"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ const POSTS: &str = "id,text\n1178024297124171419,Hot dog on the boardwalk\nb,qw
 #[test]
 fn every_row_gets_a_row_in_order_with_its_id_as_written() {
     let run = Sandbox::with_locator().pipe(&["locate", "model"], POSTS).success();
-    assert!(run.stdout.starts_with("id,lat,lon,expected_error_km,radius_km,status,place\n"));
+    assert!(run.stdout.starts_with("id,lat,lon,expected_error_km,radius_km,status,place,kind,country,state,geonames_id,confidence\n"));
     assert_eq!(run.column("id"), ["1178024297124171419", "b", "c", "d", "e"]);
     assert_eq!(run.column("status")[..2], ["ok", "no_evidence"]);
     assert_eq!(run.column("lat")[1], "");
@@ -27,7 +27,7 @@ fn the_figures_are_the_librarys() {
     let estimate = GridModel::load(sandbox.path("model")).unwrap().locate("boardwalk").unwrap();
     let (lat, lon) = estimate.location.into();
     let expected = format!(
-        "1,{lat:.5},{lon:.5},{:.3},{:.3},ok,",
+        "1,{lat:.5},{lon:.5},{:.3},{:.3},ok,,,,,,",
         estimate.expected_error_km, estimate.radius_km
     );
     let run = sandbox.run(&["locate", "model", "--text", "boardwalk"]).success();
@@ -63,7 +63,7 @@ fn kept_columns_are_renamed_where_they_collide() {
         &["locate", "model", "--keep-columns"],
         "Lat,status,input_status,text\n1,\" a,b\",c,hi\n",
     );
-    assert!(run.stdout.starts_with("id,lat,lon,expected_error_km,radius_km,status,place,input_Lat,input_status,input_input_status,text\n"));
+    assert!(run.stdout.starts_with("id,lat,lon,expected_error_km,radius_km,status,place,kind,country,state,geonames_id,confidence,input_Lat,input_status,input_input_status,text\n"));
     assert_eq!(run.column("input_status"), [" a,b"]);
 }
 

@@ -7,6 +7,7 @@ mod locating;
 mod maps;
 mod outputs;
 mod paths;
+mod places;
 mod training;
 mod translate;
 mod tune;

@@ -69,7 +69,7 @@ fn posteriors_explanations_and_batches_work_on_several_regions() {
     );
 
     let texts = [text, "district0spot0", "hoi common1", "zzyzx"];
-    let batch = MERGED.locate_batch(&texts, MERGED.default_max_error_km(), 1).unwrap();
+    let batch = MERGED.locate_batch(&texts, geolect::Limits::default(), 1).unwrap();
     assert_eq!(batch, texts.map(|text| MERGED.locate(text)));
     assert_eq!(allocated_by(|| MERGED.locate(text)).1, 0);
 }

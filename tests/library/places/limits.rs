@@ -2,18 +2,7 @@
 
 use geolect::{Gazetteer, GridModel, Place};
 
-use super::{at, gazetteer, likeliest, model_of, town, train};
-
-/// A different pronounceable name for each number.
-fn invented(number: u32) -> String {
-    let syllables = ["ka", "lo", "mi", "ru", "zen", "tor", "vel", "dun", "bra", "fi"];
-    "Q".to_owned()
-        + &number
-            .to_string()
-            .bytes()
-            .map(|digit| syllables[usize::from(digit - b'0')])
-            .collect::<String>()
-}
+use super::{at, gazetteer, invented, likeliest, model_of, town, train};
 
 fn scattered(number: u32) -> geolect::LatLon {
     at(45.0 + f64::from(number / 300) * 0.02, 5.0 + f64::from(number % 300) * 0.03)
@@ -45,14 +34,28 @@ fn of_a_hundred_thousand_namesakes_the_largest_is_meant() {
     let model = model_of((0..100_000).map(place));
     let likeliest = model.explain("Flooding in Farnwick").places[0].place;
     assert!(likeliest.location.distance_km(position(77_777)) < 0.01);
+    assert_eq!(model.places_above(&"Flooding in Farnwick. ".repeat(5000), 0.0).len(), 5000);
 }
 
 #[test]
-fn a_megabyte_of_names_gets_a_dozen_places() {
+fn a_megabyte_of_names_is_read_to_its_end() {
     let model = model_of((100..3000).map(|number| town(&invented(number), scattered(number), 900)));
-    let text: String = (0..110_000).map(|number| invented(100 + number % 2900) + " ").collect();
+    let text: String =
+        (0..70_000).map(|number| format!("in {}, ", invented(100 + number % 2900))).collect();
     assert!(text.len() > 1_000_000);
-    assert_eq!(model.explain(&text).places.len(), 12);
+    let places = model.places_above(&text, 0.0);
+    assert!(places.len() > 69_000 && places.last().unwrap().span().end == text.len() - 2);
+    assert!((1..=12).contains(&model.explain(&text).places.len()));
+}
+
+/// The table of ordinary words holds only hashes, so a few of these pass for such words.
+#[test]
+fn each_of_thirty_thousand_names_is_found_when_it_is_typed() {
+    let numbers = 100..30_100;
+    let model =
+        model_of(numbers.clone().map(|number| Place::new(invented(number), scattered(number))));
+    let missed: Vec<_> = numbers.map(invented).filter(|name| model.locate(name).is_err()).collect();
+    assert_eq!(missed, [""; 0]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The ways that a name can be written.
 
 use geolect::{GridModel, Place, PlaceKind, Post};
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
-use super::{at, gazetteer, likeliest, model_of, town};
+use super::{at, gazetteer, likeliest, listed, model_of, seeded, town};
 
 /// A name in the gazetteer, a text, and the part of it that names the place.
 const SPELLINGS: [(&str, &str, &str); 20] = [
@@ -35,15 +35,18 @@ fn places() -> impl Iterator<Item = Place> {
     (0..).zip(names).map(|(step, name)| town(name, at(51.0 + 0.05 * f64::from(step), -1.0), 9000))
 }
 
-#[test]
-fn a_name_is_found_however_it_is_written() {
-    let model = model_of(places());
-    for (name, text, written) in SPELLINGS {
-        assert_eq!(likeliest(&model, text), Some((name.into(), written)), "{text}");
-    }
+fn missed_spellings(model: &GridModel) -> Vec<&'static str> {
+    let missed = |(name, text, written): (&str, _, _)| {
+        (likeliest(model, text) != Some((name.into(), written))).then_some(text)
+    };
+    SPELLINGS.into_iter().filter_map(missed).collect()
 }
 
-/// Such a model searches only the posts that pass a quick test, which must know the same spellings.
+#[test]
+fn a_name_is_found_however_it_is_written() {
+    assert_eq!(missed_spellings(&model_of(places())), [""; 0]);
+}
+
 #[test]
 fn a_model_with_posts_finds_the_same_names() {
     let post = |number: usize| Post {
@@ -56,9 +59,7 @@ fn a_model_with_posts_finds_the_same_names() {
         .atlas(false)
         .train((0..40).map(post))
         .unwrap();
-    for (name, text, written) in SPELLINGS {
-        assert_eq!(likeliest(&model, text), Some((name.into(), written)), "{text}");
-    }
+    assert_eq!(missed_spellings(&model), [""; 0]);
 }
 
 #[test]
@@ -106,16 +107,17 @@ fn any_text_gets_spans_within_it_and_probabilities() {
         "[ #@._'&,:/A-Za-z0-9\u{300}\u{200d}ßİ]{0,4}",
         "\\PC{0,2}",
     ];
-    let config = ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(2000)
-    };
-    proptest!(config, |(pieces in proptest::collection::vec(piece, 0..40))| {
+    proptest!(seeded(2000), |(pieces in proptest::collection::vec(piece, 0..40))| {
         let text = pieces.concat();
         let places = model.explain(&text).places;
         prop_assert!(places.iter().all(|it| text.get(it.place.span()).is_some_and(|name| !name.is_empty())));
         prop_assert!((0.0..=1.001).contains(&places.iter().map(|it| it.about).sum::<f64>()));
+        let mut end = 0;
+        for place in model.places_above(&text, 0.0) {
+            prop_assert!(end <= place.span().start && text.get(place.span()).is_some());
+            prop_assert!((0.0..=1.0).contains(&place.confidence));
+            end = place.span().end;
+        }
     });
 }
 
@@ -129,5 +131,18 @@ fn an_institution_is_found_by_the_head_of_its_parts_names() {
         ("No water in Thistlegate", ("Thistlegate 12 Mill Lane", "Thistlegate")),
     ] {
         assert_eq!(likeliest(&model, text), Some((name.0.into(), name.1)));
+    }
+}
+
+#[test]
+fn a_span_counts_the_bytes_of_the_text_as_it_was_given() {
+    let model = model_of(places());
+    // Folding changes the length of İ, ß, ﬁ, ㍿, full-width letters and an HTML escape.
+    for before in ["", "   ", "👨‍👩‍👧 🌧️ ", "Cafe\u{301} ", "İİİ Straße ﬁ ㍿ ", "ＮＥＷＳ &amp; more: "]
+    {
+        for name in ["Farnwick", "Sa\u{303}o Bra\u{301}vio", "Ｆａｒｎｗｉｃｋ"] {
+            let text = format!("{before}Flooding in {name}🌊 and in Grünwalden");
+            assert_eq!(listed(&model, &text), [name, "Grünwalden"], "{text}");
+        }
     }
 }

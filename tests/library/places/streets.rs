@@ -2,7 +2,7 @@
 
 use geolect::{GridModel, Place, PlaceKind};
 
-use super::{at, likeliest, model_of};
+use super::{at, likeliest, listed, model_of};
 
 fn segment(name: &str, ends: [(f64, f64); 2]) -> Place {
     let [from, to] = ends.map(|(lat, lon)| at(lat, lon));
@@ -56,4 +56,23 @@ fn streets_that_do_not_meet_have_no_crossing() {
     let model = town();
     let places = model.explain("Orrin Road and Quellbridge Avenue").places;
     assert!(!places.is_empty() && places.iter().all(|it| !model.name_of(&it.place).contains('&')));
+}
+
+#[test]
+fn a_town_after_a_crossing_is_not_a_third_street() {
+    let model = model_of([
+        segment("Quellbridge Avenue", [(51.0, -1.0), (51.04, -1.0)]),
+        segment("Thistlemere Street", [(51.035, -1.01), (51.035, -0.95)]),
+        segment("Farnwick Street", [(51.005, -0.99), (51.005, -1.02)]),
+        super::town("Farnwick", at(51.02, -1.0), 20_000),
+    ]);
+    for end in [", Farnwick", " in Farnwick"] {
+        let text = format!("Crash at Thistlemere St and Quellbridge Ave{end}");
+        assert_eq!(listed(&model, &text), ["Thistlemere St and Quellbridge Ave", "Farnwick"]);
+        assert_eq!(model.places(&text)[1].kind, PlaceKind::Town, "{text}");
+        assert!(
+            model.locate(&text).unwrap().location.distance_km(at(51.035, -1.0)) < 0.01,
+            "{text}"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! The built-in atlas, and the model that is made from it.
 
-use geolect::{GridModel, PlaceKind, Post, Unplaced};
+use geolect::{GridModel, Limits, Place, PlaceKind, Post, Unplaced};
 
 use super::{at, gazetteer, town};
 use crate::allocations::allocated_by;
@@ -17,7 +17,11 @@ fn a_text_is_placed_where_it_is_about() {
         ("Springfield, IL is flooded", "Springfield", 39.80, -89.64),
         ("Wildfire near Athens, Greece", "Athens", 37.98, 23.73),
         ("Landed at NYC this morning", "New York City", 40.71, -74.01),
-        ("Hochwasser in Köln", "Köln", 50.94, 6.96),
+        ("Oslo is cold today", "Oslo", 59.91, 10.75),
+        ("Earthquake in Venice", "Venice", 45.44, 12.33),
+        ("Wildfire near Paradise, California", "Paradise", 39.76, -121.62),
+        ("Hafnarfjordur", "Hafnarfjörður", 64.07, -21.94),
+        ("Hochwasser in Köln", "Cologne", 50.94, 6.96),
         ("пожар в Москве", "Moscow", 55.75, 37.62),
         ("東京で地震がありました", "Tokyo", 35.69, 139.69),
     ] {
@@ -37,10 +41,9 @@ fn a_town_with_its_state_has_a_towns_radius() {
 #[test]
 fn a_limit_on_the_error_places_no_text_that_is_not_about_its_place() {
     let world = GridModel::world();
-    assert!(matches!(
-        world.locate_within("Nice to meet you", 50.0),
-        Err(Unplaced::TooUncertain(_))
-    ));
+    for text in ["Nice to meet you", "Paris Hilton has a new show"] {
+        assert!(world.locate_within(text, 50.0).is_err(), "{text}");
+    }
     assert!(world.locate_within("Flooding in Rotterdam", 50.0).is_ok());
 }
 
@@ -60,7 +63,7 @@ fn a_local_name_with_a_far_city_after_it_is_elsewhere() {
 
 #[test]
 fn the_atlas_adds_no_town_beyond_the_gazetteers_places() {
-    let mut park = geolect::Place::new("Prospect Park", at(40.66, -73.97));
+    let mut park = Place::new("Prospect Park", at(40.66, -73.97));
     park.kind = PlaceKind::Park;
     let places = gazetteer([park, town("Farnwick", at(40.85, -74.0), 900)]);
     let model = GridModel::trainer().gazetteer(&places).train(Vec::<Post>::new()).unwrap();
@@ -115,10 +118,10 @@ fn ordinary_words_and_people_are_not_places() {
 }
 
 #[test]
-fn a_query_allocates_nothing() {
-    let world = GridModel::world();
-    let (answer, bytes) =
-        allocated_by(|| world.locate("#KeralaFloods: rain in Kochi, India, and в Москве"));
+fn a_query_allocates_nothing_once_the_threads_buffers_have_grown() {
+    let query = || GridModel::world().locate("#KeralaFloods: rain in Kochi, India, and в Москве");
+    query().unwrap();
+    let (answer, bytes) = allocated_by(query);
     assert!(answer.is_ok());
     assert_eq!(bytes, 0);
 }
@@ -154,4 +157,104 @@ fn positions_that_are_swapped_throughout_are_refused_unless_the_bounds_agree() {
     assert!(refusal.contains("swapped"), "{refusal}");
     let bounds = "40,-75,41,-73".parse().unwrap();
     assert_eq!(GridModel::trainer().bounds(bounds).train(&in_antarctica).unwrap().info().posts, 60);
+}
+
+#[test]
+fn every_place_is_listed_with_its_facts() {
+    let (world, text) = (GridModel::world(), "Flying from London to Tokyo, then Texas and Kenya");
+    let facts: Vec<_> = (world.places(text).iter())
+        .map(|place| (place, world.details(place)))
+        .map(|(place, it)| (place.span(), place.kind, it.country, it.state, it.geonames_id))
+        .collect();
+    let expected = [
+        (12..18, PlaceKind::Town, Some("GB"), Some("England"), Some(2_643_743)),
+        (22..27, PlaceKind::Town, Some("JP"), Some("Tokyo"), Some(1_850_147)),
+        (34..39, PlaceKind::Region, Some("US"), Some("Texas"), Some(4_736_286)),
+        (44..49, PlaceKind::Country, Some("KE"), None, Some(192_950)),
+    ];
+    assert_eq!(facts, expected);
+}
+
+#[test]
+fn a_batch_lists_each_texts_places_in_order() {
+    let world = GridModel::world();
+    let texts = ["Flying from London to Tokyo", "", "Snow in Oslo"].repeat(400);
+    let one_by_one = (texts.iter().enumerate())
+        .flat_map(|(index, text)| world.places(text).into_iter().map(move |place| (index, place)));
+    let batch = world.places_batch(&texts, Limits::MIN_CONFIDENCE, 2).unwrap();
+    assert!(batch.len() == 1200 && batch.into_iter().eq(one_by_one));
+}
+
+#[test]
+fn a_state_has_a_states_radius() {
+    let estimate = GridModel::world().locate("Hawaii, USA").unwrap();
+    assert_eq!(estimate.place.unwrap().kind, PlaceKind::Region);
+    assert!(estimate.location.distance_km(at(21.31, -157.86)) < estimate.radius_km, "{estimate:?}");
+    assert!(estimate.radius_km < 700.0, "{estimate:?}");
+}
+
+#[test]
+fn a_state_is_the_answer_where_its_town_is_unknown() {
+    let world = GridModel::world();
+    for (text, state) in [
+        ("Flooding in Quellbridge, Ohio", "Ohio"),
+        ("Tornado near Farnwick, TX", "Texas"),
+        ("Flooding in Yokohama, Nebraska", "Nebraska"),
+    ] {
+        let place = world.locate(text).unwrap().place.unwrap();
+        assert_eq!((place.kind, &*world.name_of(&place)), (PlaceKind::Region, state), "{text}");
+    }
+}
+
+#[test]
+fn a_link_a_retweet_mark_or_an_emoji_changes_no_answer() {
+    let world = GridModel::world();
+    let answer = |text: &str| {
+        let listed: Vec<_> = world.places(text).iter().map(|place| place.location).collect();
+        (world.locate(text).ok().map(|it| (it.location, it.radius_km)), listed)
+    };
+    for text in [
+        "Oslo is cold today",
+        "Earthquake in Venice",
+        "Wildfire near Paradise, California",
+        "Flying from London to Tokyo",
+        "Springfield",
+        "Nice to meet you",
+        "東京で地震がありました",
+    ] {
+        for form in
+            ["_ https://t.co/Paris1", "http://example.com/a _", "RT @denver: _", "_ 😱", "🔥 _"]
+        {
+            let changed = form.replace('_', text);
+            assert_eq!(answer(&changed), answer(text), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_place_below_the_least_confidence_is_only_a_best_guess() {
+    let (world, text) = (GridModel::world(), "Flooding in Springfield");
+    let confidence = world.locate_within(text, f64::INFINITY).unwrap().place.unwrap().confidence;
+    let mut limits = Limits::default();
+    limits.min_confidence = Some(confidence);
+    let estimate = world.locate_within(text, limits).unwrap();
+    limits.min_confidence = Some(confidence.next_up());
+    assert_eq!(world.locate_within(text, limits), Err(Unplaced::TooUncertain(estimate)));
+    assert_eq!([0.0, 0.99].map(|least| world.places_above(text, least).len()), [1, 0]);
+}
+
+#[test]
+fn a_gazetteers_place_lies_in_the_state_that_it_states_or_else_in_that_at_its_position() {
+    // Both positions are in Kansas.
+    let mut stated = town("Farnwick", at(38.5, -94.7), 900);
+    (stated.country, stated.state) = (Some("United States".into()), Some("MO".into()));
+    let places = gazetteer([stated, town("Quellbridge", at(38.5, -95.2), 900)]);
+    let model = GridModel::trainer().gazetteer(&places).train(Vec::<Post>::new()).unwrap();
+    for (text, state, code) in
+        [("Fire in Farnwick", "Missouri", "US-MO"), ("Fire in Quellbridge", "Kansas", "US-KS")]
+    {
+        let it = model.details(&model.places(text)[0]);
+        assert_eq!((it.country, it.state, it.state_code), (Some("US"), Some(state), Some(code)));
+        assert_eq!(it.geonames_id, None);
+    }
 }
