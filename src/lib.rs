@@ -12,7 +12,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `atlas` (default) | the names of the world's countries, states and towns, in 4 MB |
+//! | `atlas` (default) | the world's countries, states, towns and best-known features, in under 7 MB |
 //! | `parallel` | threads for training, mining and batches |
 //! | `io` | the module `io`, which reads CSV, JSON, GeoJSON and social media exports, and writes answers |
 //! | `xlsx` | `io`, and reading workbooks |

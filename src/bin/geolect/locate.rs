@@ -38,7 +38,7 @@ pub struct Locate {
     #[command(flatten)]
     posts: PostArgs,
     /// Place only posts with an expected error up to this; `inf` places all that have a known term
-    /// [default: 0.9 of a constant guess's, in the post's region]
+    /// [default: 0.9 of a constant guess's, in the post's region, and none for a named place]
     #[arg(long, value_name = "KM", value_parser = values::kilometres, allow_negative_numbers = true)]
     #[arg(help_heading = None)]
     max_error: Option<f64>,
@@ -99,7 +99,8 @@ impl Places {
     pub fn run(self) -> Result {
         let Query { model, options, texts, reader, mut output } = self.posts.open()?;
         if model.info().places == 0 {
-            let reason = "this model has no places; train it with the atlas or with --gazetteer";
+            let reason = "this model has no places; train it by the adaptive method, with the \
+                atlas or with --gazetteer";
             return Err(Failure::Data(reason.into()));
         }
         let Some(mut reader) = reader else {
