@@ -170,10 +170,12 @@ fn measure(polygons: &[Polygon], towns: &[&Town]) -> Option<(LatLon, f32)> {
     Some((centre, reach_km(centre, land).max(reach_km(centre, towns.into_iter())).max(2.0)))
 }
 
-/// A country that is too small for the atlas's grid is drawn as a square around its point.
+/// A country that is too small for the atlas's grid is drawn as a square around its point. So is a small
+/// island that holds the point, which rounding could otherwise leave in the sea.
 fn outline(polygons: &[Polygon], centre: LatLon) -> Vec<Vec<LatLon>> {
     const LEAST_DEGREES: f64 = 0.01;
     let is_small = |polygon: &Polygon| natural_earth::area_km2(polygon) < 30.0;
+    let is_slight = |polygon: &Polygon| natural_earth::area_km2(polygon) < 100.0;
     let (lon, lat) = point(centre).x_y();
     let square = Rect::new(
         (lon - LEAST_DEGREES, lat - LEAST_DEGREES),
@@ -181,9 +183,12 @@ fn outline(polygons: &[Polygon], centre: LatLon) -> Vec<Vec<LatLon>> {
     );
     let square = [square.to_polygon()];
     let polygons = if largest(polygons).is_none_or(is_small) { &square } else { polygons };
-    let simple = polygons
-        .iter()
-        .map(|it| if is_small(it) { it.clone() } else { it.simplify(OUTLINE_TOLERANCE) });
+    let simple = polygons.iter().map(|it| match (it.contains(&point(centre)), is_small(it)) {
+        (true, true) => square[0].clone(),
+        (false, true) => it.clone(),
+        (true, false) if is_slight(it) => it.clone(),
+        _ => it.simplify(OUTLINE_TOLERANCE),
+    });
     let corners = |ring: &LineString| ring.points().map(position).collect();
     simple
         .flat_map(|it| {
