@@ -23,7 +23,7 @@ fn a_text_is_placed_where_it_is_about() {
         ("Hafnarfjordur", "Hafnarfjörður", 64.07, -21.94),
         ("Hochwasser in Köln", "Cologne", 50.94, 6.96),
         ("пожар в Москве", "Moscow", 55.75, 37.62),
-        ("東京で地震がありました", "Tokyo", 35.69, 139.69),
+        ("横浜で地震がありました", "Yokohama", 35.44, 139.64),
     ] {
         let estimate = world.locate(text).unwrap();
         assert_eq!(world.name_of(&estimate.place.unwrap()), name);
