@@ -16,6 +16,9 @@ use super::{
 };
 use crate::{Bounds, format::ModelFile, names::table::StoredTable, text::Rules};
 
+/// A name is far sharper than the words if their radius is this many times its own.
+const SHARPER: f64 = 4.0;
+
 #[derive(Clone)]
 pub(crate) struct Locator {
     pub file: ModelFile,
@@ -40,15 +43,20 @@ pub(super) struct Verdict {
     pub is_precise: bool,
     /// The region whose words it draws on. Without one, it rests on names alone.
     pub region: Option<usize>,
+    /// The place that the text names, where the words outweigh it and yet are far vaguer. It is the default
+    /// answer, so that adding posts to a model loses no name.
+    pub named: Option<Estimate>,
 }
 
 impl Verdict {
     /// What [`GridModel::locate_within`](crate::GridModel::locate_within) answers.
     #[inline]
     pub fn within(&self, limits: Limits) -> Result<Estimate, Unplaced> {
-        let estimate = self.estimate;
-        let is_precise =
-            limits.max_error_km.map_or(self.is_precise, |km| estimate.expected_error_km <= km);
+        let (estimate, is_precise) = match (limits.max_error_km, self.named) {
+            (Some(km), _) => (self.estimate, self.estimate.expected_error_km <= km),
+            (None, Some(named)) => (named, true),
+            (None, None) => (self.estimate, self.is_precise),
+        };
         let has_default = self.region.is_none() && limits.allows_refusal();
         let least =
             limits.min_confidence.unwrap_or(if has_default { Limits::MIN_CONFIDENCE } else { 0.0 });
@@ -124,13 +132,29 @@ impl Locator {
         {
             return Err(Unplaced::Elsewhere(None));
         }
-        let estimate = match &self.root {
+        let estimate_of = |guess, place| match &self.root {
             Some(root) if !choice.is_sure() => root.radius.estimate(choice.doubt(guess)),
             _ => Estimate { place, ..region.radius.estimate(guess) },
         };
+        let estimate = estimate_of(guess, place);
         let is_precise =
             choice.is_sure() && (place.is_some() || guess.expected_error_km <= region.max_error_km);
-        Ok(Verdict { estimate, is_precise, region: Some(choice.region) })
+        let is_sharper =
+            |named: &NamedPlace| !is_precise || SHARPER * named.radius_km < estimate.radius_km;
+        let named = names
+            .surest()
+            .filter(|named| {
+                place.is_none() && is_sharper(named) && (choice.is_sure() || names.name_a_place())
+            })
+            .map(|named| {
+                let expected_error_km =
+                    guess.expected_error_km.hypot(guess.location.distance_km(named.location));
+                Estimate {
+                    place: Some(named),
+                    ..estimate_of(Guess { location: named.location, expected_error_km }, None)
+                }
+            });
+        Ok(Verdict { estimate, is_precise, region: Some(choice.region), named })
     }
 
     /// The likeliest region, and whether any term spoke of that.

@@ -14,6 +14,7 @@ use super::{
     estimate::Guess,
     familiarity::TOP_LEVEL,
     median::Points,
+    naming::FAR,
 };
 use crate::{
     PlaceKind,
@@ -46,6 +47,9 @@ pub(crate) struct Mixer {
     /// The keys of far places' names that the region's own posts often have, and that so tell of no
     /// other origin.
     pub usual_names: Vec<u64>,
+    /// A post is from elsewhere if it is this likely to be about a far place. The bar is higher where the
+    /// region's own posts often speak of such places.
+    pub far_bar: f32,
     /// Logarithms of the region's authors, and of its constant guess's error.
     ln_authors: f32,
     ln_error_km: f32,
@@ -96,7 +100,13 @@ pub(crate) struct Seen {
 impl Mixer {
     pub fn new(network: Network, authors: u64, constant: Guess) -> Self {
         let ln_error_km = (constant.expected_error_km as f32).max(0.01).ln();
-        Self { network, usual_names: Vec::new(), ln_authors: (authors as f32).ln_1p(), ln_error_km }
+        Self {
+            network,
+            usual_names: Vec::new(),
+            far_bar: FAR,
+            ln_authors: (authors as f32).ln_1p(),
+            ln_error_km,
+        }
     }
 
     /// Each input is mostly within ±2.

@@ -145,7 +145,6 @@ impl GridModel {
         let Some(finder) = self.0.finder() else { return };
         let mut found = Reused::<Findings>::default();
         finder.find(text, &Words::of(self.0.rules, text), &mut found);
-        if min_confidence == 0.00001 { for m in &found.mentions { eprintln!("{} place {:.3} pointer {:.3} agree {:.3}", &text[found.matches[m.found].span.clone()], m.place, m.pointer, found.names[m.name].agreement); } } // TEMP
         for mention in found.mentions.iter().filter(|it| f64::from(it.confidence) >= min_confidence)
         {
             let (own, reading) =

@@ -22,9 +22,9 @@ use crate::{
 const NEGLIGIBLE: f32 = 0.003;
 /// A text names a place if it is this likely to be about one.
 const LIKELY: f32 = 0.5;
-/// A post is from elsewhere if it is this likely to be about a far place, and less so about a near one.
-/// The bar is low, since a position for a foreign post misleads more than none for a local one.
-const FAR: f32 = 0.35;
+/// The least [bar](super::mixture::Mixer::far_bar) for a post from elsewhere. It is low, since a position for
+/// a foreign post misleads more than none for a local one.
+pub(crate) const FAR: f32 = 0.15;
 /// A place has no posts if the nearest cell is further than this, and twice the place's scale.
 const BARE_KM: f32 = 10.0;
 /// A far place's name is also a local one, as Jamaica is in New York, if the name alone is expected to be
@@ -60,6 +60,13 @@ impl Names {
         self.bumps.retain(|_| regions.next().is_none_or(|named| named.0 == region));
     }
 
+    /// What a model without posts would answer.
+    pub fn surest(&self) -> Option<NamedPlace> {
+        let (at, confidence) = Candidate::best(&self.candidates)?;
+        let place = NamedPlace::of_candidate(&self.candidates[at], confidence);
+        (place.confidence >= Limits::MIN_CONFIDENCE).then_some(place)
+    }
+
     pub fn name_a_place(&self) -> bool {
         self.bumps.iter().map(|bump| self.candidates[bump.candidate].probability).sum::<f32>()
             >= LIKELY
@@ -72,6 +79,14 @@ pub(crate) fn bumps_of(candidates: &[Candidate]) -> impl Iterator<Item = Bump> {
         candidate.side() == Side::Inside && candidate.probability > NEGLIGIBLE
     };
     candidates.iter().enumerate().filter(move |(_, candidate)| counts(candidate)).map(Bump::of)
+}
+
+/// The probability that a text is about a far place, or 0 if a near one is likelier.
+pub(crate) fn far_probability(candidates: &[Candidate]) -> f32 {
+    let [inside, outside] = [Side::Inside, Side::Outside].map(|side| {
+        candidates.iter().filter(|it| it.side() == side).map(|it| it.probability).sum::<f32>()
+    });
+    if outside > inside { outside } else { 0.0 }
 }
 
 impl Locator {
@@ -123,7 +138,7 @@ impl Locator {
             best.filter(|best| self.regions.is_empty() || is_new(best))
         {
             let estimate = NamedPlace::of_candidate(best, confidence as f32).estimate();
-            return Ok(Some(Verdict { estimate, is_precise: true, region: None }));
+            return Ok(Some(Verdict { estimate, is_precise: true, region: None, named: None }));
         }
         if self.regions.is_empty() {
             // The text names only a place that holds the region, or one beyond it.
@@ -131,7 +146,7 @@ impl Locator {
             let location = self.constant_guess();
             let estimate =
                 Estimate { location, expected_error_km: km, radius_km: 2.0 * km, place: None };
-            return Ok(Some(Verdict { estimate, is_precise: false, region: None }));
+            return Ok(Some(Verdict { estimate, is_precise: false, region: None, named: None }));
         }
         if self.root.is_some() {
             bumps.retain(|bump| {
@@ -147,16 +162,15 @@ impl Locator {
 
     /// The place outside the region that the text is about, if that is likely enough.
     fn far_place<'a>(&self, text: &str, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
-        let on = |side: Side| candidates.iter().filter(move |candidate| candidate.side() == side);
-        let [inside, outside] = [Side::Inside, Side::Outside]
-            .map(|side| on(side).map(|it| it.probability).sum::<f32>());
-        let best = on(Side::Outside).max_by(|a, b| a.probability.total_cmp(&b.probability))?;
-        let is_usual = |region: &Region| {
-            region.mixer.as_ref().is_some_and(|mixer| mixer.usual_names.contains(&best.name_key))
+        let far = candidates.iter().filter(|it| it.side() == Side::Outside);
+        let best = far.max_by(|a, b| a.probability.total_cmp(&b.probability))?;
+        let mixers = || self.regions.iter().filter_map(|region| region.mixer.as_ref());
+        let bar = mixers().map(|mixer| mixer.far_bar).reduce(f32::min).unwrap_or(FAR);
+        let is_ours = || {
+            mixers().any(|mixer| mixer.usual_names.contains(&best.name_key))
+                || self.is_local(&text[best.span.clone()], true)
         };
-        let is_ours =
-            || self.regions.iter().any(is_usual) || self.is_local(&text[best.span.clone()], true);
-        (outside >= FAR && outside > inside && (best.is_qualified || !is_ours())).then_some(best)
+        (far_probability(candidates) >= bar && (best.is_qualified || !is_ours())).then_some(best)
     }
 
     /// Whether enough posts lie around a place for the words to have a say on it.

@@ -9,7 +9,7 @@ use super::{
     mixture::{INPUTS, Mixer},
     region::{Region, Scorer},
     root::{Distances, MAX_CELLS_IN_ALL, MAX_REGIONS, Root},
-    sections::{Options, RootRadius, RootTable, StoredMixer, StoredRegion},
+    sections::{FarBar, Options, RootRadius, RootTable, StoredMixer, StoredRegion},
 };
 use crate::{
     FormatError,
@@ -44,6 +44,7 @@ impl Locator {
         require(calibrations.len() == scorers.len(), "a region has no calibration")?;
         let (mut stored, mut regions) = (file.sections()?.into_iter(), Vec::new());
         let mut mixers = file.sections::<StoredMixer>()?.into_iter();
+        let mut bars = file.sections::<FarBar>()?.into_iter();
         for (scorer, calibration) in scorers.into_iter().zip(calibrations) {
             let stored = stored.next().unwrap_or_else(|| region_of_format_1(&info, &calibration));
             let mut region = Region::open(file.bytes(), scorer, calibration, &stored)?;
@@ -51,6 +52,7 @@ impl Locator {
                 let network = Network::from_weights(INPUTS, weights)?;
                 let mut mixer = Mixer::new(network, stored.authors, region.constant);
                 mixer.usual_names = usual_names;
+                mixer.far_bar = bars.next().map_or(mixer.far_bar, |bar| bar.0);
                 region.mixer = Some(mixer);
             }
             let first_cell = info.regions.last().map_or(0, |before| before.cells.end);

@@ -47,6 +47,14 @@ impl Section for StoredMixer {
     const TAG: Tag = *b"MIXW";
 }
 
+/// Beside each mixer since format 3, its [bar](super::mixture::Mixer::far_bar).
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FarBar(pub f32);
+
+impl Section for FarBar {
+    const TAG: Tag = *b"FARB";
+}
+
 /// In a model of several regions, a table whose cells are the regions.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RootTable<'a>(#[serde(borrow)] pub Payload<'a>);

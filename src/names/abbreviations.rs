@@ -38,6 +38,27 @@ static USUAL: LazyLock<HashMap<u64, (u16, Spelling)>> = LazyLock::new(|| {
     usual
 });
 
+/// A bit for each word that stands for another, by its key. Most other words are ruled out by one read.
+pub(crate) struct ShortWords([u64; 64]);
+
+impl ShortWords {
+    pub fn get() -> &'static Self {
+        static WORDS: LazyLock<ShortWords> = LazyLock::new(|| {
+            let mut bits = [0; 64];
+            USUAL.keys().for_each(|key| bits[(key >> 58) as usize] |= 1 << (key >> 52 & 63));
+            ShortWords(bits)
+        });
+        &WORDS
+    }
+
+    /// Whether the token's [usual](Abbreviations::usual) spelling may differ from its own.
+    #[inline(always)]
+    pub fn may_have(&self, token: &Token) -> bool {
+        let key = token.spelling.key();
+        (self.0[(key >> 58) as usize] >> (key >> 52 & 63) & 1 == 1) | (token.case == Case::Digits)
+    }
+}
+
 impl Abbreviations {
     pub const OF_FORMAT_2: Self = Self(46);
 
@@ -45,15 +66,11 @@ impl Abbreviations {
         Self(SAME_WORDS.split(", ").count() as u16)
     }
 
-    /// The keys of all the words that stand for another.
-    pub fn keys() -> impl Iterator<Item = u64> {
-        USUAL.keys().copied()
-    }
-
     /// A token of `text` with its abbreviation spelt out, or its ordinal as a number.
     #[inline]
     pub fn usual(self, token: &Token, text: &str) -> Spelling {
         match token.case {
+            _ if !ShortWords::get().may_have(token) => token.spelling,
             Case::Lone | Case::Caseless => token.spelling,
             Case::Digits => {
                 let word = &text[token.start..token.end];

@@ -17,7 +17,7 @@ mod short_names;
 pub(crate) mod table;
 mod tokens;
 
-pub(crate) use abbreviations::Abbreviations;
+pub(crate) use abbreviations::{Abbreviations, ShortWords};
 pub use gazetteer::Gazetteer;
 pub use key::Key;
 pub(crate) use key::{Spelling, lookup_forms};

@@ -30,14 +30,25 @@ impl Affixes<'_> {
     }
 
     #[inline]
-    pub(super) fn has(self, affix: Spelling) -> bool {
+    fn has(self, affix: Spelling) -> bool {
         let (byte, bit) = Self::place_of(affix.key());
         self.0[byte] & bit != 0
     }
 }
 
 /// Calls `each` with every spelling that `word` could be a form of, and the letters that were cut.
-pub(super) fn plain_forms(word: &str, whole: Spelling, mut each: impl FnMut(Spelling, Spelling)) {
+#[inline]
+pub(super) fn plain_forms(
+    word: &str,
+    whole: Spelling,
+    affixes: Affixes<'_>,
+    mut each: impl FnMut(Spelling, Spelling),
+) {
+    let mut each = |plain, affix| {
+        if affixes.has(affix) {
+            each(plain, affix)
+        }
+    };
     static ENDINGS: LazyLock<[Vec<Spelling>; 4]> =
         LazyLock::new(|| OWN_ENDINGS.map(|list| list.split(' ').map(Spelling::of).collect()));
     // Shorter stems spell too many places by chance.

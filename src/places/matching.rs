@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Finder, Findings, affixes::plain_forms, crossing, usage::Usage};
+use super::{Finder, Findings, affixes::plain_forms, crossing, language::is_english, usage::Usage};
 use crate::{
     lanes::set_bits,
     names::{
-        Case, Gap, Spelling, Token,
+        Case, Gap, ShortWords, Spelling, Token,
         table::{Entry, MAX_WORDS, NameForm, NameShape, Namesakes, Record},
     },
     text::Words,
@@ -69,19 +69,30 @@ impl Finder<'_> {
         found.matches.clear();
         let (tokens, matches) = (&found.tokens[..], &mut found.matches);
         let mut search = Search { finder: self, text, tokens, matches, covered: 0 };
+        let short_words = ShortWords::get();
         for (block, own) in tokens.chunks(64).enumerate() {
             // Without branches, so that the reads of the filter overlap. Most tokens go no further.
-            let (mut names, mut beginnings, mut others, mut joined) = (0u64, 0u64, 0u64, 0u64);
+            let [mut names, mut beginnings, mut short, mut others, mut joined, mut lower] =
+                [0u64; 6];
             for (bit, token) in own.iter().enumerate() {
                 let (is_name, begins) = self.table.may_be_or_begin(token.spelling);
                 names |= u64::from(is_name) << bit;
-                beginnings |= u64::from(begins | (token.case == Case::Digits)) << bit;
+                beginnings |= u64::from(begins) << bit;
+                short |= u64::from(short_words.may_have(token)) << bit;
+                lower |= u64::from(token.case == Case::Lower) << bit;
                 others |= u64::from(may_hide_name(token)) << bit;
                 joined |=
                     u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
             }
+            // Most words that begin some name are not followed by its second word.
+            for bit in set_bits(beginnings & !short & !(short >> 1) & (lower | !(others >> 1))) {
+                let pair = own.get(bit + 1).map(|next| own[bit].spelling.then(next.spelling));
+                let goes_on =
+                    pair.is_some_and(|pair| self.table.may_be_or_begin(pair) != (false, false));
+                beginnings ^= u64::from(!goes_on) << bit;
+            }
             // What lies past the block is taken as joined to it.
-            beginnings |= joined >> 1 | u64::from(own.len() == 64) << 63;
+            beginnings |= short | joined >> 1 | u64::from(own.len() == 64) << 63;
             for bit in set_bits(names | beginnings | others) {
                 search.look_at(
                     64 * block + bit,
@@ -92,6 +103,7 @@ impl Finder<'_> {
         if self.table.has_crossings() {
             crossing::add_crossings(&self.table, tokens, matches);
         }
+        found.is_english = !matches.is_empty() && is_english(tokens);
     }
 }
 
@@ -177,25 +189,26 @@ impl Search<'_> {
         /// A word of this level in lower case is not a name. Without capitals, names are of any level.
         const COMMON: u8 = 2;
         let token = &self.tokens[run.end - 1];
-        if run.len() == 1
-            && token.case != Case::Caseless
-            && self.finder.weights.usage.of(token.spelling).lower >= COMMON
-        {
+        let usage = self.finder.weights.usage.of(token.spelling);
+        let is_known = usage.lower >= COMMON || usage.is_name_of_other();
+        if run.len() == 1 && token.case != Case::Caseless && is_known {
             return;
         }
-        plain_forms(&self.text[token.start..token.end], token.spelling, |plain, affix| {
-            if !self.finder.weights.affixes.has(affix) {
-                return;
-            }
-            let spelling = before.then(plain);
-            let (is_name, begins) = self.finder.table.may_be_or_begin(spelling);
-            if is_name {
-                self.add(run.clone(), spelling, affix);
-            }
-            if begins && self.tokens.get(run.end).is_some_and(|next| next.gap <= Gap::Space) {
-                self.extend(run.clone(), spelling, affix, true);
-            }
-        });
+        plain_forms(
+            &self.text[token.start..token.end],
+            token.spelling,
+            self.finder.weights.affixes,
+            |plain, affix| {
+                let spelling = before.then(plain);
+                let (is_name, begins) = self.finder.table.may_be_or_begin(spelling);
+                if is_name {
+                    self.add(run.clone(), spelling, affix);
+                }
+                if begins && self.tokens.get(run.end).is_some_and(|next| next.gap <= Gap::Space) {
+                    self.extend(run.clone(), spelling, affix, true);
+                }
+            },
+        );
     }
 
     /// Takes the longest name that begins a hashtag without capitals, and the longest that ends it.
@@ -249,7 +262,11 @@ impl Search<'_> {
         let writing = writing(tokens, usage);
         let entry = table.entries(namesakes).find(|&entry| writing.suits(entry))?;
         let record = table.record(entry.place())?;
-        let is_plain_word = record.expected_prominence() < least_prominence;
+        // A user's place is trusted when its name is the whole text, whatever else the word may mean.
+        let is_typed =
+            record.is_local && run.len() == self.tokens.len() && first.case != Case::Lower;
+        let usage = if is_typed { Usage::default() } else { usage };
+        let is_plain_word = !is_typed && record.expected_prominence() < least_prominence;
         let is_prominent = record.prominence() >= PROMINENT || record.is_local;
         if (is_plain_word && !table.has_crossings())
             || (affix.len() > 0
@@ -286,11 +303,15 @@ impl Search<'_> {
 
 fn writing(tokens: &[Token], usage: Usage) -> Writing {
     let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
-    let is_after_abbreviation =
-        |pair: &[Token]| pair[1].gap == Gap::Stop && pair[0].spelling.len() <= 4;
+    let is_after_abbreviation = |pair: &[Token]| {
+        matches!((pair[1].gap, pair[0].spelling.len()), (Gap::Stop, ..=4) | (Gap::Slash, 1))
+    };
     let has_space = tokens[1..].iter().any(|token| token.gap >= Gap::Space);
+    let is_possessive =
+        tokens.len() > 1 && last.gap == Gap::Apostrophe && last.spelling == Spelling::of("s");
     Writing {
-        may_be_one_word: !has_space || (first.is_capitalised() && last.is_capitalised()),
+        may_be_one_word: !is_possessive
+            && (!has_space || (first.is_capitalised() && last.is_capitalised())),
         // "Austin, tx" and "austin tx" are in Texas, but not every "in" is Indiana.
         may_be_code: tokens.len() == 1
             && (first.case == Case::Upper

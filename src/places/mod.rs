@@ -7,6 +7,7 @@
 
 pub(crate) mod affixes;
 mod crossing;
+mod language;
 mod matching;
 mod place;
 pub mod recogniser;
@@ -29,6 +30,8 @@ use crate::{
     text::Words,
 };
 
+const PLAUSIBLE: f32 = 0.12;
+
 /// What is needed to find a model's places in texts.
 #[derive(Clone, Copy)]
 pub(crate) struct Finder<'a> {
@@ -44,6 +47,8 @@ pub(crate) struct Finder<'a> {
 #[derive(Default)]
 pub(crate) struct Findings {
     pub tokens: Vec<Token>,
+    /// Whether they show that the text is in English. It is set only if there are matches.
+    pub is_english: bool,
     /// In order of their first tokens.
     pub matches: Vec<Match>,
     /// The matches that may be places. None overlaps another, and they are in order.
@@ -82,8 +87,11 @@ impl Finder<'_> {
         if !found.matches.is_empty() {
             self.recognise(found);
         }
-        if !found.mentions.is_empty() {
+        // Doubtful names can only be places in the company of a likelier one.
+        if found.mentions.iter().any(|mention| mention.place + mention.pointer >= PLAUSIBLE) {
             self.resolve(found);
+        } else {
+            found.mentions.clear();
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Reading {
 /// The distance within which nine in ten posts about a place are. It grows more slowly than the place,
 /// since people name a street or a tower from some way off.
 pub(crate) fn radius_km(extent_km: f32) -> f32 {
-    1.1 * extent_km + 5.0 * extent_km.sqrt()
+    0.5 + 4.0 * extent_km.sqrt() + 1.25 * extent_km
 }
 
 impl Reading {

@@ -22,12 +22,12 @@ pub const OUTPUTS: [[i8; WIDTH]; 2] = [[2, 0, 2, -2, 2, -2, 1, -2], [0, 2, -1, -
 /// A stored number is this many times a weight.
 pub const STEPS_PER_UNIT: f32 = 64.0;
 /// The features of a match.
-pub const FEATURES: usize = 32;
+pub const FEATURES: usize = 33;
 /// The first so many tell which name it is. Fitting often hides them, so that unseen names do well too.
 pub const NAME_FEATURES: usize = 2;
 
 /// A match that is less likely than this to be a place, or to point to one, is no mention.
-const NEGLIGIBLE: f32 = 0.02;
+const NEGLIGIBLE: f32 = 0.04;
 /// A local place that is smaller than this, a town of 50,000, is judged by its words alone.
 const WELL_KNOWN_SIZE: f32 = 11.0;
 
@@ -109,6 +109,8 @@ impl Finder<'_> {
         let opens = u8::from(first.gap >= Gap::Stop || first.gap == Gap::Quote);
         let written =
             if has_affix == 1 { self.weights.usage.of(last.spelling) } else { Usage::default() };
+        let is_tag_of_words =
+            first.in_hashtag && own.affix.len() > 3 && self.weights.usage.of(own.affix).lower > 0;
         let [touches_before, touches_after] =
             [gap, after.gap].map(|gap| u8::from(gap <= Gap::Space as u8));
         let Beside { previous, next, overlap } = Beside::of(&found.matches, at);
@@ -116,15 +118,22 @@ impl Finder<'_> {
         let values: [u64; FEATURES] = [
             own.name.key(),
             own.name.key() ^ pack([case, opens]),
-before.key ^ pack([touches_before]),
-after.key ^ pack([touches_after]),
-before.key ^ second_before.key.rotate_left(21),
-after.key ^ second_after.key.rotate_left(21),
-second_before.key,
-second_after.key,
-own.affix.key() ^ small_word.rotate_left(21),
-small_word ^ pack([form, has_affix]),
+            before.key ^ pack([touches_before]),
+            after.key ^ pack([touches_after]),
+            before.key ^ second_before.key.rotate_left(21),
+            after.key ^ second_after.key.rotate_left(21),
+            second_before.key,
+            second_after.key,
+            own.affix.key() ^ small_word.rotate_left(21),
+            small_word ^ pack([form, has_affix]),
             pack([kind, size]),
+            pack([
+                found.is_english.into(),
+                u8::from(tokens.len() > 7),
+                form,
+                has_affix,
+                u8::from(letters < 4),
+            ]),
             pack([form, own.entry.shape() as u8, has_affix, case, coarse_size]),
             pack([renown, size / 2]),
             pack([case, style, opens]),
@@ -134,7 +143,13 @@ small_word ^ pack([form, has_affix]),
             pack([class, coarse_size, kind]),
             pack([own.namesakes.len().ilog2() as u8, coarse_size]),
             own.affix.key(),
-            pack([has_affix, written.lower, written.capital, written.class]),
+            pack([
+                has_affix,
+                written.lower,
+                written.capital,
+                written.class,
+                u8::from(is_tag_of_words),
+            ]),
             pack([
                 own.affix.len().min(6) as u8,
                 letters,
@@ -185,7 +200,8 @@ fn pack<const N: usize>(parts: [u8; N]) -> u64 {
 
 /// Each group of features has rows of its own, so that a word which fitting never saw does not read the
 /// strong weights of a common feature. These are the groups' first features and first rows.
-const GROUPS: [(usize, usize); 5] = [(0, 0), (NAME_FEATURES, 11_000), (4, 25_000), (10, 39_000), (FEATURES, ROWS)];
+const GROUPS: [(usize, usize); 5] =
+    [(0, 0), (NAME_FEATURES, 11_000), (4, 25_000), (10, 39_000), (FEATURES, ROWS)];
 
 /// Multiplicative hashing, with arbitrary odd constants.
 #[inline(always)]

@@ -92,6 +92,7 @@ features! {
         alternate,
         shortened,
         translation,
+        translation_in_english,
         code,
         /// Its name is in capitals and the text's is not, or the reverse.
         wrong_case,
@@ -117,7 +118,7 @@ features! {
         qualifying_state,
         qualifying_code,
         qualifying_renown,
-        /// A state or country follows after a comma, and it is not in that.
+        /// A state, a country or a city beyond the region follows after a comma, and it is not in that.
         contradicted,
         contradicted_city,
         /// The same, with a far larger town.
@@ -253,7 +254,8 @@ impl Finder<'_> {
             (&reading.record, reading.entry.form(), reading.record.expected_size());
         let written = &found.matches[found.mentions[own.mention].found];
         let Token { case, in_hashtag, .. } = found.tokens[written.tokens.start];
-        let (is_short, is_one_word) = (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
+        let (is_short, is_one_word) =
+            (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
         let is_its_town = |town: &Reading| town.record.kind == Town && reading.holds(town);
         let is_division = matches!(record.kind, Region | County);
         let mut features = ReadingFeatures {
@@ -270,6 +272,7 @@ impl Finder<'_> {
             alternate: flag(matches!(form, NameForm::Alternate | NameForm::Adjective)),
             shortened: flag(form == NameForm::Shortened),
             translation: flag(form == NameForm::Translation),
+            translation_in_english: flag(form == NameForm::Translation && found.is_english),
             code: flag(form == NameForm::Code),
             wrong_case: flag(
                 is_short
@@ -284,8 +287,8 @@ impl Finder<'_> {
             ..ReadingFeatures::default()
         };
         features.qualifying_state = features.qualifier * features.state;
- features.qualifying_code = features.qualifier * features.code;
- features.qualifying_renown = features.qualifier * features.renown;
+        features.qualifying_code = features.qualifier * features.code;
+        features.qualifying_renown = features.qualifier * features.renown;
         if found.names.len() > 1 {
             add_support(found, name, reading, &mut features);
             add_adjacent(found, own, reading, &mut features);
@@ -420,11 +423,22 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
     let Some(after) = own.after else { return };
     let (areas, weight) = (readings(after).take(READINGS_ALONE), found.names[after.name].weight);
     // "Texas, Oklahoma" is a list of states, but "Berlin, Georgia" and "Wyoming, IA" are towns.
-    let is_peer = |area: &Reading| area.record.kind == reading.record.kind && area.entry.form() != NameForm::Code;
+    let is_peer = |area: &Reading| {
+        let is_in_its_country =
+            area.record.kind == PlaceKind::Country || area.lineage[1] == reading.lineage[1];
+        area.record.kind == reading.record.kind
+            && area.entry.form() != NameForm::Code
+            && is_in_its_country
+    };
     let is_in_list = reading.record.kind == PlaceKind::Continent
-        || (reading.is_qualifier() && features.named_after_town == 0.0 && areas.clone().any(is_peer));
+        || (found.readings[own.readings.start].is_qualifier()
+            && areas.clone().any(is_peer)
+            && reading.is_qualifier());
     let is_division = areas.clone().take(3).any(Reading::is_qualifier);
-    if areas.clone().any(|area| area.holds(reading) || (!is_division && area.km_to(reading) < SUBURB_KM)) {
+    if areas
+        .clone()
+        .any(|area| area.holds(reading) || (!is_division && area.km_to(reading) < SUBURB_KM))
+    {
         *if after.has_comma {
             &mut features.held_after_comma
         } else {
@@ -433,7 +447,10 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
     } else if after.has_comma && !is_in_list {
         let is_far_larger =
             |town: &Reading| town.record.size() > reading.record.size() + FAR_LARGER;
-        features.contradicted = weight * flag(is_division);
+        let is_far_city =
+            |town: &Reading| is_far_larger(town) && town.record.side > reading.record.side;
+        features.contradicted =
+            weight * flag(is_division || areas.clone().take(1).any(is_far_city));
         features.contradicted_city = features.contradicted * features.size_of_city;
         features.contradicted_by_town =
             weight * flag(!is_division && areas.take(1).any(is_far_larger));

@@ -19,6 +19,13 @@ pub struct Usage {
     pub class: u8,
 }
 
+impl Usage {
+    /// Whether it mostly names a person, an organisation or a thing.
+    pub(super) fn is_name_of_other(self) -> bool {
+        matches!(self.class, 1 | 2)
+    }
+}
+
 /// A hash table of words. About one word in 4,000 that it lacks is taken for another.
 #[derive(Clone, Copy)]
 pub struct WordUsage<'a>(&'a [[u8; BUCKET_BYTES]; BUCKETS]);

@@ -10,6 +10,7 @@ use unicode_normalization::{
 };
 
 use super::{Rules, fold, variants::is_flag_letter};
+use crate::reuse::{Reused, buffers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -121,10 +122,21 @@ impl Folded {
     }
 }
 
-/// The whole of `text` folded, and for each byte of that, the bytes of `text` that it came from.
+/// A whole text folded, and for each byte of that, the bytes of the text that it came from.
+#[derive(Default)]
+pub(super) struct Folding {
+    pub folded: String,
+    pub origins: Vec<(usize, usize)>,
+}
+
+buffers!(Folding, origins);
+
 /// A mark with nothing to sit on is dropped.
-pub(super) fn fold_with_origins(rules: Rules, text: &str) -> (String, Vec<(usize, usize)>) {
-    let (mut folded, mut origins) = (String::new(), Vec::new());
+pub(super) fn fold_with_origins(rules: Rules, text: &str) -> Reused<Folding> {
+    let mut folding = Reused::<Folding>::default();
+    let Folding { folded, origins } = &mut *folding;
+    folded.clear();
+    origins.clear();
     let composes = |letter| Folded::of(rules, letter).padded()[6] & Folded::COMPOSES != 0;
     let cuts = text.char_indices().filter(|&(_, letter)| letter.is_ascii() || !composes(letter));
     let mut start = 0;
@@ -132,7 +144,7 @@ pub(super) fn fold_with_origins(rules: Rules, text: &str) -> (String, Vec<(usize
         let cluster = &text[start..end];
         let alone = cluster.parse().ok().map(|letter| Folded::of(rules, letter));
         match alone.filter(|alone| !alone.needs_context()) {
-            Some(alone) => folded += str::from_utf8(&alone.padded()[..alone.len()]).unwrap_or(" "),
+            Some(alone) => *folded += str::from_utf8(&alone.padded()[..alone.len()]).unwrap_or(" "),
             None => fold(rules, cluster).for_each(|part| {
                 let has_base =
                     folded.ends_with(|last: char| last.is_alphanumeric() || !last.is_ascii());
@@ -142,7 +154,7 @@ pub(super) fn fold_with_origins(rules: Rules, text: &str) -> (String, Vec<(usize
         origins.resize(folded.len(), (start, end));
         start = end;
     }
-    (folded, origins)
+    folding
 }
 
 /// The code of the Han ideograph that `bytes` begin with, if it is from U+4E00 to U+9FFF. They are too

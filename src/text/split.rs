@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{
     LINK, Rules, SIMPLE_FORMS, Shape, Word, escape,
-    folded::{Folded, MAX_BYTES, Role, fold_with_origins, ideograph},
+    folded::{Folded, Folding, MAX_BYTES, Role, fold_with_origins, ideograph},
 };
 use crate::reuse::{Reused, buffers};
 
@@ -76,8 +76,8 @@ impl Words {
 
     #[cold]
     fn fold_then_scan(&mut self, rules: Rules, text: &str, keeps_marks: bool) {
-        let (folded, origins) = fold_with_origins(rules, text);
-        self.scan(rules, &folded, keeps_marks, true);
+        let Folding { folded, origins } = &*fold_with_origins(rules, text);
+        self.scan(rules, folded, keeps_marks, true);
         for word in &mut self.words {
             word.span = (origins[word.span.0].0, origins[word.span.1 - 1].1);
             if !matches!(word.shape, Shape::Mention | Shape::Link) {

@@ -16,7 +16,7 @@ use crate::{
 /// Every town of this many people is held.
 const POPULATION: u64 = 5000;
 /// So are this many of the most prominent smaller ones, which fills the atlas.
-const SMALLER: usize = 14_000;
+const SMALLER: usize = 23_000;
 /// Most texts that geolect is given are in English, and name small towns where that is spoken.
 const ENGLISH_LEAD: f32 = 1.0;
 /// A town of this many people keeps its names in every language, and others in the widespread ones.

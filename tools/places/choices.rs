@@ -50,29 +50,55 @@ pub fn fit(
         name: "invented, placeless".into(),
         texts: (0..INVENTED / 6).map(|_| inventor.placeless()).collect(),
     };
-    let has_only_people = |text: &&Text| text.places.is_empty() && text.others.iter().all(|mark| mark.class == Class::Person);
-    let people = Set { name: "people".into(), texts: sets.spans.iter().filter(has_only_people).filter(|it| !it.others.is_empty()).cloned().collect() };
+    let foreign = Set {
+        name: "invented, foreign".into(),
+        texts: (0..INVENTED / 6).map(|_| inventor.foreign()).collect(),
+    };
+    let has_only_people = |text: &&Text| {
+        text.places.is_empty() && text.others.iter().all(|mark| mark.class == Class::Person)
+    };
+    let people = Set {
+        name: "people".into(),
+        texts: sets
+            .spans
+            .iter()
+            .filter(has_only_people)
+            .filter(|it| !it.others.is_empty())
+            .cloned()
+            .collect(),
+    };
     let in_world = |set, weight| Lesson { set, model: world, weight };
-    let regions = |weight| sets.regions.iter().map(move |(set, model)| Lesson { set, model, weight });
+    let regions =
+        |weight| sets.regions.iter().map(move |(set, model)| Lesson { set, model, weight });
 
     // The recogniser is too sure of the texts that it was fitted to.
     let seen: HashSet<&str> = sets.spans.iter().map(|it| &*it.text).collect();
-    let is_new = |set: &&Set| 2 * set.texts.iter().filter(|it| seen.contains(&*it.text)).count() < set.texts.len();
+    let is_new = |set: &&Set| {
+        2 * set.texts.iter().filter(|it| seen.contains(&*it.text)).count() < set.texts.len()
+    };
     let mentions = || sets.mentions.iter().filter(is_new).map(|set| in_world(set, WEIGHT));
 
     // Few real texts have a town that the atlas lacks with its state, so the invented ones weigh more.
-    let lessons = mentions().chain(regions(WEIGHT)).chain([in_world(&invented, 4.0 * WEIGHT)]);
+    let lessons = mentions()
+        .chain(regions(WEIGHT))
+        .chain([in_world(&invented, 4.0 * WEIGHT), in_world(&foreign, WEIGHT)]);
     weights.resolver = fit_step("resolver", lessons.collect(), weights, resolver_examples)?;
 
-    let lessons = mentions().chain([&invented, &placeless].map(|set| in_world(set, WEIGHT)));
+    let lessons =
+        mentions().chain([&invented, &placeless, &foreign].map(|set| in_world(set, WEIGHT)));
     weights.confidence = fit_step("confidence", lessons.collect(), weights, confidence_examples)?;
 
     // The named sets were chosen to have a place, and most texts have none.
     let named = sets.named.iter().chain([&invented, &placeless, &people]).map(|set| {
         let has_subjects = set.texts.iter().any(|text| text.subject.is_some());
-        in_world(set, if has_subjects { WEIGHT } else { 2.0 * WEIGHT })
+        in_world(set, if has_subjects { WEIGHT } else { 1.5 * WEIGHT })
     });
-    weights.subject = fit_step("subject", named.chain(regions(WEIGHT / 4.0)).collect(), weights, subject_examples)?;
+    weights.subject = fit_step(
+        "subject",
+        named.chain(regions(WEIGHT / 4.0)).collect(),
+        weights,
+        subject_examples,
+    )?;
     Ok(())
 }
 
@@ -99,15 +125,14 @@ fn fit_step<F: Features>(
         for (lesson, part) in
             lessons.iter().zip(&parts).filter(|it| Some(&*it.0.set.name) != left_out)
         {
-all.extend(part, lesson.weight / (part.len() as f32).max(WEIGHT));
+            all.extend(part, lesson.weight / (part.len() as f32).max(WEIGHT));
         }
         all.fit(PENALTY)
     };
     let fitted = fit_without(None);
     eprintln!("{step:22}examples  right  left out");
     for (Lesson { set, .. }, part) in lessons.iter().zip(&parts) {
-        let left_out =
-            if std::env::var("QUICK").is_ok() { fitted } else { fit_without(Some(&set.name)) }; // TEMPQ
+        let left_out = fit_without(Some(&set.name));
         eprintln!(
             "  {:20}{:8}{:7.3}{:10.3}",
             set.name,
@@ -122,13 +147,15 @@ all.extend(part, lesson.weight / (part.len() as f32).max(WEIGHT));
 impl Mark {
     /// Whether `place` is as near as a judge asks. A post is asked to be within the place's own radius.
     fn accepts(&self, place: &ProbedPlace) -> bool {
- use PlaceKind::*;
+        use PlaceKind::*;
         let km = self.position().map_or(f64::INFINITY, |at| at.distance_km(place.position));
         match self.within_km {
             0.0 => km <= f64::from(place.radius_km),
             // A mark for a river, a sea or a vague region may be anywhere on it.
- most if matches!(place.kind, Nature | InformalRegion | Continent) => km <= most.max(2.0 * f64::from(place.extent_km)),
- most => km <= most,
+            most if matches!(place.kind, Nature | InformalRegion | Continent) => {
+                km <= most.max(2.0 * f64::from(place.extent_km))
+            }
+            most => km <= most,
         }
     }
 
@@ -165,7 +192,8 @@ impl Found<'_> {
 
     /// Where "Paris, Texas" is one mark, its position says nothing of Texas.
     fn is_second(&self, mention: &ProbedMention) -> bool {
-        let mut earlier = self.mentions.iter().filter(|other| other.span.start < mention.span.start);
+        let mut earlier =
+            self.mentions.iter().filter(|other| other.span.start < mention.span.start);
         self.mark_of(mention).is_some_and(|mark| earlier.any(|other| mark.overlaps(&other.span)))
     }
 
@@ -176,8 +204,11 @@ impl Found<'_> {
 
 fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReadingFeatures>) {
     for (at, name) in found.names.iter().enumerate() {
-        let mut marks =
-            found.mentions.iter().filter(|it| it.name == at && !found.is_second(it)).filter_map(|it| found.mark_of(it));
+        let mut marks = found
+            .mentions
+            .iter()
+            .filter(|it| it.name == at && !found.is_second(it))
+            .filter_map(|it| found.mark_of(it));
         let marked = marks.find(|mark| mark.lat.is_some());
         let Some(mark) = marked.or(found.text.subject.as_ref()) else { continue };
         let right = mark.right(name.readings.iter().map(|reading| &reading.0));

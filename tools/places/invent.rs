@@ -28,6 +28,10 @@ const QUALIFIED: [&str; 12] = [
     "<stray town>, <its code>",
     "<stray town>, <its code>",
 ];
+/// What a hashtag has before a name, and after it.
+const TAG_HEADS: &str = "PrayFor Visit Save Love Help Free Only Living Explore StandWith";
+const TAG_TAILS: &str =
+    "Floods Strong Quake Fire Storm Life News Weather Pride Protest Attack Relief Food 2019";
 /// The countries whose people write a state's code after a town, and how often that is with a comma.
 const WITH_CODES: [(&str, f64); 4] = [("US", 1.0), ("CA", 1.0), ("AU", 0.5), ("BR", 0.05)];
 
@@ -138,7 +142,9 @@ impl Inventor {
         let urn = self.urns.entry((slot, language.into())).or_insert_with(|| {
             let mut urn = Urn::default();
             let chance_of_code = |place: &ProbedPlace| {
-                let country = place.lineage[2].and(place.lineage[1]).and_then(|it| self.places[usize::from(it)].code);
+                let country = place.lineage[2]
+                    .and(place.lineage[1])
+                    .and_then(|it| self.places[usize::from(it)].code);
                 WITH_CODES.iter().find(|it| Some(it.0) == country).map_or(0.0, |it| it.1)
             };
             for (at, known) in
@@ -149,9 +155,13 @@ impl Inventor {
                     "country" if kind == Country => urn.add(at, 1.0),
                     "state" if kind == Region => urn.add(at, (0.6 * prominence).exp()),
                     "town" if kind == Town => urn.add(at, (0.5 * prominence.min(23.0)).exp()),
-                    "feature" if matches!(kind, Landmark | Nature | InformalRegion | Park) => urn.add(at, (0.7 * prominence).exp()),
-"surname" if kind == Town && prominence < 20.0 && !known.name.contains(' ') => urn.add(at, (0.3 * prominence).exp()),
- "town with code" if kind == Town => urn.add(at, chance_of_code(&known.place)),
+                    "feature" if matches!(kind, Landmark | Nature | InformalRegion | Park) => {
+                        urn.add(at, (0.7 * prominence).exp())
+                    }
+                    "surname" if kind == Town && prominence < 20.0 && !known.name.contains(' ') => {
+                        urn.add(at, (0.3 * prominence).exp())
+                    }
+                    "town with code" if kind == Town => urn.add(at, chance_of_code(&known.place)),
                     _ => {}
                 }
             }
@@ -189,12 +199,33 @@ impl Inventor {
             0 => "<town>",
             _ => &self.frames[self.random.below(self.frames.len())],
         };
-        let name = match self.random.below(if name.contains("<its") { 1 } else { 24 }) {
-            1..3 => format!("#{name}"),
-            3 => format!("{}{name}{}", ["#", ""][self.random.below(2)], 1990 + self.random.below(40)),
+        let mut pick =
+            |list: &'static str| list.split(' ').nth(self.random.below(list.split(' ').count()));
+        let (head, tail) =
+            (pick(TAG_HEADS).unwrap_or_default(), pick(TAG_TAILS).unwrap_or_default());
+        let style = self.random.below(if name.contains("<its") { 1 } else { 24 });
+        let name = match style {
+            1 => format!("#{name}"),
+            2 | 3 => format!("#{head}{name}"),
+            4 | 5 => format!("#{name}{tail}"),
+            6 => format!("{name}{}", 1990 + self.random.below(40)),
             _ => name.into(),
         };
-        self.filled(&frame.replace("<town>", &name), "en")
+        let mut text = self.filled(&frame.replace("<town>", &name), "en");
+        if matches!(style, 3 | 5) {
+            text.text.make_ascii_lowercase();
+        }
+        text
+    }
+
+    /// A sentence in another language than English, all of whose places are the atlas's.
+    pub fn foreign(&mut self) -> Text {
+        loop {
+            let text = self.sentence();
+            if text.lang != "en" && text.places.iter().all(|mark| mark.number.is_some()) {
+                return text;
+            }
+        }
     }
 
     /// An English sentence that names no place.
@@ -246,8 +277,15 @@ impl Inventor {
                 (_, "feature") => {
                     let place = self.draw("feature", language);
                     let Known { name, others, .. } = &self.places[place];
-                    let is_english = |other: &&AtlasName<'_>| other.form < NameForm::Adjective && other.text.is_ascii();
-                    let names: Vec<_> = others.iter().filter(is_english).map(|other| other.text).chain([*name]).collect();
+                    let is_english = |other: &&AtlasName<'_>| {
+                        other.form < NameForm::Adjective && other.text.is_ascii()
+                    };
+                    let names: Vec<_> = others
+                        .iter()
+                        .filter(is_english)
+                        .map(|other| other.text)
+                        .chain([*name])
+                        .collect();
                     if !text.text.ends_with('#') && self.random.below(2) == 0 {
                         text.text += "the ";
                     }
@@ -318,7 +356,7 @@ impl Inventor {
         let mut words: Vec<_> =
             people[self.random.below(people.len())].split(' ').map(String::from).collect();
         if words[0].is_ascii() && self.random.below(3) == 0 {
- let town = self.draw("surname", "en");
+            let town = self.draw("surname", "en");
             words.truncate(1);
             words.push(self.name(town, "en"));
         }

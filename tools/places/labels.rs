@@ -6,6 +6,7 @@ use geolect::{
     Gazetteer, GridModel, LatLon, Place, PlaceKind, Post,
     maintenance::{Affixes, Key, Probe, ProbedMatch, Random, words},
 };
+use unicode_script::{Script, UnicodeScript};
 
 use crate::{
     NO_ROWS, Result,
@@ -74,10 +75,9 @@ pub fn examples(
 ) -> Result<Vec<Example>> {
     let mut random = Random::new(3);
     let gazetteer = users_places(texts, &mut random)?;
- let users_names: Vec<_> = gazetteer.places().map(|place| format!("[{}]", place.name)).collect();
- let with_users_places = GridModel::trainer().gazetteer(&gazetteer)
-        .world(true)
-        .train(&[] as &[Post])?;
+    let users_names: Vec<_> = gazetteer.places().map(|place| format!("[{}]", place.name)).collect();
+    let with_users_places =
+        GridModel::trainer().gazetteer(&gazetteer).world(true).train(&[] as &[Post])?;
     let mut examples = Vec::new();
     for fold in 0..FOLDS {
         // Neighbouring texts are often of one article, so they share a fold.
@@ -98,7 +98,10 @@ pub fn examples(
         };
         for text in part(true) {
             add(text, &mut random);
-            let swapped = [(inventor.with_other_place(text), PLACE_SWAPPED), (inventor.with_other_person(text), PERSON_SWAPPED)];
+            let swapped = [
+                (inventor.with_other_place(text), PLACE_SWAPPED),
+                (inventor.with_other_person(text), PERSON_SWAPPED),
+            ];
             for (swapped, share) in swapped {
                 if let Some(swapped) = swapped.filter(|_| random.fraction() < share) {
                     add(&swapped, &mut random);
@@ -108,7 +111,7 @@ pub fn examples(
         for _ in 0..INVENTED / FOLDS {
             add(&inventor.sentence(), &mut random);
         }
-        for name in users_names.iter().skip(fold).step_by(3 * FOLDS) {
+        for name in users_names.iter().skip(fold).step_by(FOLDS) {
             add(&inventor.framing(name), &mut random);
         }
     }
@@ -117,29 +120,32 @@ pub fn examples(
 }
 
 /// A stand-in for a user's gazetteer. Real ones have places that no atlas has, and also shops and
-/// streets that are named after firms, people and ordinary words.
+/// stops that are named after firms and ordinary words.
 fn users_places(texts: &[Text], random: &mut Random) -> Result<Gazetteer> {
     let mut gazetteer = Gazetteer::new();
     for Text { text, places, others, .. } in texts {
-        let mut names: Vec<_> = places
+        let places = places.iter().map(|mark| (mark.span(), 0.3));
+        let places = places.filter(|place| !text[place.0.clone()].starts_with(char::is_lowercase));
+        let firms = others
             .iter()
-            .filter(|_| random.fraction() < 0.3)
-            .map(|it| text[it.span()].to_owned())
-            .collect();
-        names.retain(|name| !name.starts_with(char::is_lowercase));
-        let other = others.first().filter(|_| random.fraction() < 0.02).map(|it| &text[it.span()]);
-        let words = words(text);
-        let word = words.get(random.below(100 * words.len().max(1))).map(|it| &text[it.0.clone()]);
-        names.extend(
-            other
-                .into_iter()
-                .chain(word)
-                .map(|name| name.to_owned() + ["", " Street"][random.below(2)]),
-        );
-        for name in names {
-            let mut place = Place::new(name, LatLon::new(random.fraction(), random.fraction())?);
-            place.kind =
-                if place.name.ends_with(" Street") { PlaceKind::Street } else { PlaceKind::Other };
+            .filter(|mark| mark.class != Class::Person)
+            .map(|mark| (mark.span(), 0.02));
+        let words = words(text).into_iter().map(|word| (word.0, 0.0005));
+        for (span, chance) in places.chain(firms).chain(words) {
+            if random.fraction() >= chance {
+                continue;
+            }
+            let mut place =
+                Place::new(&text[span], LatLon::new(random.fraction(), random.fraction())?);
+            // People leave out a title such as this.
+            if random.below(4) == 0 {
+                place.name += if place.name.ends_with(|last: char| last.script() == Script::Han) {
+                    "站"
+                } else {
+                    " Station"
+                };
+                place.kind = PlaceKind::Station;
+            }
             gazetteer.push(&place)?;
         }
     }
@@ -214,6 +220,10 @@ fn target(own: &ProbedMatch, matches: &[ProbedMatch], text: &Text) -> Option<[f3
             Some(NOTHING)
         }
         Some(_) if text.is_complete => Some(POINTER),
+        // A user who lists a hospital or a depot means its site.
+        Some(mark) if own.is_local && mark.class == Class::Organisation && covers(mark, own) => {
+            Some([0.7, 0.1])
+        }
         // Some sets take a country that acts for an organisation.
         Some(mark) if covers(mark, own) && own.kind == PlaceKind::Country && !own.is_adjective => {
             Some([0.7, 0.3])
@@ -228,7 +238,11 @@ fn target(own: &ProbedMatch, matches: &[ProbedMatch], text: &Text) -> Option<[f3
         _ if text.is_complete => Some(NOTHING),
         // Most sets mark no adjectives, and many mark nothing inside a hashtag.
         None if own.is_adjective => Some([0.0, 0.7]),
-        None if own.in_hashtag && own.prominence > 18.0 && own.affix.is_none() => None,
+        None if own.in_hashtag
+            && own.prominence > if own.affix.is_none() { 18.0 } else { 21.0 } =>
+        {
+            None
+        }
         Some(_) if own.prominence > 20.0 => Some([0.15, 0.3]),
         _ => Some(NOTHING),
     }

@@ -60,7 +60,10 @@ pub fn fit(examples: &[Example]) -> Vec<u8> {
             pairs.for_each(|(mean, weight)| *mean += weight / AVERAGED as f32);
         }
     }
-    mean.into_flattened().into_iter().map(|weight: f32| (weight * STEPS_PER_UNIT).round() as i8 as u8).collect()
+    mean.into_flattened()
+        .into_iter()
+        .map(|weight: f32| (weight * STEPS_PER_UNIT).round() as i8 as u8)
+        .collect()
 }
 
 /// How the cross-entropy changes with each sum.

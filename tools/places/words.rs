@@ -1,5 +1,5 @@
 //! How words are used. XLM-RoBERTa's vocabulary has a frequency and a case for the common words of a
-//! hundred languages, SCOWL has the rest of English, and the marked texts say what a name usually names.
+//! hundred languages, SCOWL has the rest of English, Faker has people's names, and the marked texts say what a name usually names.
 
 use std::{
     cmp::Reverse,
@@ -77,6 +77,19 @@ impl Vocabulary {
                 fs::read_to_string(path)?.lines().for_each(|word| add(word, level));
             }
         }
+        for locale in folder.join("faker/providers/person").read_dir()? {
+            // The lists are Python, and each name is a string of its own.
+            let Ok(source) = fs::read_to_string(locale?.path().join("__init__.py")) else {
+                continue;
+            };
+            let strings = source.lines().filter_map(|line| line.split('"').nth(1));
+            let is_name = |word: &&str| {
+                word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic)
+            };
+            for Key(key) in strings.filter(is_name).filter_map(Key::of) {
+                listed.entry(key).or_default().class = 1;
+            }
+        }
         let names = atlas_places().flat_map(|(_, name, _, others)| {
             others.into_iter().map(|other| other.text).chain([name]).filter_map(Key::of)
         });
@@ -94,11 +107,11 @@ impl Vocabulary {
             usage.lower = usage.lower.max(level(lower));
             usage.capital = usage.capital.max(level(capital));
             let most = (0..4).max_by_key(|&class| classes[class]).unwrap_or(0);
-            usage.class = if 5 * classes[most] >= 3 * classes.iter().sum::<u32>().max(1) {
-                most as u8
-            } else {
-                0
-            };
+            match classes.iter().sum::<u32>() {
+                0 => {}
+                total if 5 * classes[most] >= 3 * total => usage.class = most as u8,
+                _ => usage.class = 0,
+            }
         }
         let mut usages: Vec<_> = usages.into_iter().filter(|it| it.1 != Usage::default()).collect();
         usages.sort_by_key(|&(key, usage)| {

@@ -31,7 +31,7 @@ pub enum Section {
     Train,
     /// Locating, by script and by length
     Locate,
-    /// The model `world` beside flashgeotext, and training on a gazetteer
+    /// The model `world` beside geotext, and training on a gazetteer
     Places,
     /// Posteriors, regions, smoothing, explanations and evaluation
     Surfaces,

@@ -1,4 +1,4 @@
-//! The model `world` beside flashgeotext, and training on a gazetteer alone.
+//! The model `world` beside geotext, and training on a gazetteer alone.
 
 use std::fs;
 
@@ -11,17 +11,16 @@ use crate::{
     common::{posts, spelling::Script},
     data::Locator,
     table::{self, count, megabytes, ratio, time},
-    timing::used,
+    timing::{each, used},
 };
 
 const TEXTS: usize = 50_000;
 const GAZETTEER_SIZES: [usize; 2] = [20_000, 1_000_000];
 const PEER: &str = "\
 import sys
-from flashgeotext.geotext import GeoText
-finder = GeoText()
+from geotext import GeoText
 for line in open(sys.argv[1], encoding='utf-8'):
-    finder.extract(line)
+    GeoText(line)
 ";
 
 pub fn run(bench: &Bench) -> Result {
@@ -41,7 +40,10 @@ pub fn run(bench: &Bench) -> Result {
     let has_peer = peer("one.txt").is_ok();
     let peer = |file| if has_peer { peer(file) } else { Ok(()) };
 
-    let [rust, c, many, first, their_many, their_first] = bench.race([
+    let listed = || bench.geolect("places world many.csv --threads 1");
+    let [places, listed, rust, c, many, first, their_many, their_first] = bench.race([
+        &|| each(&texts, |text| Ok(world.rust.places(text))),
+        &listed,
         &|| through_rust(&world, &texts),
         &|| through_c(&world, &texts),
         &|| through_command(bench, &world, "many.csv"),
@@ -50,11 +52,17 @@ pub fn run(bench: &Bench) -> Result {
         &|| peer("one.txt"),
     ])?;
     let per_post = |seconds: f64| seconds / texts.len() as f64;
-    table::start("The model `world`", &["Measure", "geolect", "flashgeotext", "Times as fast"]);
+    table::start("The model `world`", &["Measure", "geolect", "geotext", "Times as fast"]);
     for (measure, ours, theirs) in [
-        ("One post through Rust", per_post(rust), per_post(their_many - their_first)),
-        ("One post through C", per_post(c), per_post(their_many - their_first)),
-        (&count(texts.len(), "posts through the command"), many, their_many),
+        (
+            "The places of one post through Rust",
+            per_post(places),
+            per_post(their_many - their_first),
+        ),
+        (&count(texts.len(), "posts' places through the command"), listed, their_many),
+        ("Locating one post through Rust", per_post(rust), per_post(their_many - their_first)),
+        ("Locating one post through C", per_post(c), per_post(their_many - their_first)),
+        (&count(texts.len(), "posts located through the command"), many, their_many),
         ("First answer from a new process", first, their_first),
     ] {
         let [theirs, times] = if has_peer {

@@ -215,7 +215,7 @@ class GridModel(Model[_native.Locator]):
 
         Args:
             texts: As for ``locate``.
-            min_confidence: The least that a place needs. The default is 0.4.
+            min_confidence: The least that a place needs. The default is 0.3.
             threads: 0 is one for each core.
             progress: See the package's documentation.
             **options: See ``ReadOptions``.

@@ -12,7 +12,7 @@ use crate::{
     locate::{
         familiarity::least_level,
         mixture::{Bump, Bumps, Mixer, Words},
-        naming::bumps_of,
+        naming::{FAR, bumps_of, far_probability},
         settings::MIN_PEOPLE,
     },
     names::table::{Side, StoredTable},
@@ -128,6 +128,21 @@ pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
     let mut usual: Vec<_> = uses.chunk_by(|a, b| a.0 == b.0).filter_map(share_and_key).collect();
     usual.sort_unstable();
     usual.into_iter().rev().take(MAX_USUAL_NAMES).map(|(_, key)| key).collect()
+}
+
+/// The least bar, within reason, that calls few of the region's own posts foreign.
+pub(super) fn far_bar(cases: &[Case<'_>]) -> f32 {
+    const CALLED_FOREIGN: f64 = 0.02;
+    const HIGHEST: f32 = 0.65;
+    let far = cases.iter().map(|case| (far_probability(&case.candidates), case.stranger.weight));
+    let mut far: Vec<_> = far.filter(|it| it.0 > FAR).collect();
+    far.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut room = CALLED_FOREIGN * cases.iter().map(|case| case.stranger.weight).sum::<f64>();
+    let overflows = |post: &&(f32, f64)| {
+        room -= post.1;
+        room < 0.0
+    };
+    far.iter().find(overflows).map_or(FAR, |post| post.0.min(HIGHEST))
 }
 
 /// A post with no known term or place makes no trial. Also returns each case's mixed bumps.

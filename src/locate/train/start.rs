@@ -16,8 +16,9 @@ impl Default for Weights {
         let (gate, mixer) =
             include_str!("../../../data/start_weights.txt").split_once("\n\n").unwrap_or_default();
         Self {
-            gate: Gate::from_text(gate).unwrap_or_else(Gate::untrained),
-            mixer: Network::from_text(INPUTS, mixer).unwrap_or_else(|_| Network::random(INPUTS, 0)),
+            gate: Gate::from_text(gate).expect("the gate's weights have the right size"),
+            mixer: Network::from_text(INPUTS, mixer)
+                .expect("the mixer's weights have the right size"),
         }
     }
 }

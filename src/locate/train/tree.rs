@@ -16,7 +16,7 @@ use crate::{
         count::{Calibration, RootCalibration},
         mixture::Mixer,
         root::{Choice, Distances, MAX_CELLS_IN_ALL},
-        sections::{RootRadius, StoredMixer},
+        sections::{FarBar, RootRadius, StoredMixer},
     },
     names::table::StoredTable,
     progress::Reporter,
@@ -97,10 +97,9 @@ impl Tree<'_, '_> {
             usual_names,
         };
         let largest = stored(&self.start.mixer, vec![0; mixing::MAX_USUAL_NAMES]);
-        let bytes = room
-            .tables
-            .saturating_sub(Calibration::bytes(cells))
-            .saturating_sub(self.places.map_or(0, |_| encoded_len(&largest)));
+        let bytes = room.tables.saturating_sub(Calibration::bytes(cells)).saturating_sub(
+            self.places.map_or(0, |_| encoded_len(&largest) + encoded_len(&FarBar(0.0))),
+        );
         let plan = Plan {
             settings: &settings,
             role: Role::Region,
@@ -119,6 +118,7 @@ impl Tree<'_, '_> {
         if self.places.is_some() {
             mixing::fit(&mut mixer, posts, &cases);
             table.sections.push(&stored(&mixer.network, mixing::usual_names(posts, &cases)));
+            table.sections.push(&FarBar(mixing::far_bar(&cases)));
         }
         let (mut trials, bumps) = mixing::trials(&mixer, posts, &cases, workers);
         table.sections.push(&counting::calibration(posts, &table.geometry, &table.folds, &bumps));

@@ -25,16 +25,12 @@ impl<'a> Filter<'a> {
     pub fn build(mut keys: Vec<u64>, bits_per_key: usize) -> Vec<u8> {
         keys.sort_unstable();
         keys.dedup();
-        let mut bytes = vec![0; 8 * (keys.len() * bits_per_key / 64 + 1)];
-        keys.into_iter().for_each(|key| Self::insert(&mut bytes, key));
-        bytes
-    }
-
-    pub fn insert(bytes: &mut [u8], key: u64) {
-        let (word, pattern) = locate(key, bytes.len() / 8);
-        if let Some(word) = bytes.as_chunks_mut().0.get_mut(word) {
-            *word = (u64::from_le_bytes(*word) | pattern).to_le_bytes();
+        let mut words = vec![0u64; keys.len() * bits_per_key / 64 + 1];
+        for key in keys {
+            let (word, pattern) = locate(key, words.len());
+            words[word] |= pattern;
         }
+        words.into_iter().flat_map(u64::to_le_bytes).collect()
     }
 
     #[inline(always)]

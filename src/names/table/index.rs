@@ -99,8 +99,6 @@ impl Keys {
         builder.lines.iter().for_each(|&(place, _)| has_line[place as usize] = true);
         let (mut keys, mut splitter, generic) =
             (Self::default(), Splitter::new(), GenericWords::new());
-        // A query looks a word up as it is written before it spells the word out.
-        keys.filtered.extend(Abbreviations::keys().map(|key| key ^ BEGINNING));
         for name in &builder.names {
             let (kind, has_line) =
                 (builder.records[name.place as usize].kind, has_line[name.place as usize]);

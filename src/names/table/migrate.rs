@@ -4,8 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Entry, NameForm, NameShape, PlaceTable, Record,
-    filter::Filter,
-    layout::{BEGINNING, name_blocks, number},
+    layout::{name_blocks, number},
 };
 use crate::{
     format::{Section, Table, Tag},
@@ -60,8 +59,6 @@ impl TableOfFormat2<'_> {
         let end = |place: usize| number(self.name_ends.0, place).unwrap_or_default();
         let len =
             |place: usize| end(place).saturating_sub(place.checked_sub(1).map_or(0, end)) as u8;
-        let mut filter = self.filter.0.to_vec();
-        Abbreviations::keys().for_each(|key| Filter::insert(&mut filter, key ^ BEGINNING));
         PlaceTable {
             region_km: self.region_km,
             abbreviations: Abbreviations::OF_FORMAT_2,
@@ -71,7 +68,7 @@ impl TableOfFormat2<'_> {
             names: self.names.0.to_vec(),
             buckets: self.buckets.0.to_vec(),
             entries: self.entries.0.as_chunks().0.iter().flat_map(entry).collect(),
-            filter,
+            filter: self.filter.0.to_vec(),
             crossings: self.crossings.0.to_vec(),
         }
     }
