@@ -35,6 +35,7 @@ pub trait Features: Copy + Default {
     }
 
     /// What [`Self::parse`] reads.
+    #[cfg(any(test, feature = "maintenance"))]
     fn to_text(&self) -> String {
         let line = |(name, value)| format!("{name} {value:.3}\n");
         Self::NAMES.iter().zip(self.values().as_ref()).map(line).collect()

@@ -6,7 +6,6 @@ use crate::{
     FormatError,
     format::require,
     lanes::{Block, LANES},
-    random::Random,
 };
 
 const HIDDEN: usize = 2 * LANES;
@@ -50,8 +49,9 @@ impl Output {
 
 impl Network {
     /// Small random weights, to start fitting from.
+    #[cfg(feature = "maintenance")]
     pub fn random(inputs: usize, seed: u64) -> Self {
-        let mut random = Random::new(seed);
+        let mut random = crate::random::Random::new(seed);
         let weights =
             (0..(inputs + EXTRA_ROWS) * HIDDEN).map(|_| 0.3 * (random.fraction() as f32 - 0.5));
         Self::from_valid(weights.collect())

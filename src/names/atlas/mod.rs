@@ -15,7 +15,9 @@ pub mod write;
 use std::sync::{LazyLock, OnceLock};
 
 pub(crate) use self::copy::ModelRegion;
-pub use self::names::{AtlasName, LANGUAGES};
+pub use self::names::AtlasName;
+#[cfg(feature = "maintenance")]
+pub use self::names::LANGUAGES;
 use self::{
     names::{Page, Pages},
     outlines::Outlines,
