@@ -1,6 +1,6 @@
 //! Sets of named numbers, which serve both as a linear model's inputs and as its weights.
 
-/// A struct of `f32`, as [`features!`] makes it.
+/// A struct of `f32`, as the macro `features!` makes it.
 pub trait Features: Copy + Default {
     /// Its fields' names, in order.
     const NAMES: &[&str];

@@ -5,6 +5,9 @@ use crate::{
     names::table::{Entry, Lineage, Record, Side},
 };
 
+/// The prominence of a town of about 100,000.
+pub(super) const CITY: f32 = 19.0;
+
 /// One place that a name may mean.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {

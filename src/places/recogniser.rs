@@ -5,7 +5,7 @@
 //! one, as in "Haitian" or "Toronto Police". Cues such as "in", titles and endings are features like any
 //! other, so they need no lists.
 
-use super::{Finder, Findings, Match, Mention, usage::Usage};
+use super::{Finder, Findings, Match, Mention, place::CITY, usage::Usage};
 use crate::{
     learn::softmax,
     names::{Case, Gap, Spelling, Token},
@@ -265,7 +265,6 @@ impl Beside {
     #[inline(always)]
     fn of(matches: &[Match], at: usize) -> Self {
         const REACH: usize = 5;
-        const CITY: f32 = 19.0;
         let (own, mut beside) = (&matches[at].tokens, Self::default());
         for other in &matches[at.saturating_sub(REACH)..matches.len().min(at + REACH + 1)] {
             let (theirs, is_city) = (&other.tokens, other.record.prominence() >= CITY);

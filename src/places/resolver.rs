@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Finder, Findings, Reading};
+use super::{Finder, Findings, Reading, place::CITY};
 use crate::{
     PlaceKind,
     learn::{Features, features, flag, logistic, logit, softmax},
@@ -256,6 +256,10 @@ impl Finder<'_> {
         let Token { case, in_hashtag, .. } = found.tokens[written.tokens.start];
         let (is_short, is_one_word) =
             (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
+        let rivals = || found.readings[own.readings.clone()].iter().take(3);
+        let is_city_by_name = |city: &Reading| {
+            city.entry.form() == NameForm::Main && city.record.prominence() >= CITY
+        };
         let is_its_town = |town: &Reading| town.record.kind == Town && reading.holds(town);
         let is_division = matches!(record.kind, Region | County);
         let mut features = ReadingFeatures {
@@ -266,9 +270,7 @@ impl Finder<'_> {
             state: flag(record.kind == Region),
             county: flag(record.kind == County),
             feature: flag(record.ln_population == 0.0 && !record.is_local),
-            named_after_town: flag(
-                is_division && found.readings[own.readings.clone()].iter().take(3).any(is_its_town),
-            ),
+            named_after_town: flag(is_division && rivals().any(is_its_town)),
             alternate: flag(matches!(form, NameForm::Alternate | NameForm::Adjective)),
             shortened: flag(form == NameForm::Shortened),
             translation: flag(form == NameForm::Translation),
@@ -286,6 +288,11 @@ impl Finder<'_> {
             qualifier: flag(own.follows_comma && reading.is_qualifier()),
             ..ReadingFeatures::default()
         };
+        // Brasília is Finnish for Brazil, but a country's fame is no reason to read a city's own name so.
+        if form == NameForm::Translation && features.country > 0.0 && rivals().any(is_city_by_name)
+        {
+            (features.size, features.size_of_city, features.renown) = Default::default();
+        }
         features.qualifying_state = features.qualifier * features.state;
         features.qualifying_code = features.qualifier * features.code;
         features.qualifying_renown = features.qualifier * features.renown;
