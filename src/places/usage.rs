@@ -2,7 +2,7 @@
 
 use crate::names::Spelling;
 
-const BUCKETS: usize = 5120;
+const BUCKETS: usize = 4864;
 const SLOTS: usize = 16;
 /// Sixteen bits of each slot's key, and then each slot's [`Usage`].
 const BUCKET_BYTES: usize = 3 * SLOTS;
