@@ -18,6 +18,7 @@
 //! | `xlsx` | `io`, and reading workbooks |
 //! | `geotiff` | `io`, and maps as GeoTIFF |
 //! | `svg` | `io`, and maps as SVG pictures |
+//! | `geo-types` | conversions of positions, bounds, polygons and areas to and from that crate's types |
 //! | `capi` | the C ABI of `include/geolect.h` |
 //! | `cli` | the `geolect` command |
 
@@ -50,7 +51,7 @@ mod translate;
 mod workers;
 
 pub use error::{Error, Result};
-pub use format::{FORMAT_VERSION, FormatError, ModelKind, format_version_of};
+pub use format::{FORMAT_VERSION, FormatError, ModelBytes, ModelKind, format_version_of};
 pub use geo::{
     Area, Bounds, Cell, Cells, CredibleRegion, EARTH_RADIUS_KM, Grid, LatLon, Polygon, Site,
     Surface,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     FormatError, PendingFile, Section, Sections,
-    load::{self, Owner},
+    load::{ModelBytes, Owner},
     migrate::contents_of_format_1,
     require,
     section::{Contents, codec, contents, decode},
@@ -144,7 +144,7 @@ impl ModelFile {
     }
 
     pub fn load(expected: ModelKind, path: &Path) -> Result<Self> {
-        Self::of_owner(expected, load::read(path).map_err(|cause| Error::io(path, cause))?)
+        Self::open(expected, ModelBytes::load(path).map_err(|cause| Error::io(path, cause))?)
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

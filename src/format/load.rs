@@ -11,18 +11,57 @@ use super::{HEADER_LEN, ModelKind};
 
 pub(super) type Owner = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// Stops after the header if that is not a model's, as another file may be huge or have no end.
-pub(super) fn read(path: &Path) -> io::Result<Owner> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
-    if ModelKind::of(&bytes).is_ok() {
-        #[cfg(target_os = "linux")]
-        if let Ok(len @ huge::PAGE..) = usize::try_from(file.metadata()?.len()) {
-            return Ok(Arc::new(huge::Pages::read(bytes.chain(file), len)?));
-        }
-        file.read_to_end(&mut bytes)?;
+/// The bytes of a model of either kind, for [`ModelKind::of`] and then that kind's `from_bytes`.
+pub struct ModelBytes(Storage);
+
+enum Storage {
+    Heap(Vec<u8>),
+    #[cfg(target_os = "linux")]
+    HugePages(huge::Pages),
+}
+
+impl ModelBytes {
+    /// Reads a stream. It stops after the header if that is not a model's, as the rest may have no end.
+    ///
+    /// # Errors
+    /// If the stream cannot be read.
+    pub fn read(stream: impl Read) -> io::Result<Self> {
+        Self::read_sized(stream, 0)
     }
-    Ok(Arc::new(bytes))
+
+    /// Reads a file, as [`Self::read`] does. A large one goes into memory that is quicker to query.
+    ///
+    /// # Errors
+    /// If the file cannot be read.
+    pub fn load(path: &Path) -> io::Result<Self> {
+        let file = File::open(path)?;
+        Self::read_sized(&file, file.metadata()?.len())
+    }
+
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn read_sized(mut stream: impl Read, len: u64) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        stream.by_ref().take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
+        if ModelKind::of(&bytes).is_ok() {
+            #[cfg(target_os = "linux")]
+            if let Ok(len @ huge::PAGE..) = usize::try_from(len) {
+                return Ok(Self(Storage::HugePages(huge::Pages::read(bytes.chain(stream), len)?)));
+            }
+            stream.read_to_end(&mut bytes)?;
+        }
+        Ok(Self(Storage::Heap(bytes)))
+    }
+}
+
+impl AsRef<[u8]> for ModelBytes {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Heap(bytes) => bytes,
+            #[cfg(target_os = "linux")]
+            Storage::HugePages(pages) => pages.as_ref(),
+        }
+    }
 }
 
 /// In small pages, faults take most of the time to load a large model, and a twentieth of each query goes

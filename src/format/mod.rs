@@ -14,6 +14,7 @@ pub use container::{FORMAT_VERSION, ModelKind, format_version_of};
 pub(crate) use container::{HEADER_LEN, ModelFile};
 pub use error::FormatError;
 pub(crate) use error::require;
+pub use load::ModelBytes;
 pub(crate) use perfect_hash::{PerfectHash, PerfectHashBuild};
 pub use save::PendingFile;
 pub(crate) use section::{Section, Sections, Tag, encoded_len};

@@ -13,7 +13,8 @@ use crate::{Error, Result};
 /// ```
 /// use geolect::{Bounds, LatLon};
 ///
-/// let fiji: Bounds = "176,-21,-178,-12".parse()?;
+/// let fiji = Bounds::from_west_south_east_north(176.0, -21.0, -178.0, -12.0)?;
+/// assert_eq!(fiji, "176,-21,-178,-12".parse()?);
 /// assert!(fiji.contains(LatLon::new(-16.8, 179.9)?));
 /// assert_eq!(fiji.width_degrees(), 6.0);
 /// # Ok::<(), geolect::Error>(())
@@ -29,7 +30,23 @@ impl Bounds {
     pub(crate) const GLOBE: Self =
         Self { south_west: LatLon::SOUTH_WEST, north_east: LatLon::NORTH_EAST };
 
-    /// Checks that the corners are positions, and that `south` is not north of `north`.
+    /// A box from its edges, in the order of GeoJSON, the command and Python.
+    ///
+    /// # Errors
+    /// If a corner is not a position, or `south` is north of `north`.
+    pub fn from_west_south_east_north(
+        west: f64,
+        south: f64,
+        east: f64,
+        north: f64,
+    ) -> Result<Self> {
+        Self::new(south, west, north, east)
+    }
+
+    /// A box from its south-west and north-east corners, each with its latitude first.
+    ///
+    /// # Errors
+    /// As [`Self::from_west_south_east_north`].
     pub fn new(south: f64, west: f64, north: f64, east: f64) -> Result<Self> {
         (LatLon::new(south, west)?, LatLon::new(north, east)?).try_into()
     }
@@ -109,10 +126,8 @@ impl TryFrom<(LatLon, LatLon)> for Bounds {
     fn try_from((south_west, north_east): (LatLon, LatLon)) -> Result<Self> {
         let (south, north) = (south_west.lat(), north_east.lat());
         if south > north {
-            return Err(Error::invalid(
-                "bounds",
-                format!("south ({south}) is above north ({north})"),
-            ));
+            let reason = format!("south ({south}) is above north ({north})");
+            return Err(Error::invalid("bounds", reason));
         }
         Ok(Self { south_west, north_east })
     }
@@ -130,13 +145,11 @@ impl FromStr for Bounds {
 
     fn from_str(text: &str) -> Result<Self> {
         let edges: Result<Vec<f64>, _> = text.split(',').map(|edge| edge.trim().parse()).collect();
-        match edges.as_deref() {
-            Ok(&[west, south, east, north]) => Self::new(south, west, north, east),
-            _ => Err(Error::invalid(
-                "bounds",
-                format!("{text:?} is not four numbers: west,south,east,north"),
-            )),
-        }
+        let Ok(&[west, south, east, north]) = edges.as_deref() else {
+            let reason = format!("{text:?} is not four numbers: west,south,east,north");
+            return Err(Error::invalid("bounds", reason));
+        };
+        Self::new(south, west, north, east)
     }
 }
 

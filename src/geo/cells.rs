@@ -1,12 +1,13 @@
-use std::{fmt, sync::Arc};
+//! Numbered cells, and how much of each lies inside a box or a circle.
+
+use std::{f64::consts::PI, fmt, sync::Arc};
 
 use super::{
-    Bounds, Grid, LatLon, Polygon, Site,
-    flat::{self, Ring},
-    voronoi::Voronoi,
-    zone::Zone,
+    Bounds, EARTH_RADIUS_KM, Grid, LatLon, Polygon, Site, Vector,
+    planar::{self, Ring},
+    voronoi::{ConvexPolygon, Voronoi},
 };
-use crate::Result;
+use crate::{Error, Result};
 
 /// A division of part of the globe into numbered cells. Clones share their contents.
 ///
@@ -20,16 +21,19 @@ use crate::Result;
 /// # Ok::<(), geolect::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Cells(Layout);
+pub struct Cells(CellLayout);
 
 #[derive(Clone)]
-enum Layout {
+enum CellLayout {
     Grid(Grid),
     Voronoi(Arc<Voronoi>),
 }
 
 impl Cells {
     /// Cuts `bounds` into `g` rows and `g` columns, as [`Self::raster`] does.
+    ///
+    /// # Errors
+    /// As [`Self::raster`].
     pub fn grid(bounds: Bounds, g: usize) -> Result<Self> {
         Self::raster(bounds, g, g)
     }
@@ -49,15 +53,15 @@ impl Cells {
     /// # Errors
     /// If there are no sites or over 65,536, or an extent is negative or not a number.
     pub fn voronoi(sites: Vec<Site>) -> Result<Self> {
-        Ok(Self(Layout::Voronoi(Arc::new(Voronoi::new(sites)?))))
+        Ok(Self(CellLayout::Voronoi(Arc::new(Voronoi::new(sites)?))))
     }
 
     /// The number of cells.
     #[expect(clippy::len_without_is_empty, reason = "there is always a cell")]
     pub fn len(&self) -> usize {
         match &self.0 {
-            Layout::Grid(grid) => grid.len(),
-            Layout::Voronoi(voronoi) => voronoi.sites().len(),
+            CellLayout::Grid(grid) => grid.len(),
+            CellLayout::Voronoi(voronoi) => voronoi.sites().len(),
         }
     }
 
@@ -74,8 +78,10 @@ impl Cells {
     /// The cell that holds `position`, if any does.
     pub fn cell_at(&self, position: LatLon) -> Option<Cell<'_>> {
         match &self.0 {
-            Layout::Grid(grid) => grid.bounds().contains(position).then(|| grid.nearest(position)),
-            Layout::Voronoi(voronoi) => voronoi.cell_at(position),
+            CellLayout::Grid(grid) => {
+                grid.bounds().contains(position).then(|| grid.nearest(position))
+            }
+            CellLayout::Voronoi(voronoi) => voronoi.cell_at(position),
         }
         .map(|index| self.cell(index))
     }
@@ -83,8 +89,8 @@ impl Cells {
     /// The box, rows and columns, if the cells are a grid.
     pub fn as_grid(&self) -> Option<Grid> {
         match self.0 {
-            Layout::Grid(grid) => Some(grid),
-            Layout::Voronoi(_) => None,
+            CellLayout::Grid(grid) => Some(grid),
+            CellLayout::Voronoi(_) => None,
         }
     }
 
@@ -95,16 +101,16 @@ impl Cells {
             return Self::clone(only);
         }
         let sites = parts.iter().flat_map(|part| match &part.0 {
-            Layout::Grid(_) => &[],
-            Layout::Voronoi(voronoi) => voronoi.sites(),
+            CellLayout::Grid(_) => &[],
+            CellLayout::Voronoi(voronoi) => voronoi.sites(),
         });
         Self::voronoi(sites.copied().chain(more).collect()).unwrap_or(Grid::GLOBE.into())
     }
 
     /// The share of each cell's area that is inside a box.
     pub(crate) fn shares_in_box(&self, bounds: Bounds) -> Vec<f64> {
-        let zone = Zone::of_box(bounds);
-        self.iter().map(|cell| zone.share_of(cell)).collect()
+        let shape = BoxOrCircle::of_box(bounds);
+        self.iter().map(|cell| shape.share_of(cell)).collect()
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell<'_> {
@@ -114,24 +120,26 @@ impl Cells {
     /// The outline of the area that some cells cover together.
     pub(super) fn merged_outline(&self, indices: &[usize]) -> Vec<Polygon> {
         let rings = |&index: &usize| match &self.0 {
-            Layout::Grid(grid) => grid.rings(index),
-            Layout::Voronoi(voronoi) => voronoi.overlapping_rings(index),
+            CellLayout::Grid(grid) => grid.rings(index),
+            CellLayout::Voronoi(voronoi) => voronoi.overlapping_rings(index),
         };
-        flat::merge(&indices.iter().flat_map(rings).collect::<Vec<_>>())
+        planar::merge(&indices.iter().flat_map(rings).collect::<Vec<_>>())
     }
 }
 
 impl From<Grid> for Cells {
     fn from(grid: Grid) -> Self {
-        Self(Layout::Grid(grid))
+        Self(CellLayout::Grid(grid))
     }
 }
 
 impl fmt::Debug for Cells {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Layout::Grid(grid) => grid.fmt(out),
-            Layout::Voronoi(_) => out.debug_struct("Voronoi").field("sites", &self.len()).finish(),
+            CellLayout::Grid(grid) => grid.fmt(out),
+            CellLayout::Voronoi(_) => {
+                out.debug_struct("Voronoi").field("sites", &self.len()).finish()
+            }
         }
     }
 }
@@ -144,7 +152,7 @@ pub struct Cell<'a> {
 }
 
 impl Cell<'_> {
-    /// Its number, which is also the place of its value in a [`Surface`](crate::Surface).
+    /// Its number, which is also the index of its value in a [`Surface`](crate::Surface).
     pub fn index(self) -> usize {
         self.index
     }
@@ -152,8 +160,8 @@ impl Cell<'_> {
     /// The middle of a grid cell, or the site of a Voronoi cell.
     pub fn centre(self) -> LatLon {
         match &self.cells.0 {
-            Layout::Grid(grid) => grid.centre(self.index),
-            Layout::Voronoi(voronoi) => voronoi.sites()[self.index].centre,
+            CellLayout::Grid(grid) => grid.centre(self.index),
+            CellLayout::Voronoi(voronoi) => voronoi.sites()[self.index].centre,
         }
     }
 
@@ -162,29 +170,94 @@ impl Cell<'_> {
         /// A square millimetre. Densities stay finite where rounding leaves a cell no area.
         const LEAST_KM2: f64 = 1e-12;
         match &self.cells.0 {
-            Layout::Grid(grid) => grid.area_km2(self.index),
-            Layout::Voronoi(voronoi) => voronoi.shape(self.index).area_km2,
+            CellLayout::Grid(grid) => grid.area_km2(self.index),
+            CellLayout::Voronoi(voronoi) => voronoi.shape(self.index).area_km2,
         }
         .max(LEAST_KM2)
     }
 
     /// One polygon, or two where the antimeridian cuts the cell.
     pub fn outline(self) -> Vec<Polygon> {
-        flat::merge(&self.rings())
+        planar::merge(&self.rings())
     }
 
-    pub(super) fn rings(self) -> Vec<Ring> {
+    fn rings(self) -> Vec<Ring> {
         match &self.cells.0 {
-            Layout::Grid(grid) => grid.rings(self.index),
-            Layout::Voronoi(voronoi) => voronoi.rings(self.index),
+            CellLayout::Grid(grid) => grid.rings(self.index),
+            CellLayout::Voronoi(voronoi) => voronoi.rings(self.index),
         }
     }
 
     /// No part of the cell is further than this from its centre.
-    pub(super) fn reach_km(self) -> f64 {
+    fn reach_km(self) -> f64 {
         match &self.cells.0 {
-            Layout::Grid(grid) => grid.reach_km(self.index),
-            Layout::Voronoi(voronoi) => voronoi.shape(self.index).reach_km,
+            CellLayout::Grid(grid) => grid.reach_km(self.index),
+            CellLayout::Voronoi(voronoi) => voronoi.shape(self.index).reach_km,
         }
     }
+}
+
+const ANTIPODE_KM: f64 = PI * EARTH_RADIUS_KM;
+/// The polygon then has all but 0.01% of the circle's area.
+const CIRCLE_CORNERS: usize = 256;
+
+/// A shape that a caller asks a probability for, with its outline as rings.
+pub(super) enum BoxOrCircle {
+    Box(Bounds, Vec<Ring>),
+    /// The centre, and the radius in kilometres.
+    Circle(Vector, f64, Vec<Ring>),
+    /// A circle larger than a hemisphere is what a smaller one leaves.
+    Outside(Box<BoxOrCircle>),
+}
+
+impl BoxOrCircle {
+    pub fn of_box(bounds: Bounds) -> Self {
+        let east = bounds.west() + bounds.width_degrees();
+        Self::Box(bounds, planar::rectangle(bounds.south(), bounds.west(), bounds.north(), east))
+    }
+
+    pub fn of_circle(centre: LatLon, radius_km: f64) -> Result<Self> {
+        if radius_km.is_nan() || radius_km < 0.0 {
+            let reason = format!("it is {radius_km} km, and must be 0 or more");
+            return Err(Error::invalid("radius", reason));
+        }
+        let circle = |centre: Vector, radius_km: f64| {
+            // An exact hemisphere has opposite corners, which no one great circle joins.
+            let drawn_km = radius_km.clamp(0.0, ANTIPODE_KM / 2.0 - 0.001);
+            let polygon = ConvexPolygon::circle(centre, drawn_km, CIRCLE_CORNERS);
+            Self::Circle(centre, radius_km, polygon.rings(ConvexPolygon::tolerance(drawn_km)))
+        };
+        Ok(if radius_km <= ANTIPODE_KM / 2.0 {
+            circle(centre.to_vector(), radius_km)
+        } else {
+            Self::Outside(Box::new(circle(centre.to_vector() * -1.0, ANTIPODE_KM - radius_km)))
+        })
+    }
+
+    /// The share of the cell's area that is inside.
+    pub fn share_of(&self, cell: Cell<'_>) -> f64 {
+        let (is_inside, edge_km, rings) = match self {
+            Self::Outside(shape) => return 1.0 - shape.share_of(cell),
+            Self::Box(bounds, rings) => {
+                (bounds.contains(cell.centre()), km_to_edge(*bounds, cell.centre()), rings)
+            }
+            Self::Circle(centre, radius_km, rings) => {
+                let depth_km = radius_km - centre.distance_km(cell.centre().to_vector());
+                (depth_km > 0.0, depth_km.abs(), rings)
+            }
+        };
+        let is_cut = edge_km < cell.reach_km();
+        let share = if is_cut { planar::covered_share(&cell.rings(), rings) } else { None };
+        share.unwrap_or(f64::from(u8::from(is_inside)))
+    }
+}
+
+/// No more than the distance from `position` to any parallel or meridian that bounds the box.
+fn km_to_edge(bounds: Bounds, position: LatLon) -> f64 {
+    let to_parallel = |lat: f64| (position.lat() - lat).to_radians().abs();
+    let to_meridian = |lon: f64| {
+        (position.lon() - lon).to_radians().sin().abs() * position.lat().to_radians().cos()
+    };
+    let across = to_meridian(bounds.west()).min(to_meridian(bounds.east()));
+    EARTH_RADIUS_KM * to_parallel(bounds.south()).min(to_parallel(bounds.north())).min(across)
 }

@@ -1,6 +1,6 @@
 use super::{
     Bounds, EARTH_RADIUS_KM, LatLon,
-    flat::{self, Ring},
+    planar::{self, Ring},
 };
 use crate::{Error, Result};
 
@@ -9,7 +9,7 @@ const MAX_SIDE: usize = 4096;
 
 /// The layout of [`Cells`](crate::Cells) that are a grid. Row 0 is the northernmost, and column 0
 /// the westernmost.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Grid {
     bounds: Bounds,
     rows: usize,
@@ -25,10 +25,7 @@ impl Grid {
             return Err(Error::invalid("grid", reason));
         }
         if bounds.south() == bounds.north() || bounds.width_degrees() == 0.0 {
-            return Err(Error::invalid(
-                "bounds",
-                format!("{bounds} has no area to make a grid of"),
-            ));
+            return Err(Error::invalid("bounds", format!("{bounds} has no area to make a grid")));
         }
         Ok(Self { bounds, rows, columns })
     }
@@ -90,12 +87,8 @@ impl Grid {
 
     pub(super) fn rings(self, cell: usize) -> Vec<Ring> {
         let (row, column) = self.corner(cell);
-        flat::rectangle(
-            self.lat(row + 1.0),
-            self.lon(column),
-            self.lat(row),
-            self.lon(column + 1.0),
-        )
+        let (south, east) = (self.lat(row + 1.0), self.lon(column + 1.0));
+        planar::rectangle(south, self.lon(column), self.lat(row), east)
     }
 
     fn corner(self, cell: usize) -> (f64, f64) {

@@ -3,36 +3,28 @@
 mod area;
 mod bounds;
 mod cells;
-mod dots;
-mod flat;
+#[cfg(feature = "geo-types")]
+mod geo_types;
 mod grid;
-mod levels;
-mod patch;
-mod point;
+pub(crate) mod planar;
 mod position;
-mod region;
 #[cfg(feature = "io")]
 mod shape;
 mod surface;
-pub(crate) mod unwrap;
-mod vector;
 mod voronoi;
-mod zone;
 
 pub use area::Area;
+pub(crate) use area::{Footprint, SamplePoints};
 pub use bounds::Bounds;
 pub use cells::{Cell, Cells};
-pub(crate) use dots::{Dots, Footprint};
-pub use flat::Polygon;
 pub use grid::Grid;
-pub(crate) use levels::Levels;
-pub(crate) use point::Point;
+pub use planar::Polygon;
+#[cfg(feature = "io")]
+pub(crate) use planar::Vertex;
 pub use position::{EARTH_RADIUS_KM, LatLon};
-pub use region::CredibleRegion;
+pub(crate) use position::{Point, Vector};
 #[cfg(feature = "io")]
 pub(crate) use shape::Shape;
-pub use surface::Surface;
-#[cfg(feature = "io")]
-pub(crate) use unwrap::Vertex;
-pub(crate) use vector::Vector;
+pub(crate) use surface::Levels;
+pub use surface::{CredibleRegion, Surface};
 pub use voronoi::Site;

@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 
 use super::{
     EARTH_RADIUS_KM,
-    unwrap::{Vertex, edges, unwrapped},
+    planar::{Vertex, edges, unwrapped},
 };
 use crate::sort::SortCompact;
 
@@ -20,7 +20,7 @@ pub(crate) struct Shape {
 
 /// A part of a geometry. The part of the highest dimension, and then the largest, stands for all.
 #[derive(Clone, Copy)]
-struct Part {
+struct ShapePart {
     dimension: u8,
     /// A count, a length in degrees, or an area in square degrees.
     size: f64,
@@ -37,8 +37,9 @@ impl Shape {
         let parts = central_point(&self.points).into_iter();
         let parts = parts.chain(self.lines.iter().filter_map(|line| halfway(line)));
         let parts = parts.chain(self.areas.iter().filter_map(|rings| inside(rings)));
-        let by_weight =
-            |a: &Part, b: &Part| a.dimension.cmp(&b.dimension).then(a.size.total_cmp(&b.size));
+        let by_weight = |a: &ShapePart, b: &ShapePart| {
+            a.dimension.cmp(&b.dimension).then(a.size.total_cmp(&b.size))
+        };
         parts.max_by(by_weight).map(|part| part.point)
     }
 
@@ -69,11 +70,11 @@ fn distance([x1, y1]: Vertex, [x2, y2]: Vertex) -> f64 {
 }
 
 /// The member that is nearest to the mean.
-fn central_point(points: &[Vertex]) -> Option<Part> {
+fn central_point(points: &[Vertex]) -> Option<ShapePart> {
     let mean = [0, 1].map(|axis| points.iter().map(|p| p[axis]).sum::<f64>() / points.len() as f64);
     let point =
         *points.iter().min_by(|&&a, &&b| distance(mean, a).total_cmp(&distance(mean, b)))?;
-    Some(Part { dimension: 0, size: points.len() as f64, point })
+    Some(ShapePart { dimension: 0, size: points.len() as f64, point })
 }
 
 fn rewrapped([lon, lat]: Vertex) -> Vertex {
@@ -81,7 +82,7 @@ fn rewrapped([lon, lat]: Vertex) -> Vertex {
 }
 
 /// The point halfway along a line.
-fn halfway(positions: &[Vertex]) -> Option<Part> {
+fn halfway(positions: &[Vertex]) -> Option<ShapePart> {
     let line = unwrapped(positions, None);
     let size: f64 = line.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
     let (mut left, mut point) = (size / 2.0, *line.first()?);
@@ -93,12 +94,12 @@ fn halfway(positions: &[Vertex]) -> Option<Part> {
         }
         left -= length;
     }
-    Some(Part { dimension: 1, size, point: rewrapped(point) })
+    Some(ShapePart { dimension: 1, size, point: rewrapped(point) })
 }
 
 /// The middle of the widest stretch of a polygon at its middle latitude. Unlike the centroid, it
 /// is never in a hole or a bay.
-fn inside(rings: &[Vec<Vertex>]) -> Option<Part> {
+fn inside(rings: &[Vec<Vertex>]) -> Option<ShapePart> {
     let outer = unwrapped(rings.first()?, None);
     let start = *outer.first()?;
     let lats = || outer.iter().map(|&[_, lat]| lat);
@@ -116,5 +117,5 @@ fn inside(rings: &[Vec<Vertex>]) -> Option<Part> {
 
     let twice_area: f64 = edges(&outer).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
     let size = twice_area.abs() / 2.0 * lat.to_radians().cos();
-    Some(Part { dimension: 2, size, point: rewrapped(point) })
+    Some(ShapePart { dimension: 2, size, point: rewrapped(point) })
 }

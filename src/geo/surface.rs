@@ -1,10 +1,14 @@
-use super::{Bounds, Cell, Cells, CredibleRegion, LatLon, Levels, zone::Zone};
+//! A value for each cell, and the credible regions of a probability surface.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bounds, Cell, Cells, LatLon, Polygon, cells::BoxOrCircle};
 use crate::{Error, Result, sort::SortCompact};
 
 /// A value for each of a set of cells: a post's posterior, or anything of the caller's own.
 ///
 /// The methods that speak of probability take each value's share of the total, spread evenly over
-/// its cell. They fail if a value is negative or all are 0.
+/// its cell.
 ///
 /// ```
 /// use geolect::{Cells, Surface};
@@ -26,7 +30,10 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// Checks that there is one finite value for each cell.
+    /// A surface with a value for each cell, in order.
+    ///
+    /// # Errors
+    /// Unless there is one finite value for each cell.
     pub fn new(cells: Cells, values: Vec<f64>) -> Result<Self> {
         let refuse = |reason: String| Err(Error::invalid("surface", reason));
         if values.len() != cells.len() {
@@ -41,7 +48,7 @@ impl Surface {
         Ok(Self { cells, values, levels: None })
     }
 
-    /// For a model's own probabilities. Whatever a damaged model made of them, each becomes one.
+    /// For a model's own probabilities. A damaged model may give any numbers, so they are clamped to 0 to 1.
     pub(crate) fn of_probabilities(
         cells: Cells,
         values: impl IntoIterator<Item = f64>,
@@ -74,6 +81,9 @@ impl Surface {
     }
 
     /// The same surface, scaled to sum to 1.
+    ///
+    /// # Errors
+    /// If a value is negative, or all are 0.
     pub fn normalized(&self) -> Result<Self> {
         let total = self.total()?;
         let values = self.values.iter().map(|value| value / total).collect();
@@ -83,8 +93,11 @@ impl Surface {
     /// The smallest area that holds the share `level` of the probability: whole cells, taken in
     /// order of probability per km². `level` is above 0 and at most 1.
     ///
-    /// A model is a little too sure of itself, so the region of a posterior takes as much more as it
-    /// needed to hold that share of the posts of authors whom the model had not seen.
+    /// A model's posterior is overconfident, so its regions are calibrated: they are enlarged until they
+    /// hold that share of the posts of held-out authors.
+    ///
+    /// # Errors
+    /// If `level` is out of range, a value is negative, or all are 0.
     pub fn region(&self, level: f64) -> Result<CredibleRegion> {
         /// A sum that misses the level only by rounding has reached it.
         const ROUNDING: f64 = 1e-12;
@@ -101,7 +114,7 @@ impl Surface {
             taken.push(cell);
             probability += shares.values[cell];
         }
-        Ok(CredibleRegion::new(shares.cells, taken, probability.min(1.0)))
+        Ok(CredibleRegion { all: shares.cells, cells: taken, probability: probability.min(1.0) })
     }
 
     /// Whether [`Self::region`] holds `position`, without sorting the cells. The values must sum to 1.
@@ -124,19 +137,25 @@ impl Surface {
     }
 
     /// The probability inside a box.
+    ///
+    /// # Errors
+    /// If a value is negative, or all are 0.
     pub fn probability_in_box(&self, bounds: Bounds) -> Result<f64> {
-        self.probability_in(&Zone::of_box(bounds))
+        self.probability_in(&BoxOrCircle::of_box(bounds))
     }
 
     /// The probability within a great-circle distance of `centre`.
+    ///
+    /// # Errors
+    /// If the radius or a value is negative, or all values are 0.
     pub fn probability_in_circle(&self, centre: LatLon, radius_km: f64) -> Result<f64> {
-        self.probability_in(&Zone::of_circle(centre, radius_km)?)
+        self.probability_in(&BoxOrCircle::of_circle(centre, radius_km)?)
     }
 
-    fn probability_in(&self, zone: &Zone) -> Result<f64> {
+    fn probability_in(&self, shape: &BoxOrCircle) -> Result<f64> {
         let total = self.total()?;
         let filled = self.cells.iter().zip(&self.values).filter(|&(_, &value)| value > 0.0);
-        let inside: f64 = filled.map(|(cell, value)| value * zone.share_of(cell)).sum();
+        let inside: f64 = filled.map(|(cell, value)| value * shape.share_of(cell)).sum();
         Ok((inside / total).clamp(0.0, 1.0))
     }
 
@@ -151,9 +170,68 @@ impl Surface {
     }
 }
 
-/// The places of `values`, highest first, and in order among equals.
+/// The indices of `values`, highest first, and in order among equals.
 fn descending(values: &[f64]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_compact_by(|&a, &b| values[b].total_cmp(&values[a]));
     order
+}
+
+/// The cells that hold most of a [`Surface`](crate::Surface)'s probability. They may lie in
+/// several parts.
+#[derive(Clone, Debug)]
+pub struct CredibleRegion {
+    all: Cells,
+    cells: Vec<usize>,
+    probability: f64,
+}
+
+impl CredibleRegion {
+    /// The numbers of its cells, densest first.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    /// The probability that it holds. Since cells are whole, this may be above the level asked for.
+    pub fn probability(&self) -> f64 {
+        self.probability
+    }
+
+    /// The area of its cells.
+    pub fn area_km2(&self) -> f64 {
+        self.cells.iter().map(|&index| self.all.cell(index).area_km2()).sum()
+    }
+
+    /// Whether one of its cells holds `position`.
+    pub fn contains(&self, position: LatLon) -> bool {
+        self.all.cell_at(position).is_some_and(|cell| self.cells.contains(&cell.index()))
+    }
+
+    /// One polygon for each part, without the edges between its cells. A part that the
+    /// antimeridian cuts gives two.
+    pub fn outline(&self) -> Vec<Polygon> {
+        self.all.merged_outline(&self.cells)
+    }
+}
+
+/// The calibration of credible regions. For each [`Self::NOMINAL`] level, it has the share of the
+/// posterior that a region must hold to contain the true position that often.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Levels(pub [f64; 5]);
+
+impl Levels {
+    pub const NOMINAL: [f64; 5] = [0.5, 0.8, 0.9, 0.95, 0.99];
+
+    /// Interpolates between the shares. A region always holds at least its level.
+    pub fn share_for(self, level: f64) -> f64 {
+        let mut below = (0.0, 0.0);
+        for above in Self::NOMINAL.into_iter().zip(self.0).chain([(1.0, 1.0)]) {
+            if level <= above.0 {
+                let share = below.1 + (above.1 - below.1) * (level - below.0) / (above.0 - below.0);
+                return share.max(level).min(1.0);
+            }
+            below = above;
+        }
+        level
+    }
 }

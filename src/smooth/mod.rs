@@ -1,11 +1,10 @@
 //! `GeoSmoother`: sharing each cell's value with its neighbours.
 
-mod kernel;
 mod rings;
 
-pub(crate) use rings::{RingSums, theta};
+use crate::{Cells, Error, Grid, Result, Surface, geo::Vector};
 
-use crate::{Error, Result, Surface};
+pub(crate) use rings::{RingSums, theta};
 
 /// Smooths a [`Surface`]: a model's posterior, or a caller's own grid of values.
 ///
@@ -23,10 +22,10 @@ use crate::{Error, Result, Surface};
 /// # Ok::<(), geolect::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GeoSmoother(Kind);
+pub struct GeoSmoother(Smoothing);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum Smoothing {
     Kernel { bandwidth_km: f64 },
     Rings { alpha: f64, diameter: usize },
 }
@@ -45,7 +44,7 @@ impl GeoSmoother {
             let reason = format!("it is {bandwidth_km} km, and must be finite and above 0");
             return Err(Error::invalid("bandwidth", reason));
         }
-        Ok(Self(Kind::Kernel { bandwidth_km }))
+        Ok(Self(Smoothing::Kernel { bandwidth_km }))
     }
 
     /// The function Θ of Doran, Gokhale and Dagnino (2014), for a grid:
@@ -65,7 +64,7 @@ impl GeoSmoother {
         if diameter == 0 {
             return Err(Error::invalid("diameter", "it is 0, and must be 1 or more"));
         }
-        Ok(Self(Kind::Rings { alpha, diameter }))
+        Ok(Self(Smoothing::Rings { alpha, diameter }))
     }
 
     /// A new surface over the same cells.
@@ -75,8 +74,8 @@ impl GeoSmoother {
     pub fn smooth(&self, surface: &Surface) -> Result<Surface> {
         let (cells, values) = (surface.cells(), surface.values());
         let smoothed = match self.0 {
-            Kind::Kernel { bandwidth_km } => kernel::blur(cells, values, bandwidth_km),
-            Kind::Rings { alpha, diameter } => {
+            Smoothing::Kernel { bandwidth_km } => gaussian_blur(cells, values, bandwidth_km),
+            Smoothing::Rings { alpha, diameter } => {
                 let grid = cells.as_grid().ok_or_else(|| {
                     Error::invalid("surface", "rings need a grid; smooth other cells with a kernel")
                 })?;
@@ -87,4 +86,90 @@ impl GeoSmoother {
         };
         Surface::new(cells.clone(), smoothed)
     }
+}
+
+/// Up to here, comparing every pair of a grid's cells takes a fraction of a second.
+const MAX_PAIRWISE_CELLS: usize = 4096;
+/// Past this many bandwidths a weight is under 10⁻¹³ of the peak's.
+const REACH: f64 = 8.0;
+
+fn gaussian_blur(cells: &Cells, values: &[f64], bandwidth_km: f64) -> Vec<f64> {
+    let weight = |from: Vector, to: Vector| {
+        let bandwidths = from.distance_km(to) / bandwidth_km;
+        if bandwidths < REACH { (-0.5 * bandwidths * bandwidths).exp() } else { 0.0 }
+    };
+    match cells.as_grid() {
+        Some(grid) if grid.len() > MAX_PAIRWISE_CELLS => {
+            along_columns(grid, &along_rows(grid, values, weight), weight)
+        }
+        _ => pairwise(cells, values, weight),
+    }
+}
+
+fn pairwise(cells: &Cells, values: &[f64], weight: impl Fn(Vector, Vector) -> f64) -> Vec<f64> {
+    let centres: Vec<_> =
+        cells.iter().map(|cell| (cell.centre().to_vector(), cell.area_km2())).collect();
+    let (mut blurred, mut weights) = (vec![0.0; values.len()], Vec::new());
+    for (&(from, _), &value) in centres.iter().zip(values).filter(|&(_, &value)| value != 0.0) {
+        weights.clear();
+        weights.extend(centres.iter().map(|&(to, area_km2)| area_km2 * weight(from, to)));
+        add_scaled(&mut blurred, normalize(&mut weights), value);
+    }
+    blurred
+}
+
+fn along_rows(grid: Grid, values: &[f64], weight: impl Fn(Vector, Vector) -> f64) -> Vec<f64> {
+    let columns = grid.columns();
+    let mut blurred = vec![0.0; values.len()];
+    for (row, (out, values)) in blurred.chunks_mut(columns).zip(values.chunks(columns)).enumerate()
+    {
+        let centre = |column: usize| grid.centre(row * columns + column).to_vector();
+        // Within a row, a weight depends only on how many columns lie between.
+        let weights: Vec<f64> =
+            (0..columns).map(|apart| weight(centre(0), centre(apart))).collect();
+        let running_total = |total: &mut f64, weight: &f64| {
+            *total += weight;
+            Some(*total)
+        };
+        let totals: Vec<f64> = weights.iter().scan(0.0, running_total).collect();
+        let shares: Vec<f64> = (values.iter().zip(totals.iter().zip(totals.iter().rev())))
+            .map(|(value, (west, east))| value / (west + east - weights[0]))
+            .collect();
+        add_scaled(out, &shares, weights[0]);
+        for (apart, &weight) in
+            weights.iter().enumerate().skip(1).filter(|&(_, &weight)| weight > 0.0)
+        {
+            add_scaled(&mut out[apart..], &shares, weight);
+            add_scaled(out, &shares[apart..], weight);
+        }
+    }
+    blurred
+}
+
+fn along_columns(grid: Grid, values: &[f64], weight: impl Fn(Vector, Vector) -> f64) -> Vec<f64> {
+    let columns = grid.columns();
+    let centres: Vec<_> = (0..grid.rows())
+        .map(|row| (grid.centre(row * columns).to_vector(), grid.area_km2(row * columns)))
+        .collect();
+    let mut blurred = vec![0.0; values.len()];
+    for (&(from, _), values) in centres.iter().zip(values.chunks(columns)) {
+        let mut weights: Vec<f64> =
+            centres.iter().map(|&(to, area_km2)| area_km2 * weight(from, to)).collect();
+        for (out, &weight) in blurred.chunks_mut(columns).zip(normalize(&mut weights)) {
+            if weight > 0.0 {
+                add_scaled(out, values, weight);
+            }
+        }
+    }
+    blurred
+}
+
+fn normalize(weights: &mut [f64]) -> &[f64] {
+    let total: f64 = weights.iter().sum();
+    weights.iter_mut().for_each(|weight| *weight /= total);
+    weights
+}
+
+fn add_scaled(sums: &mut [f64], values: &[f64], factor: f64) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }

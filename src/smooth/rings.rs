@@ -10,25 +10,25 @@ use smallvec::SmallVec;
 use crate::Grid;
 
 const LANES: usize = 8;
-type Block = [f64; LANES];
+type Doubles = [f64; LANES];
 
-/// A grid with a row of zeros above and below it, and enough after each row that shifting along
-/// the rows is a shift of the whole. It holds the paper's largest grid without allocating.
-type Plane = SmallVec<[Block; 68]>;
+/// A grid with a row of zeros above and below it, and enough zeros after each row that one shift of
+/// the array shifts every row. It holds the paper's largest grid without allocating.
+type PaddedGrid = SmallVec<[Doubles; 68]>;
 
-/// Θ's sum over the rings around every cell, one ring at a time. It can be used again and again.
+/// Θ's sum over the rings around every cell, one ring at a time. Its buffers are reused between grids.
 #[derive(Default)]
 pub(crate) struct RingSums {
     columns: usize,
     blocks_per_row: usize,
     wraps: bool,
     rings: usize,
-    values: Plane,
+    values: PaddedGrid,
     /// The sum of each cell's row, and of its column, as far as the rings so far.
-    along_row: Plane,
-    along_column: Plane,
+    along_row: PaddedGrid,
+    along_column: PaddedGrid,
     /// The sum of the rings so far, each over (2k + 1)² − 1.
-    sum: Plane,
+    sum: PaddedGrid,
 }
 
 impl RingSums {
@@ -108,7 +108,7 @@ pub(crate) fn theta(alpha: f64, value: f64, ring_sum: f64) -> f64 {
 }
 
 #[inline(always)]
-fn add<S: Simd>(simd: S, sums: &mut [Block], values: &[Block], weight: f64) {
+fn add<S: Simd>(simd: S, sums: &mut [Doubles], values: &[Doubles], weight: f64) {
     for block in 0..sums.len().min(values.len()) {
         let added = f64x8::load_array_ref(simd, &values[block]) * weight;
         (f64x8::load_array_ref(simd, &sums[block]) + added).store_array(&mut sums[block]);

@@ -36,7 +36,7 @@ const ALL: [f64; 4] = [51.0, 3.0, 53.0, 5.0];
 /// New authors' posts, all of those in the town's south-western quarter and a sixth of the others. Also
 /// returns that quarter's true share.
 fn event() -> (Vec<String>, f64) {
-    let quarter = Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap();
+    let quarter = Bounds::from_west_south_east_north(3.9, 51.9, 4.05, 52.05).unwrap();
     let posts = town(6000, 3000).into_iter().enumerate();
     let kept = posts.filter(|(n, post)| quarter.contains(post.location) || n / 3 % 6 == 0);
     let (texts, inside): (Vec<_>, Vec<_>) =
@@ -61,7 +61,7 @@ fn a_local_event_is_found_where_adding_up_posteriors_gives_back_the_prior() {
     assert_holds(counted, truth, 0.06);
     assert!(counted.high - counted.low < 0.35, "{counted:?}");
 
-    let quarter = Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap();
+    let quarter = Bounds::from_west_south_east_north(3.9, 51.9, 4.05, 52.05).unwrap();
     let each = texts.iter().take(300).map(|text| MODEL.posterior(text).probability_in_box(quarter));
     assert!(each.map(Result::unwrap).sum::<f64>() / 300.0 < truth - 0.2);
 }
@@ -70,7 +70,8 @@ fn a_local_event_is_found_where_adding_up_posteriors_gives_back_the_prior() {
 fn the_surface_and_its_ratios_show_the_event() {
     let (texts, truth) = event();
     let census = MODEL.census(&texts).unwrap();
-    let (surface, quarter) = (census.surface(), Bounds::new(51.9, 3.9, 52.05, 4.05).unwrap());
+    let (surface, quarter) =
+        (census.surface(), Bounds::from_west_south_east_north(3.9, 51.9, 4.05, 52.05).unwrap());
     assert!((surface.values().iter().sum::<f64>() - 1.0).abs() < 1e-9);
     assert!((surface.probability_in_box(quarter).unwrap() - truth).abs() < 0.15);
     let ratio = |lat, lon| census.relative()[MODEL.cells().cell_at(at(lat, lon)).unwrap().index()];

@@ -8,6 +8,7 @@ mod c_abi;
 mod cleaning;
 mod counting;
 mod fixtures;
+mod geo_types;
 mod locating;
 mod model_file;
 #[cfg(target_arch = "aarch64")]

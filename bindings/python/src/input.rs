@@ -112,5 +112,5 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
 
 /// From west, south, east and north, the order of GeoPandas's `total_bounds`.
 pub fn bounds([west, south, east, north]: [f64; 4]) -> Result<Bounds> {
-    Bounds::new(south, west, north, east)
+    Bounds::from_west_south_east_north(west, south, east, north)
 }

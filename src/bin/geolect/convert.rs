@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 use geolect::io::{Content, convert};
 
 use crate::{
@@ -15,62 +18,45 @@ use crate::{
 /// Writes the usable rows as plain CSV, and says which rows were skipped and why.
 #[derive(Args)]
 #[command(after_help = "Example:\n  geolect convert tweets.jsonl.gz | head")]
-pub struct Convert {
+pub struct ConvertCommand {
     /// CSV, TSV, JSON, JSON Lines, GeoJSON or xlsx, gzipped or not
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What the files hold
-    #[arg(long = "as", value_name = "KIND", default_value = "posts")]
-    kind: Kind,
+    #[arg(long = "as", value_name = "KIND", default_value = "posts", value_parser = kinds())]
+    kind: Content,
     #[command(flatten)]
     rows: RowArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// id,author,lat,lon,text
-    Posts,
-    /// id,text, as `locate` reads them
-    Texts,
-    /// id,author,lat,lon,tags
-    Photos,
-    /// id,name,lat,lon
-    Names,
-    /// name,parent
-    Hierarchy,
-    /// name,lang,translation,lat,lon
-    Gazetteer,
-    /// name,accepted,lat,lon
-    Gold,
-    /// name,alternate_names,lat,lon,kind,population,extent_km
-    Places,
+/// Each value of `--as`, with the columns that it writes.
+const KINDS: [(&str, Content, &str); 8] = [
+    ("posts", Content::Posts, "id,author,lat,lon,text"),
+    ("texts", Content::Texts, "id,text, as `locate` reads them"),
+    ("photos", Content::Photos, "id,author,lat,lon,tags"),
+    ("names", Content::Names, "id,name,lat,lon"),
+    ("hierarchy", Content::Hierarchy, "name,parent"),
+    ("gazetteer", Content::Gazetteer, "name,lang,translation,lat,lon"),
+    ("gold", Content::Gold, "name,accepted,lat,lon"),
+    ("places", Content::Places, "name,alternate_names,lat,lon,kind,population,extent_km"),
+];
+
+fn kinds() -> impl TypedValueParser<Value = Content> {
+    let names = KINDS.map(|(name, _, columns)| PossibleValue::new(name).help(columns));
+    let content = |name: String| KINDS.iter().find(|kind| kind.0 == name).map(|kind| kind.1);
+    PossibleValuesParser::new(names).try_map(move |name| content(name).ok_or("unknown kind"))
 }
 
-impl Convert {
+impl ConvertCommand {
     pub fn run(self) -> Result {
         self.rows.check(self.files.len())?;
         let mut output = Output::create(self.rows.output.as_deref(), &self.files)?;
-        let mut reader = self.input.open_for(&self.files, self.kind.content(), &output)?;
+        let mut reader = self.input.open_for(&self.files, self.kind, &output)?;
         convert(&mut reader, &mut output, &self.rows.options())?;
         output.finish()?;
         say(reader.account());
         Ok(())
-    }
-}
-
-impl Kind {
-    fn content(self) -> Content {
-        match self {
-            Self::Posts => Content::Posts,
-            Self::Texts => Content::Texts,
-            Self::Photos => Content::Photos,
-            Self::Names => Content::Names,
-            Self::Hierarchy => Content::Hierarchy,
-            Self::Gazetteer => Content::Gazetteer,
-            Self::Gold => Content::Gold,
-            Self::Places => Content::Places,
-        }
     }
 }

@@ -9,7 +9,7 @@ use geolect::{
 use crate::{
     facts::percent,
     failure::Result,
-    input::{InputArgs, check_one_stream},
+    input::InputArgs,
     model,
     output::{Output, say},
     rows::RowArgs,
@@ -30,7 +30,7 @@ const MAX_NAMED: usize = 10;
 Examples:
   geolect count city.geolect flood.csv --areas districts.geojson
   geolect count world news.csv --areas countries.geojson -o shares.geojson")]
-pub struct Count {
+pub struct CountCommand {
     /// A model from `geolect train`, or `world` for the built-in one
     model: PathBuf,
     /// Posts with a text column
@@ -48,18 +48,19 @@ pub struct Count {
     input: InputArgs,
 }
 
-impl Count {
+impl CountCommand {
     pub fn run(self) -> Result {
-        let inputs = || self.posts.iter().chain([&self.model, &self.areas]);
-        check_one_stream(inputs())?;
+        let inputs = self.posts.iter().chain([&self.model, &self.areas]);
         self.rows.check(1)?;
-        let mut output = Output::create(self.rows.output.as_deref(), inputs())?;
+        let mut output = Output::create(self.rows.output.as_deref(), inputs)?;
         let model = model::locator(&self.model)?;
         let table = self.input.read_beside(&[&self.areas], Content::Shapes, |reader| {
             AreaTable::read(reader, &self.rows.options())
         })?;
         name_the_faulty(table.areas());
-        let census = self.input.read_census(&self.posts, &model, self.threads)?;
+        let census = self
+            .input
+            .read(&self.posts, Content::Texts, |posts| posts.census(&model, self.threads))?;
         let counts = census.count(table.areas());
         table.write(&counts, &mut output)?;
         output.finish()?;

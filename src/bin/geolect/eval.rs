@@ -7,10 +7,10 @@ use geolect::{
 };
 
 use crate::{
-    facts::{Facts, FormatArgs, Table, km, percent},
+    facts::{Facts, FormatArgs, TextTable, km, percent},
     failure::Result,
     input::InputArgs,
-    model::{self, Model},
+    model::{self, AnyModel},
     output::{Output, say},
     progress::Bar,
     report::{self, ReportArgs},
@@ -28,7 +28,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geolect eval city.geolect test.csv\n  geolect eval names.geolect gold.csv --to en"
 )]
-pub struct Eval {
+pub struct EvalCommand {
     /// A model from `geolect train` or `geolect mine`, or `world` for the built-in one
     model: PathBuf,
     /// Posts with a text and a position, or gold names as name,accepted (several joined by |)
@@ -45,26 +45,25 @@ pub struct Eval {
     input: InputArgs,
 }
 
-impl Eval {
+impl EvalCommand {
     pub fn run(self) -> Result {
         let output = Output::create(None, self.files.iter().chain([&self.model]))?;
         let page = self.report.create(self.files.iter().chain([&self.model]))?;
         let model = match self.to {
-            Some(_) => Model::Translator(model::translator(&self.model)?),
+            Some(_) => AnyModel::Translator(model::translator(&self.model)?),
             None => model::any(&self.model)?,
         };
         let model = match model {
-            Model::Locator(model) => model,
-            Model::Translator(translator) => {
+            AnyModel::Locator(model) => model,
+            AnyModel::Translator(translator) => {
                 let evaluation =
                     translate::evaluate(&translator, self.to.clone(), &self.input, &self.files)?;
                 page.save(|| {
                     report::translator(&self.model, &self.files, self.to.as_ref(), &evaluation)
                 })?;
-                return output.save(self.format.choose(
-                    || translate::methods_table(&evaluation),
-                    || facts::translation_evaluation(&evaluation),
-                ));
+                let json = facts::translation_evaluation(&evaluation);
+                return output
+                    .save(self.format.choose(translate::methods_table(&evaluation), json));
             }
         };
         let posts = self.input.read(&self.files, Content::Posts, Reader::posts)?;
@@ -76,8 +75,8 @@ impl Eval {
         if 2 * evaluation.outside() > posts.len() {
             say("Most posts lie outside the model's region. Are latitude and longitude swapped?");
         }
-        let text = || format!("{}\n{errors}", summary(&evaluation));
-        output.save(self.format.choose(text, || facts::evaluation(&evaluation)))
+        let text = format!("{}\n{errors}", summary(&evaluation));
+        output.save(self.format.choose(text, facts::evaluation(&evaluation)))
     }
 }
 
@@ -91,23 +90,21 @@ fn summary(evaluation: &Evaluation) -> Facts {
     facts
 }
 
-fn errors(evaluation: &Evaluation) -> Table {
+fn errors(evaluation: &Evaluation) -> TextTable {
     let columns = [evaluation.placed(), Some(evaluation.all()), Some(evaluation.constant())];
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
     let row = |cell: &dyn Fn(&ErrorDistribution) -> String| {
         columns.map(|errors| or_dash(errors.map(cell)))
     };
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     table
         .add("", ["placed posts", "all posts", "constant guess"])
         .add("posts", row(&|errors| errors.posts().to_string()))
         .add("mean error", row(&|errors| km(errors.mean_km())))
         .add("median error", row(&|errors| km(errors.median_km())));
     for distance in evaluation.distances_km() {
-        table.add(
-            format_args!("within {distance} km"),
-            row(&|errors| percent(errors.share_within(distance))),
-        );
+        let shares = row(&|errors| percent(errors.share_within(distance)));
+        table.add(format_args!("within {distance} km"), shares);
     }
     let coverage = [evaluation.placed_radius_coverage(), evaluation.radius_coverage(), None];
     table.add("in the 90% radius", coverage.map(|share| or_dash(share.map(percent))));

@@ -13,11 +13,11 @@ use crate::{
 /// Show a post's estimate, and the places and terms behind it
 ///
 /// A place's `about` is the probability that the post is about it, and its share is its part in the
-/// answer. A term's lift is how many times likelier it makes the answer's cell; below 1, it speaks for
+/// answer. A term's lift is how many times likelier it makes the answer's cell; below 1, it favours
 /// somewhere else. Its peak is the centre of the cell that it favours most.
 #[derive(Args)]
 #[command(after_help = "Example:\n  geolect explain city.geolect \"stuck on the bridge again\"")]
-pub struct Explain {
+pub struct ExplainCommand {
     /// A model from `geolect train`, or `world` for the built-in one
     model: PathBuf,
     /// The post
@@ -27,29 +27,21 @@ pub struct Explain {
     format: FormatArgs,
 }
 
-impl Explain {
+impl ExplainCommand {
     pub fn run(self) -> Result {
         let model = model::locator(&self.model)?;
-        print(self.format.choose(|| self.shown(&model), || facts::explanation(&model, &self.text)))
+        print(self.format.choose(self.shown(&model), facts::explanation(&model, &self.text)))
     }
 
     fn shown(&self, model: &GridModel) -> String {
         let explanation = model.explain(&self.text);
         let (mut facts, status) = (Facts::default(), Status::of(&explanation.answer).as_str());
+        let message = explanation.answer.err().map(|it| it.to_string()).unwrap_or_default();
+        let reason = message.find(": ").map_or("", |colon| &message[colon..]);
+        facts.add("status", format_args!("{status}{reason}"));
         let (estimate, label) = match explanation.answer {
-            Ok(estimate) => {
-                facts.add("status", status);
-                (Some(estimate), "position")
-            }
-            Err(unplaced) => {
-                let message = unplaced.to_string();
-                let reason = message.split_once(": ").map_or(&*message, |(_, reason)| reason);
-                facts.add("status", format_args!("{status}: {reason}"));
-                (
-                    if let Unplaced::TooUncertain(guess) = unplaced { Some(guess) } else { None },
-                    "best guess",
-                )
-            }
+            Err(Unplaced::TooUncertain(guess)) => (Some(guess), "best guess"),
+            answer => (answer.ok(), "position"),
         };
         if let Some(place) = NamedPlace::of(&explanation.answer) {
             facts.add("place", model.name_of(&place));
@@ -63,14 +55,11 @@ impl Explain {
 
         let mut shown = facts.to_string();
         if !explanation.places.is_empty() {
-            shown += &format!(
-                "\n{:>8}  {:>5}  {:21}  {:13}  place\n",
-                "about", "share", "position", "kind"
-            );
+            shown += "\n   about  share  position               kind           place\n";
             shown.extend(explanation.places.iter().map(|place| self.place_line(model, place)));
         }
         if estimate.is_some() && !explanation.terms.is_empty() {
-            shown += &format!("\n{:>8}  {:21}  {:6}  term\n", "lift", "peak", "kind");
+            shown += "\n    lift  peak                   kind    term\n";
             shown.extend(explanation.terms.iter().map(term_line));
         }
         shown

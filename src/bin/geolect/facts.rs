@@ -10,40 +10,32 @@ pub use geolect::io::figures::words::km;
 pub struct FormatArgs {
     /// `json` gives the same facts as one object, for programs
     #[arg(long, ignore_case = true, default_value = "text")]
-    format: Format,
+    format: FactsFormat,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum FactsFormat {
     Text,
     Json,
 }
 
 impl FormatArgs {
-    pub fn choose<T: Display>(
-        &self,
-        text: impl FnOnce() -> T,
-        json: impl FnOnce() -> String,
-    ) -> String {
+    pub fn choose(&self, text: impl Display, json: String) -> String {
         match self.format {
-            Format::Text => text().to_string(),
-            Format::Json => json(),
+            FactsFormat::Text => text.to_string(),
+            FactsFormat::Json => json,
         }
     }
 }
 
 /// Lines of `label  value`, with the values aligned.
 #[derive(Default)]
-pub struct Facts(Vec<(String, String)>);
+pub struct Facts(pub Vec<(String, String)>);
 
 impl Facts {
     pub fn add(&mut self, label: impl Display, value: impl Display) -> &mut Self {
         self.0.push((label.to_string(), value.to_string()));
         self
-    }
-
-    pub fn lines(&self) -> &[(String, String)] {
-        &self.0
     }
 }
 
@@ -56,25 +48,21 @@ impl Display for Facts {
 
 /// Rows of cells. The first column is aligned left, and the others right.
 #[derive(Default)]
-pub struct Table(Vec<Vec<String>>);
+pub struct TextTable(pub Vec<Vec<String>>);
 
-impl Table {
+impl TextTable {
     pub fn add(
         &mut self,
         label: impl Display,
-        cells: impl IntoIterator<Item = impl Display>,
+        cells: impl IntoIterator<Item: Display>,
     ) -> &mut Self {
         let cells = cells.into_iter().map(|cell| cell.to_string());
         self.0.push([label.to_string()].into_iter().chain(cells).collect());
         self
     }
-
-    pub fn rows(&self) -> &[Vec<String>] {
-        &self.0
-    }
 }
 
-impl Display for Table {
+impl Display for TextTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = |column: usize| {
             let cells = self.0.iter().filter_map(|row| row.get(column));

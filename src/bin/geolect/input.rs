@@ -1,16 +1,11 @@
 //! The options of every command that reads rows.
 
-use std::path::Path;
-
 use clap::Args;
-use geolect::{
-    Census, Corpus, GridModel,
-    io::{Content, Encoding, Layout, PointOrder, Quote, ReadOptions, Reader},
-};
+use geolect::io::{Content, Encoding, Layout, PointOrder, Quote, ReadOptions, Reader};
 
 use crate::{
-    failure::{Failure, Result},
-    output::{Output, is_standard_stream, say},
+    failure::Result,
+    output::{Output, Paths, say},
     progress::Bar,
     values,
 };
@@ -68,12 +63,7 @@ pub struct InputArgs {
 impl InputArgs {
     /// Opens a command's main input, whose rows stream to `output`. A bar would garble them on
     /// a terminal.
-    pub fn open_for(
-        &self,
-        paths: &[impl AsRef<Path>],
-        content: Content,
-        output: &Output,
-    ) -> Result<Reader> {
+    pub fn open_for(&self, paths: impl Paths, content: Content, output: &Output) -> Result<Reader> {
         let reader = Reader::open(paths, content, &self.options())?;
         Ok(if output.is_terminal() { reader } else { Bar::attach(reader) })
     }
@@ -81,7 +71,7 @@ impl InputArgs {
     /// Reads all of a command's main input with a method of [`Reader`], such as `Reader::posts`.
     pub fn read<T>(
         &self,
-        paths: &[impl AsRef<Path>],
+        paths: impl Paths,
         content: Content,
         collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
     ) -> Result<T> {
@@ -92,30 +82,16 @@ impl InputArgs {
     /// columns.
     pub fn read_beside<T>(
         &self,
-        paths: &[impl AsRef<Path>],
+        paths: impl Paths,
         content: Content,
         collect: impl FnOnce(&mut Reader) -> geolect::Result<T>,
     ) -> Result<T> {
         let mut options = self.side_options();
-        // Posts have no names, so beside them the option can only mean the shapes' or the places'.
-        options.name_column = self
-            .name_column
-            .clone()
-            .filter(|_| matches!(content, Content::Shapes | Content::Places));
+        // Posts have no names, so beside them `--name-column` can only be for the shapes or places.
+        if matches!(content, Content::Shapes | Content::Places) {
+            options.name_column.clone_from(&self.name_column);
+        }
         read_all(Reader::open(paths, content, &options)?, collect)
-    }
-
-    pub fn read_corpus(&self, paths: &[impl AsRef<Path>]) -> Result<Corpus> {
-        self.read(paths, Content::Posts, Reader::corpus)
-    }
-
-    pub fn read_census(
-        &self,
-        paths: &[impl AsRef<Path>],
-        model: &GridModel,
-        threads: usize,
-    ) -> Result<Census> {
-        self.read(paths, Content::Texts, |reader| reader.census(model, threads))
     }
 
     fn options(&self) -> ReadOptions {
@@ -141,13 +117,6 @@ impl InputArgs {
         options.encoding = self.encoding.unwrap_or_default();
         options.point_order = self.point_order;
         options
-    }
-}
-
-pub fn check_one_stream(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result {
-    match inputs.into_iter().filter(|path| is_standard_stream(path.as_ref())).count() {
-        ..=1 => Ok(()),
-        _ => Err(Failure::Usage("only one of the inputs can be standard input".into())),
     }
 }
 

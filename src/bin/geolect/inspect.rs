@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use geolect::{
-    BigramOptions, Bounds, GridModel, Method, ModelKind, RegionInfo, Settings, io::facts,
+    BigramOptions, Bounds, GridModel, HeldOutError, Method, ModelKind, RegionInfo, Settings,
+    io::facts,
 };
 
 use crate::{
     facts::{Facts, FormatArgs, km, size},
     failure::Result,
-    model::{self, Model},
+    model::{self, AnyModel},
     output::print,
     translate,
 };
@@ -17,33 +18,33 @@ use crate::{
 ///
 /// It also checks the whole file, so it fails on a damaged one.
 #[derive(Args)]
-pub struct Inspect {
+pub struct InspectCommand {
     /// A model from `geolect train` or `geolect mine`, or `world` for the built-in one
     model: PathBuf,
     #[command(flatten)]
     format: FormatArgs,
 }
 
-impl Inspect {
+impl InspectCommand {
     pub fn run(self) -> Result {
         let model = model::any(&self.model)?;
         let (kind, bytes) = match &model {
-            Model::Locator(model) => (ModelKind::Locator, model.as_bytes()),
-            Model::Translator(translator) => (ModelKind::Translator, translator.as_bytes()),
+            AnyModel::Locator(model) => (ModelKind::Locator, model.as_bytes()),
+            AnyModel::Translator(translator) => (ModelKind::Translator, translator.as_bytes()),
         };
         let mut shown = Facts::default();
         shown.add("kind", kind).add("format version", geolect::format_version_of(bytes)?);
         let json = match &model {
-            Model::Locator(model) => {
+            AnyModel::Locator(model) => {
                 describe_locator(model, &mut shown);
                 facts::locator(model)
             }
-            Model::Translator(translator) => {
+            AnyModel::Translator(translator) => {
                 translate::describe(translator, &mut shown);
                 facts::translator(translator)
             }
         };
-        print(self.format.choose(|| shown, || json))
+        print(self.format.choose(shown, json))
     }
 }
 
@@ -57,7 +58,7 @@ pub fn training(model: &GridModel) -> Facts {
 fn describe_locator(model: &GridModel, facts: &mut Facts) {
     let info = model.info();
     if !info.regions.is_empty() {
-        facts.add("settings", options(&info.settings).join(" "));
+        facts.add("settings", options(&info.settings));
     }
     facts
         .add("region", extent(info.region))
@@ -76,35 +77,25 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
         let limit = km(only.max_error_km);
         facts.add("places a post", format_args!("if its expected error is at most {limit}"));
     } else {
-        facts.add(
-            "places a post",
-            "if its region is 90% sure, and its expected error is within that region's limit",
-        );
+        let rule =
+            "if its region is 90% sure, and its expected error is within that region's limit";
+        facts.add("places a post", rule);
         for (number, region) in (1..).zip(&info.regions) {
             let RegionInfo { bounds, posts, authors, cells, max_error_km, .. } = region;
             let (extent, cells, limit) = (extent(*bounds), cells.len(), km(*max_error_km));
-            facts.add(
-                format_args!("region {number}"),
-                format_args!(
-                    "{extent}: {posts} posts by {authors} authors, {cells} cells, limit {limit}"
-                ),
-            );
+            let sizes = format!("{posts} posts by {authors} authors, {cells} cells, limit {limit}");
+            facts.add(format_args!("region {number}"), format_args!("{extent}: {sizes}"));
         }
     }
-    match info.held_out {
-        Some(error) => {
-            let [mean, median, constant] =
-                [error.mean_km, error.median_km, error.constant_mean_km].map(km);
-            facts.add(
-                "held-out error",
-                format_args!("mean {mean}, median {median} (constant guess: mean {constant})"),
-            )
-        }
-        None => facts.add("held-out error", "unknown: under ten authors could be held out").add(
-            "radius",
-            "spans the whole region, as under ten authors are too few to calibrate it",
-        ),
-    };
+    if let Some(HeldOutError { mean_km, median_km, constant_mean_km, .. }) = info.held_out {
+        let [mean, median, constant] = [mean_km, median_km, constant_mean_km].map(km);
+        let errors = format!("mean {mean}, median {median} (constant guess: mean {constant})");
+        facts.add("held-out error", errors);
+    } else {
+        let radius = "spans the whole region, as under ten authors are too few to calibrate it";
+        facts.add("held-out error", "unknown: under ten authors could be held out");
+        facts.add("radius", radius);
+    }
     if info.authors_inferred {
         facts.add("authors", "inferred, so this error and the radius may be too hopeful; give an author column if you can");
     }
@@ -116,40 +107,33 @@ fn extent(bounds: Bounds) -> String {
 }
 
 /// The settings as the options of `train` that give them.
-fn options(settings: &Settings) -> Vec<String> {
-    let mut options = match settings.method {
-        Method::Bigram(bigram) => bigram_options(&bigram),
-        _ => vec![format!("--method adaptive --cells {}", settings.cells)],
+fn options(settings: &Settings) -> String {
+    let switch = |is_on: bool, name: &str| is_on.then(|| format!("--{name}"));
+    let method = match settings.method {
+        Method::Bigram(bigram) => vec![
+            Some(format!("--method bigram --grid {}", bigram.grid)),
+            bigram.alpha.map(|alpha| format!("--alpha {alpha}")),
+            bigram.diameter.map(|diameter| format!("--diameter {diameter}")),
+            Some(format!("--language-model {}", bigram.language_model)),
+            (bigram.lambda != BigramOptions::default().lambda)
+                .then(|| format!("--lambda {}", bigram.lambda)),
+            bigram.stopwords.map(|words| format!("--stopwords {words}")),
+            switch(bigram.english_only, "english-only"),
+            switch(!bigram.misc, "no-misc"),
+            switch(bigram.keep_hashtags, "keep-hashtags"),
+            switch(bigram.keep_mentions, "keep-mentions"),
+            switch(bigram.keep_links, "keep-links"),
+            switch(bigram.keep_punctuation, "keep-punctuation"),
+        ],
+        _ => vec![Some(format!("--method adaptive --cells {}", settings.cells))],
     };
-    options.push(format!("--min-authors {}", settings.min_authors));
-    options.extend(
-        (!settings.atlas && settings.method == Method::Adaptive).then(|| "--no-atlas".to_owned()),
-    );
-    options.extend(settings.anonymous.then(|| "--anonymous".to_owned()));
-    options.extend(settings.keep_rare_mentions.then(|| "--keep-rare-mentions".to_owned()));
-    options.extend(settings.bounds.map(|bounds| format!("--bounds {bounds}")));
-    options.extend(settings.max_size.map(|bytes| format!("--max-size {bytes}")));
-    options
-}
-
-fn bigram_options(bigram: &BigramOptions) -> Vec<String> {
-    let defaults = BigramOptions::default();
-    let mut options = vec![format!("--method bigram --grid {}", bigram.grid)];
-    options.extend(bigram.alpha.map(|alpha| format!("--alpha {alpha}")));
-    options.extend(bigram.diameter.map(|diameter| format!("--diameter {diameter}")));
-    options.push(format!("--language-model {}", bigram.language_model));
-    options
-        .extend((bigram.lambda != defaults.lambda).then(|| format!("--lambda {}", bigram.lambda)));
-    options.extend(bigram.stopwords.map(|words| format!("--stopwords {words}")));
-    let switches = [
-        (bigram.english_only, "--english-only"),
-        (!bigram.misc, "--no-misc"),
-        (bigram.keep_hashtags, "--keep-hashtags"),
-        (bigram.keep_mentions, "--keep-mentions"),
-        (bigram.keep_links, "--keep-links"),
-        (bigram.keep_punctuation, "--keep-punctuation"),
+    let others = [
+        Some(format!("--min-authors {}", settings.min_authors)),
+        switch(!settings.atlas && settings.method == Method::Adaptive, "no-atlas"),
+        switch(settings.anonymous, "anonymous"),
+        switch(settings.keep_rare_mentions, "keep-rare-mentions"),
+        settings.bounds.map(|bounds| format!("--bounds {bounds}")),
+        settings.max_size.map(|bytes| format!("--max-size {bytes}")),
     ];
-    options
-        .extend(switches.into_iter().filter(|&(is_on, _)| is_on).map(|(_, name)| name.to_owned()));
-    options
+    method.into_iter().chain(others).flatten().collect::<Vec<_>>().join(" ")
 }

@@ -13,7 +13,7 @@ use geolect::{
 
 use crate::{
     failure::{Failure, Result},
-    input::{InputArgs, check_one_stream},
+    input::InputArgs,
     model,
     output::{Output, is_standard_stream, say},
     rows::RowArgs,
@@ -34,7 +34,7 @@ Examples:
   geolect locate city.geolect posts.csv -o located.geojson
   geolect locate city.geolect --text \"stuck on the bridge again\"
   tail -f lines.txt | geolect locate city.geolect --no-header --format jsonl")]
-pub struct Locate {
+pub struct LocateCommand {
     #[command(flatten)]
     posts: PostArgs,
     /// Place only posts with an expected error up to this; `inf` places all that have a known term
@@ -53,7 +53,7 @@ pub struct Locate {
 Examples:
   geolect places world --text \"Flying from London to Tokyo\"
   geolect places world articles.csv -o places.geojson")]
-pub struct Places {
+pub struct PlacesCommand {
     #[command(flatten)]
     posts: PostArgs,
 }
@@ -82,9 +82,9 @@ struct PostArgs {
     input: InputArgs,
 }
 
-impl Locate {
+impl LocateCommand {
     pub fn run(self) -> Result {
-        let Query { model, mut options, texts, reader, mut output } = self.posts.open()?;
+        let PostQuery { model, mut options, texts, reader, mut output } = self.posts.open()?;
         options.max_error_km = self.max_error;
         let Some(mut reader) = reader else {
             locate_texts(&model, texts, &mut output, &options)?;
@@ -95,14 +95,9 @@ impl Locate {
     }
 }
 
-impl Places {
+impl PlacesCommand {
     pub fn run(self) -> Result {
-        let Query { model, options, texts, reader, mut output } = self.posts.open()?;
-        if model.info().places == 0 {
-            let reason = "this model has no places; train it by the adaptive method, with the \
-                atlas or with --gazetteer";
-            return Err(Failure::Data(reason.into()));
-        }
+        let PostQuery { model, options, texts, reader, mut output } = self.posts.open()?;
         let Some(mut reader) = reader else {
             place_texts(&model, texts, &mut output, &options)?;
             return output.finish();
@@ -113,7 +108,7 @@ impl Places {
 }
 
 /// A model, with the posts to ask it about: `texts`, or else a `reader`.
-struct Query {
+struct PostQuery {
     model: GridModel,
     options: LocateOptions,
     texts: Vec<String>,
@@ -122,7 +117,7 @@ struct Query {
 }
 
 impl PostArgs {
-    fn open(mut self) -> Result<Query> {
+    fn open(mut self) -> Result<PostQuery> {
         if self.posts.is_empty() && self.text.is_empty() {
             self.posts.push("-".into());
             if io::stdin().is_terminal() {
@@ -131,7 +126,6 @@ impl PostArgs {
                 self.input.no_header = true;
             }
         }
-        check_one_stream(self.posts.iter().chain([&self.model]))?;
         self.rows.check(self.posts.len())?;
         self.check_posts_exist()?;
         let output =
@@ -144,7 +138,7 @@ impl PostArgs {
         options.rows = self.rows.options();
         let open = || self.input.open_for(&self.posts, Content::Texts, &output);
         let reader = self.text.is_empty().then(open).transpose()?;
-        Ok(Query { model, options, texts: self.text, reader, output })
+        Ok(PostQuery { model, options, texts: self.text, reader, output })
     }
 
     /// A file that is not there may be a text that was given without `--text`.

@@ -1,7 +1,5 @@
 //! The `geolect` command: one module for each subcommand, and a few that they share.
 
-mod author_args;
-mod bigram_args;
 mod convert;
 mod count;
 mod eval;
@@ -10,17 +8,14 @@ mod facts;
 mod failure;
 mod input;
 mod inspect;
-mod interrupt;
 mod locate;
 mod map;
 mod mine;
 mod model;
-mod outlines;
 mod output;
 mod progress;
 mod report;
 mod rows;
-mod terminal;
 mod train;
 mod translate;
 mod tune;
@@ -28,7 +23,9 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::failure::Failure;
 
 /// Locates posts from their text and translates place names from photo tags, offline.
 #[derive(Parser)]
@@ -52,21 +49,21 @@ maps from Natural Earth.";
 
 #[derive(Subcommand)]
 enum Command {
-    Train(train::Train),
-    Locate(locate::Locate),
-    Places(locate::Places),
-    Count(count::Count),
-    Mine(mine::Mine),
-    Translate(translate::Translate),
-    Eval(eval::Eval),
-    Tune(tune::Tune),
-    Explain(explain::Explain),
-    Map(map::Map),
-    Inspect(inspect::Inspect),
-    Convert(convert::Convert),
+    Train(train::TrainCommand),
+    Locate(locate::LocateCommand),
+    Places(locate::PlacesCommand),
+    Count(count::CountCommand),
+    Mine(mine::MineCommand),
+    Translate(translate::TranslateCommand),
+    Eval(eval::EvalCommand),
+    Tune(tune::TuneCommand),
+    Explain(explain::ExplainCommand),
+    Map(map::MapCommand),
+    Inspect(inspect::InspectCommand),
+    Convert(convert::ConvertCommand),
 }
 
-/// clap repeats a wrong argument as it is, and a file's name may be a stranger's.
+/// clap would print a wrong argument with any control characters in it, so `say` prints such errors.
 fn arguments() -> Arguments {
     // Windows's shells leave `*.csv` for the program to expand.
     Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
@@ -95,5 +92,32 @@ fn main() -> ExitCode {
         Command::Inspect(command) => command.run(),
         Command::Convert(command) => command.run(),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let (message, status) = match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Data(message)) => (message, 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    output::say(format_args!("error: {}", with_flags(&message)));
+    ExitCode::from(status)
+}
+
+/// The library names an option as `` `point_order` `` or `` `point_order=lat,lon` ``. This spells
+/// it as the flag of that name, if any subcommand has one.
+fn with_flags(message: &str) -> String {
+    let command = Arguments::command();
+    let flag = |named: &str| {
+        let (name, value) = named.split_at(named.find('=').unwrap_or(named.len()));
+        let name = name.replace('_', "-");
+        let mut arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        let is_flag = arguments.any(|argument| argument.get_long() == Some(&name));
+        is_flag.then(|| format!("--{name}{}", value.replacen('=', " ", 1)))
+    };
+    let (mut spelled, mut rest) = (String::new(), message);
+    while let Some((before, after)) = rest.split_once('`') {
+        let named = after.split_once('`').and_then(|(named, after)| Some((flag(named)?, after)));
+        let (middle, after) = named.unwrap_or(("`".to_owned(), after));
+        spelled.extend([before, &middle]);
+        rest = after;
+    }
+    spelled + rest
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use geolect::{
     Bounds,
-    io::{Content, Reader, SurfaceMap, SvgOptions},
+    io::{Content, Outlines, Reader, SurfaceMap, SvgOptions},
 };
 
 use crate::{
     failure::{Failure, Result},
-    input::{InputArgs, check_one_stream},
-    model, outlines,
+    input::InputArgs,
+    model,
     output::{Output, say},
     values,
 };
@@ -26,7 +26,7 @@ use crate::{
   geolect map city.geolect flood.csv --relative --overlay districts.geojson -o flood.svg
   geolect map city.geolect --text \"stuck on the bridge again\" -o post.svg
   geolect map city.geolect -o cells.geojson")]
-pub struct Map {
+pub struct MapCommand {
     /// A model from `geolect train`, or `world` for the built-in one
     model: PathBuf,
     /// Posts with a text column
@@ -42,7 +42,7 @@ pub struct Map {
     output: PathBuf,
     /// The format [default: by the file's extension]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<MapFormat>,
     /// The area that an SVG or a GeoTIFF shows, in degrees
     #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
     bounds: Option<Bounds>,
@@ -63,7 +63,7 @@ pub struct Map {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum MapFormat {
     /// A picture with a legend, a scale bar, coasts and place names
     Svg,
     /// Cells, regions and the estimate as features
@@ -74,35 +74,33 @@ enum Format {
     Tif,
 }
 
-impl Map {
+impl MapCommand {
     pub fn run(self) -> Result {
-        let format = self.format.map_or_else(|| Format::of(&self.output), Ok)?;
-        if format == Format::Geojson && self.bounds.is_some() {
-            return Err(Failure::Usage(
-                "--bounds is for SVG and GeoTIFF; GeoJSON has every cell".into(),
-            ));
+        let format = self.format.map_or_else(|| MapFormat::of(&self.output), Ok)?;
+        if format == MapFormat::Geojson && self.bounds.is_some() {
+            return Err(Failure::Usage("--bounds is for SVG and GeoTIFF, not GeoJSON".into()));
         }
         let styles_picture = !self.overlay.is_empty() || self.title.is_some() || self.no_outlines;
-        if format != Format::Svg && styles_picture {
+        if format != MapFormat::Svg && styles_picture {
             return Err(Failure::Usage("--overlay, --title and --no-outlines are for SVG".into()));
         }
-        let inputs = || self.posts.iter().chain(&self.overlay).chain([&self.model]);
-        check_one_stream(inputs())?;
+        let inputs = self.posts.iter().chain(&self.overlay).chain([&self.model]);
         let output = match format {
-            Format::Tif => Output::create_binary(&self.output, inputs())?,
-            _ => Output::create(Some(&self.output), inputs())?,
+            MapFormat::Tif => Output::create_binary(&self.output, inputs)?,
+            _ => Output::create(Some(&self.output), inputs)?,
         };
         let model = model::locator(&self.model)?;
         let mut options = SvgOptions::default();
         (options.bounds, options.title) = (self.bounds, self.title.clone());
         for path in &self.overlay {
             options.overlay.extend(self.input.read_beside(
-                &[path],
+                [path],
                 Content::Shapes,
                 Reader::lines,
             )?);
         }
-        let read = || self.input.read_census(&self.posts, &model, self.threads);
+        let read =
+            || self.input.read(&self.posts, Content::Texts, |it| it.census(&model, self.threads));
         let census = (!self.posts.is_empty()).then(read).transpose()?;
         let map = match &census {
             Some(census) if self.relative => SurfaceMap::relative(census),
@@ -112,20 +110,20 @@ impl Map {
         if let Some(bounds) = self.bounds {
             map.check_is_seen(bounds)?;
         }
-        if format == Format::Svg && !self.no_outlines {
-            options.outlines = outlines::built_in()?;
+        if format == MapFormat::Svg && !self.no_outlines {
+            options.outlines = Outlines::built_in();
         }
         output.save(match format {
-            Format::Svg => map.to_svg(&options)?.into_bytes(),
-            Format::Geojson => map.to_geojson().into_bytes(),
-            Format::Tif => map.to_geotiff(self.bounds)?,
+            MapFormat::Svg => map.to_svg(&options)?.into_bytes(),
+            MapFormat::Geojson => map.to_geojson().into_bytes(),
+            MapFormat::Tif => map.to_geotiff(self.bounds)?,
         })?;
         say(map);
         Ok(())
     }
 }
 
-impl Format {
+impl MapFormat {
     fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         Self::from_str(&extension, true).map_err(|_| {

@@ -25,7 +25,7 @@ use crate::{
 Examples:
   geolect mine photos.csv --hierarchy regions.csv -o names.geolect
   geolect mine photos.csv --hierarchy regions.csv --to en -o app.geolect")]
-pub struct Mine {
+pub struct MineCommand {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
     #[arg(required = true)]
     photos: Vec<PathBuf>,
@@ -51,7 +51,7 @@ pub struct Mine {
     input: InputArgs,
 }
 
-impl Mine {
+impl MineCommand {
     pub fn run(self) -> Result {
         let inputs = self.photos.iter().chain(&self.hierarchy).chain(&self.gazetteer);
         let output = Output::create_model(&self.output, inputs)?;

@@ -17,24 +17,15 @@ pub struct Bar {
     /// `None` where nothing is to be shown.
     started: Option<Instant>,
     counts_bytes: bool,
-    shown: Option<(ProgressBar, Stage)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Stage {
-    name: &'static str,
-    /// 0 where they are not known.
-    steps: u64,
+    /// The bar, with its stage's name and number of steps, which is 0 if that is not known.
+    shown: Option<(ProgressBar, (&'static str, u64))>,
 }
 
 impl Bar {
     /// For a library job: pass `|progress| bar.show(progress)` to its `on_progress`.
     pub fn new() -> Self {
-        Self {
-            started: io::stderr().is_terminal().then(Instant::now),
-            counts_bytes: false,
-            shown: None,
-        }
+        let started = io::stderr().is_terminal().then(Instant::now);
+        Self { started, counts_bytes: false, shown: None }
     }
 
     /// Shows the reader's progress, until its input ends.
@@ -45,7 +36,7 @@ impl Bar {
     }
 
     pub fn show(&mut self, progress: Progress) -> ControlFlow<()> {
-        self.update(Stage { name: progress.stage, steps: progress.total }, progress.done);
+        self.update((progress.stage, progress.total), progress.done);
         ControlFlow::Continue(())
     }
 
@@ -56,12 +47,12 @@ impl Bar {
         items: &'a [T],
     ) -> impl Iterator<Item = &'a T> {
         items.iter().zip(0..).map(move |(item, done)| {
-            self.update(Stage { name: stage, steps: items.len() as u64 }, done);
+            self.update((stage, items.len() as u64), done);
             item
         })
     }
 
-    fn update(&mut self, stage: Stage, done: u64) {
+    fn update(&mut self, stage: (&'static str, u64), done: u64) {
         match &self.shown {
             Some((bar, shown)) if *shown == stage => bar.set_position(done),
             _ if self.started.is_some_and(|started| started.elapsed() > DELAY) => {
@@ -71,32 +62,21 @@ impl Bar {
         }
     }
 
-    fn start(&mut self, stage: Stage, done: u64) {
-        let template = match (stage.steps, self.counts_bytes) {
+    fn start(&mut self, (name, steps): (&'static str, u64), done: u64) {
+        let template = match (steps, self.counts_bytes) {
             (0, true) => "{msg} {decimal_bytes}",
             (0, false) => "{msg}…",
             _ => "{msg} [{wide_bar}] {percent:>3}%, {eta} left",
         };
-        self.clear();
+        // Dropping the last bar clears it.
+        self.shown = None;
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(stage.steps)
+        let bar = ProgressBar::new(steps)
             .with_style(style.progress_chars("=> "))
-            .with_message(stage.name)
+            .with_message(name)
             .with_position(done);
         bar.tick();
-        self.shown = Some((bar, stage));
-    }
-
-    fn clear(&mut self) {
-        if let Some((bar, _)) = self.shown.take() {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.clear();
+        self.shown = Some((bar, (name, steps)));
     }
 }

@@ -1,11 +1,14 @@
+//! `geolect train`, and the options that `tune` shares with it.
+
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use geolect::{Bounds, Corpus, Gazetteer, GridModel, Method, io::Content};
+use geolect::{
+    BigramOptions, Bounds, Corpus, Gazetteer, GridModel, LanguageModel, Method, Settings, Trainer,
+    io::{Content, Reader},
+};
 
 use crate::{
-    author_args::AuthorArgs,
-    bigram_args::BigramArgs,
     failure::{Failure, Result},
     input::InputArgs,
     inspect,
@@ -25,7 +28,7 @@ Examples:
   geolect train --gazetteer streets.geojson -o city.geolect
   geolect train --gazetteer our-sites.csv --world -o world.geolect
   geolect train 2019/*.jsonl.gz -o app.geolect --max-size 1MB")]
-pub struct Train {
+pub struct TrainCommand {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
     #[arg(required_unless_present = "gazetteer")]
     posts: Vec<PathBuf>,
@@ -43,24 +46,18 @@ pub struct Train {
     output: PathBuf,
     /// How posts are located
     #[arg(long, default_value = "adaptive")]
-    method: MethodName,
+    method: LocatorMethod,
     /// The most cells in each region, for the adaptive method [default: 128]
     #[arg(long, value_name = "N")]
     cells: Option<usize>,
-    /// The model's region, in degrees. Posts outside it are dropped
-    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
-    bounds: Option<Bounds>,
     #[command(flatten)]
-    authors: AuthorArgs,
+    training: TrainingArgs,
     /// Keep @mentions that under three authors used: more accurate, but not for a model you ship
     #[arg(long)]
     keep_rare_mentions: bool,
     /// Keep the file within this size, like 1MB, by dropping the terms and places that are worth least
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     max_size: Option<usize>,
-    /// 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
-    threads: usize,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -70,7 +67,7 @@ pub struct Train {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
+enum LocatorMethod {
     /// Cells that follow the posts, and a smoothing learned for each term
     Adaptive,
     /// Doran, Gokhale and Dagnino (2014): a bigram model in each cell of a grid
@@ -91,23 +88,13 @@ struct GridArgs {
     diameter: Option<usize>,
 }
 
-impl Train {
+impl TrainCommand {
     pub fn run(self) -> Result {
-        let (mut bar, mut places) = (Bar::new(), Gazetteer::new());
-        let mut trainer = GridModel::trainer()
-            .method(self.method()?)
-            .min_authors(self.authors.min_authors)
-            .anonymous(self.authors.anonymous)
-            .keep_rare_mentions(self.keep_rare_mentions)
-            .atlas(!self.no_atlas)
-            .world(self.world)
-            .threads(self.threads)
-            .on_progress(move |progress| bar.show(progress));
+        let mut places = Gazetteer::new();
+        let trainer = self.training.trainer(self.method()?).atlas(!self.no_atlas).world(self.world);
+        let mut trainer = trainer.keep_rare_mentions(self.keep_rare_mentions);
         if let Some(cells) = self.cells {
             trainer = trainer.cells(cells);
-        }
-        if let Some(bounds) = self.bounds {
-            trainer = trainer.bounds(bounds);
         }
         if let Some(bytes) = self.max_size {
             trainer = trainer.max_size(bytes);
@@ -116,24 +103,17 @@ impl Train {
         let output =
             Output::create_model(&self.output, [&self.posts[..], &self.gazetteer].concat())?;
         for path in &self.gazetteer {
-            self.input.read_beside(&[path], Content::Places, |reader| {
-                reader.add_places_to(&mut places)
-            })?;
+            self.input.read_beside([path], Content::Places, |it| it.add_places_to(&mut places))?;
         }
         if !self.gazetteer.is_empty() {
             trainer = trainer.gazetteer(&places);
         }
-        let corpus = if self.posts.is_empty() {
-            Corpus::new()
-        } else {
-            self.input.read_corpus(&self.posts)?
-        };
+        let read = || self.input.read(&self.posts, Content::Posts, Reader::corpus);
+        let corpus = if self.posts.is_empty() { Corpus::new() } else { read()? };
         let given = corpus.len();
         let model = trainer.train_corpus(corpus)?;
         if given > 0 && model.info().posts == 0 {
-            say(format_args!(
-                "{given} posts are too few to learn from, so the model has only places"
-            ));
+            say(format!("{given} posts are too few to learn from, so the model has only places"));
         }
         output.save(model.as_bytes())?;
         say(format_args!("{}wrote {}", inspect::training(&model), self.output.display()));
@@ -145,19 +125,97 @@ impl Train {
         let has_bigram_options =
             self.grid != GridArgs::default() || self.bigram != BigramArgs::default();
         match self.method {
-            MethodName::Adaptive if has_bigram_options => Err(Failure::Usage(
+            LocatorMethod::Adaptive if has_bigram_options => Err(Failure::Usage(
                 "--grid, --alpha and the bigram method's other options need --method bigram".into(),
             )),
-            MethodName::Adaptive => Ok(Method::Adaptive),
-            MethodName::Bigram if self.cells.is_some() => Err(Failure::Usage(
+            LocatorMethod::Adaptive => Ok(Method::Adaptive),
+            LocatorMethod::Bigram if self.cells.is_some() => Err(Failure::Usage(
                 "--cells is for the adaptive method; the bigram method has --grid".into(),
             )),
-            MethodName::Bigram => {
+            LocatorMethod::Bigram => {
                 let mut options = self.bigram.options();
                 options.grid = self.grid.grid.unwrap_or(options.grid);
                 (options.alpha, options.diameter) = (self.grid.alpha, self.grid.diameter);
                 Ok(Method::Bigram(options))
             }
         }
+    }
+}
+
+#[derive(Args)]
+pub struct TrainingArgs {
+    /// The model's region, in degrees. Posts outside it are dropped
+    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
+    pub bounds: Option<Bounds>,
+    /// Keep only terms that this many authors used. With 1, a model can be probed for where one
+    /// person wrote a phrase
+    #[arg(long, value_name = "N", default_value_t = Settings::default().min_authors)]
+    pub min_authors: usize,
+    /// The posts that have no author are by many people
+    #[arg(long)]
+    pub anonymous: bool,
+    /// 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
+    pub threads: usize,
+}
+
+impl TrainingArgs {
+    pub fn trainer<'a>(&self, method: Method) -> Trainer<'a> {
+        let mut bar = Bar::new();
+        let trainer = GridModel::trainer()
+            .method(method)
+            .min_authors(self.min_authors)
+            .anonymous(self.anonymous)
+            .threads(self.threads)
+            .on_progress(move |progress| bar.show(progress));
+        self.bounds.into_iter().fold(trainer, Trainer::bounds)
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "The bigram method")]
+pub struct BigramArgs {
+    /// How each cell's counts become probabilities [default: kneser-ney]
+    #[arg(long, value_name = "kneser-ney|interpolated")]
+    language_model: Option<LanguageModel>,
+    /// The bigram's weight in the interpolated model, below 1 [default: 0.5]
+    #[arg(long, value_name = "WEIGHT", requires = "language_model")]
+    lambda: Option<f64>,
+    /// How many of the most frequent words to drop [default: 200, or 1% of the words if fewer]
+    #[arg(long, value_name = "N")]
+    stopwords: Option<usize>,
+    /// Drop words with a character outside ASCII
+    #[arg(long)]
+    english_only: bool,
+    /// Keep words that occur once apart, where the paper makes them all <misc>
+    #[arg(long)]
+    no_misc: bool,
+    /// Count a hashtag as a word
+    #[arg(long)]
+    keep_hashtags: bool,
+    /// Count an @name as a word
+    #[arg(long)]
+    keep_mentions: bool,
+    /// Count each link as the word <link>
+    #[arg(long)]
+    keep_links: bool,
+    /// Count each punctuation mark as a word
+    #[arg(long)]
+    keep_punctuation: bool,
+}
+
+impl BigramArgs {
+    pub fn options(&self) -> BigramOptions {
+        let mut options = BigramOptions::default();
+        options.language_model = self.language_model.unwrap_or(options.language_model);
+        options.lambda = self.lambda.unwrap_or(options.lambda);
+        options.stopwords = self.stopwords;
+        options.english_only = self.english_only;
+        options.misc = !self.no_misc;
+        options.keep_hashtags = self.keep_hashtags;
+        options.keep_mentions = self.keep_mentions;
+        options.keep_links = self.keep_links;
+        options.keep_punctuation = self.keep_punctuation;
+        options
     }
 }

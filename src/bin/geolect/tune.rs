@@ -1,19 +1,20 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
-use geolect::{Bounds, Corpus, GridModel, Method, Split, TriedSetting, Tuning};
+use geolect::{
+    GridModel, Method, Split, TriedSetting, Tuning,
+    io::{Content, Reader},
+};
 
 use crate::{
-    author_args::AuthorArgs,
-    bigram_args::BigramArgs,
-    facts::{Facts, Table, km, percent},
+    facts::{Facts, TextTable, km, percent},
     failure::Result,
     input::InputArgs,
     inspect,
     output::{Output, is_standard_stream, print, say},
     progress::Bar,
     report::{self, ReportArgs},
-    values,
+    train::{BigramArgs, TrainingArgs},
 };
 
 /// The distances that the paper reports shares within.
@@ -28,7 +29,7 @@ const WITHIN_KM: [f64; 3] = [1.0, 2.0, 4.0];
 Examples:
   geolect tune posts.csv -o tuned.geolect
   geolect tune posts.csv --split post --english-only --stopwords 200 --min-authors 1    # as in the paper")]
-pub struct Tune {
+pub struct TuneCommand {
     /// CSV, TSV, JSON, JSON Lines or GeoJSON, gzipped or not
     #[arg(required = true)]
     posts: Vec<PathBuf>,
@@ -44,14 +45,8 @@ pub struct Tune {
     /// The grid sizes to try: a range, or one size
     #[arg(long, value_name = "FROM-TO", default_value = "5-15", value_parser = sizes)]
     grids: RangeInclusive<usize>,
-    /// Lay the grids over this box, in degrees, and drop posts outside it
-    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
-    bounds: Option<Bounds>,
     #[command(flatten)]
-    authors: AuthorArgs,
-    /// 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
-    threads: usize,
+    training: TrainingArgs,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
@@ -60,7 +55,7 @@ pub struct Tune {
     input: InputArgs,
 }
 
-impl Tune {
+impl TuneCommand {
     pub fn run(self) -> Result {
         let mut bar = Bar::new();
         let mut tuner = GridModel::tuner()
@@ -68,11 +63,11 @@ impl Tune {
             .grids(self.grids.clone())
             .split(self.split)
             .seed(self.seed)
-            .min_authors(self.authors.min_authors)
-            .anonymous(self.authors.anonymous)
-            .threads(self.threads)
+            .min_authors(self.training.min_authors)
+            .anonymous(self.training.anonymous)
+            .threads(self.training.threads)
             .on_progress(move |progress| bar.show(progress));
-        if let Some(bounds) = self.bounds {
+        if let Some(bounds) = self.training.bounds {
             tuner = tuner.bounds(bounds);
         }
         tuner.check()?;
@@ -80,38 +75,29 @@ impl Tune {
             self.output.as_ref().map(|path| Output::create_model(path, &self.posts)).transpose()?;
         self.report.check_is_not(self.output.as_deref())?;
         let page = self.report.create(&self.posts)?;
-        let corpus = self.input.read_corpus(&self.posts)?;
+        let corpus = self.input.read(&self.posts, Content::Posts, Reader::corpus)?;
         let to_train = output.map(|output| (output, corpus.clone()));
         let tuning = tuner.tune_corpus(corpus)?;
 
         // Files come first, so that a reader who closes the pipe early still gets them.
         if let Some(((output, corpus), path)) = to_train.zip(self.output.as_ref()) {
-            let model = self.train(&tuning, corpus)?;
+            let model =
+                self.training.trainer(Method::Bigram(tuning.options)).train_corpus(corpus)?;
             output.save(model.as_bytes())?;
             say(format_args!("{}wrote {}\n", inspect::training(&model), path.display()));
         }
         let (summary, errors) = (self.summary(&tuning), test_errors(&tuning));
         page.save(|| report::tuning(&tuning, &self.posts, &summary, &errors))?;
-        let results = format!("{summary}\n{}\n{}", grids(&tuning), test(&tuning, &errors));
+        let (TriedSetting { grid, alpha, .. }, grids) = (tuning.best, grids(&tuning));
+        let results = format!(
+            "{summary}\n{grids}\nError on the test posts, at grid {grid} and alpha {alpha} \
+             (the paper's Table 1)\n{errors}"
+        );
         if self.output.as_deref().is_some_and(is_standard_stream) {
             say(results.trim_end());
             return Ok(());
         }
         print(results)
-    }
-
-    fn train(&self, tuning: &Tuning, corpus: Corpus) -> Result<GridModel> {
-        let mut bar = Bar::new();
-        let mut trainer = GridModel::trainer()
-            .method(Method::Bigram(tuning.options))
-            .min_authors(self.authors.min_authors)
-            .anonymous(self.authors.anonymous)
-            .threads(self.threads)
-            .on_progress(move |progress| bar.show(progress));
-        if let Some(bounds) = self.bounds {
-            trainer = trainer.bounds(bounds);
-        }
-        Ok(trainer.train_corpus(corpus)?)
     }
 
     fn summary(&self, tuning: &Tuning) -> Facts {
@@ -132,7 +118,7 @@ impl Tune {
 }
 
 fn grids(tuning: &Tuning) -> String {
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     table.add("grid", ["alpha", "diameter", "mean"]);
     for TriedSetting { grid, alpha, diameter, mean_error_km, .. } in tuning.best_by_grid() {
         table.add(grid, [format!("{alpha:.1}"), diameter.to_string(), km(mean_error_km)]);
@@ -141,7 +127,7 @@ fn grids(tuning: &Tuning) -> String {
     format!("Error on the held-out posts, at each grid's best setting\n{table}")
 }
 
-fn test_errors(tuning: &Tuning) -> Table {
+fn test_errors(tuning: &Tuning) -> TextTable {
     let best = tuning.best.diameter;
     let diameters = (1..).zip(&tuning.test_by_diameter).map(|(diameter, errors)| {
         (format!("diameter {diameter}{}", if diameter == best { " (best)" } else { "" }), errors)
@@ -150,7 +136,7 @@ fn test_errors(tuning: &Tuning) -> Table {
         ("the paper's 8, 0.9, 8".to_owned(), &tuning.test_at_paper_settings),
         ("constant guess".to_owned(), &tuning.test_constant),
     ];
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     let headings = WITHIN_KM.map(|km| format!("within {km} km"));
     table.add("", ["mean".to_owned(), "median".to_owned()].into_iter().chain(headings));
     for (label, errors) in diameters.chain(baselines) {
@@ -158,13 +144,6 @@ fn test_errors(tuning: &Tuning) -> Table {
         table.add(label, [km(errors.mean_km()), km(errors.median_km())].into_iter().chain(shares));
     }
     table
-}
-
-fn test(tuning: &Tuning, table: &Table) -> String {
-    let TriedSetting { grid, alpha, .. } = tuning.best;
-    format!(
-        "Error on the test posts, at grid {grid} and alpha {alpha} (the paper's Table 1)\n{table}"
-    )
 }
 
 fn sizes(value: &str) -> Result<RangeInclusive<usize>, &'static str> {

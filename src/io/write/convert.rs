@@ -24,6 +24,9 @@ const DECIMALS: usize = 7;
 /// assert_eq!(out, b"id,text\n7,Sunset\n");
 /// # Ok::<(), geolect::Error>(())
 /// ```
+///
+/// # Errors
+/// If reading or writing fails.
 pub fn convert(reader: &mut Reader, mut out: impl Write, options: &RowOptions) -> Result<()> {
     let (columns, is_places) = (columns(reader.content()), reader.content() == Content::Places);
     let format = RowFormat::new(options, columns, Some(reader));
@@ -55,17 +58,10 @@ fn columns(content: Content) -> &'static [&'static str] {
         Content::Names => &["id", "name", "lat", "lon"],
         Content::Hierarchy => &["name", "parent"],
         Content::Gazetteer => &["name", "lang", "translation", "lat", "lon"],
+        #[rustfmt::skip]
         Content::Places => &[
-            "name",
-            "alternate_names",
-            "lat",
-            "lon",
-            "kind",
-            "population",
-            "extent_km",
-            "country",
-            "state",
-            "geonames_id",
+            "name", "alternate_names", "lat", "lon", "kind", "population", "extent_km",
+            "country", "state", "geonames_id",
         ],
         Content::Gold => &["name", "accepted", "lat", "lon"],
     }

@@ -35,6 +35,9 @@ pub struct AreaTable {
 
 impl AreaTable {
     /// Reads [`Reader::areas`], to be written as `options` say. As GeoJSON, they always keep their columns.
+    ///
+    /// # Errors
+    /// As [`Reader::areas`].
     pub fn read(reader: &mut Reader, options: &RowOptions) -> Result<Self> {
         let is_map = options.format == Format::Geojson;
         let options = RowOptions { keep_columns: options.keep_columns || is_map, ..*options };
@@ -55,6 +58,9 @@ impl AreaTable {
 
     /// Writes a row for each area: `area`, `posts`, `share`, `share_low` and `share_high`. `counts` are
     /// those of [`Self::areas`]. A feature keeps its geometry as it was written, unless that was repaired.
+    ///
+    /// # Errors
+    /// If `counts` are of other areas, or writing fails.
     pub fn write(&self, counts: &Counts, mut out: impl Write) -> Result<()> {
         if counts.areas.len() != self.areas.len() {
             return Err(Error::invalid("counts", "they are not those of the table's areas"));

@@ -6,8 +6,8 @@ use crate::{
     sort::SortCompact,
 };
 
-/// A place that is larger than its cell is shared among the cells under this many dots.
-const DOTS_OF_LARGE_PLACE: usize = 64;
+/// A place that is larger than its cell is shared among the cells under this many points.
+const POINTS_OF_LARGE_PLACE: usize = 64;
 
 /// Where a set of posts is from, as far as their texts tell. Uncertain posts count too, and those that
 /// say nothing are taken to be spread like the others. Posts from elsewhere are left out.
@@ -100,9 +100,11 @@ impl Census {
             let area_km2 = |at: LatLon| cells.get(extents.nearest(at)).map_or(0.0, Cell::area_km2);
             for &Spot { place: NamedPlace { location, .. }, extent_km, posts } in &self.spots {
                 let is_large = 4.0 * extent_km * extent_km > area_km2(location);
-                let dots = if is_large { DOTS_OF_LARGE_PLACE } else { 1 };
-                for dot in (Footprint::Disc { centre: location, radius_km: extent_km }).dots(dots) {
-                    shares[extents.nearest(dot)] += posts / all / dots as f64;
+                let points = if is_large { POINTS_OF_LARGE_PLACE } else { 1 };
+                for point in
+                    (Footprint::Disc { centre: location, radius_km: extent_km }).points(points)
+                {
+                    shares[extents.nearest(point)] += posts / all / points as f64;
                 }
             }
         }

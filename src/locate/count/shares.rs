@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 use super::{Census, census::Part, sighting::Spot};
 use crate::{
     Area, EARTH_RADIUS_KM, PlaceKind,
-    geo::{Dots, Footprint},
+    geo::{Footprint, SamplePoints},
     lanes::LANES,
     locate::region::Scorer,
 };
@@ -53,7 +53,7 @@ impl Census {
         let scorers = self.model.0.regions.iter().map(|region| &region.scorer);
         let mut footprints: Vec<_> = scorers.flat_map(Scorer::footprints).collect();
         footprints.extend(self.footprints_of_spots(areas));
-        let (mut dots, sums) = (Dots::new(&footprints), Sums::new(self));
+        let (mut dots, sums) = (SamplePoints::new(&footprints), Sums::new(self));
         let areas = areas.iter().map(|area| sums.share(&dots.shares_in(area))).collect();
         Counts { areas, outside: sums.share(&dots.shares_left()) }
     }
@@ -65,7 +65,7 @@ impl Census {
         };
         let mut discs: Vec<_> =
             (0..self.spots.len()).map(|spot| disc(spot, self.spots[spot].extent_km)).collect();
-        let mut middles = Dots::with(&discs, 1);
+        let mut middles = SamplePoints::with(&discs, 1);
         for area in areas.iter().filter(|_| !self.spots.is_empty()) {
             let widest_km = (area.area_km2() / (COMPARABLE_SIZE * PI)).sqrt();
             for (spot, _) in middles.shares_in(area) {

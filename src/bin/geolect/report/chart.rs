@@ -1,12 +1,16 @@
-//! Line charts, drawn by `plotters`.
+//! Line charts, drawn by `plotters`, and the two charts of a distribution of errors.
 
-use std::{error::Error, ops::Range};
+use std::{error::Error, f64::consts::TAU, ops::Range};
 
-use geolect::io::figures::{FONT, Scale, words};
+use geolect::{
+    ErrorDistribution,
+    io::figures::{FONT, Scale, words},
+};
 use maud::{Markup, PreEscaped, html};
 use plotters::{
     coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter},
     prelude::*,
+    style::RGBColor,
 };
 
 use crate::failure::{Failure, Result};
@@ -47,10 +51,10 @@ pub enum Mark {
     Line,
     Dashes,
     /// A line with a dot at each point.
-    Beads,
+    DottedLine,
     Dots,
     /// A large dot, for the point that is in use.
-    Spot,
+    LargeDot,
 }
 
 impl Series {
@@ -80,14 +84,14 @@ impl Series {
 
 impl Mark {
     fn has_line(self) -> bool {
-        matches!(self, Self::Line | Self::Dashes | Self::Beads)
+        matches!(self, Self::Line | Self::Dashes | Self::DottedLine)
     }
 
     fn radius(self) -> u32 {
         match self {
             Self::Line | Self::Dashes => 0,
-            Self::Beads | Self::Dots => 3,
-            Self::Spot => 5,
+            Self::DottedLine | Self::Dots => 3,
+            Self::LargeDot => 5,
         }
     }
 }
@@ -98,11 +102,8 @@ impl Axis {
     }
 
     pub fn share(title: &'static str, low: f64) -> Self {
-        Self {
-            title,
-            scale: Scale::linear(low, 1.0),
-            tick: |share| words::tick(100.0 * share) + "%",
-        }
+        let tick = |share| words::tick(100.0 * share) + "%";
+        Self { title, scale: Scale::linear(low, 1.0), tick }
     }
 }
 
@@ -147,12 +148,8 @@ impl Chart {
         for Series { mark, colour, points, .. } in &self.series {
             let (points, pen) = (points.iter().copied(), colour.stroke_width(2 * ZOOM));
             if *mark == Mark::Dashes {
-                chart.draw_series(DashedLineSeries::new(
-                    points.clone(),
-                    5 * ZOOM,
-                    3 * ZOOM,
-                    pen,
-                ))?;
+                let dashes = DashedLineSeries::new(points.clone(), 5 * ZOOM, 3 * ZOOM, pen);
+                chart.draw_series(dashes)?;
             } else if mark.has_line() {
                 chart.draw_series(LineSeries::new(points.clone(), pen))?;
             }
@@ -189,4 +186,79 @@ impl ValueFormatter<f64> for Axis {
 /// The greatest y among the `series`.
 pub fn highest(series: &[Series]) -> f64 {
     series.iter().flat_map(|series| &series.points).map(|point| point.1).fold(0.0, f64::max)
+}
+
+/// The points on each curve of errors.
+const POINTS: u32 = 200;
+/// Positions are seldom exact to less than this, and a log axis cannot start at 0.
+pub const LEAST_KM: f64 = 0.01;
+
+/// A distribution of errors, to be drawn as in Figures 2 and 3 of Doran et al. (2014).
+pub struct Curve<'a> {
+    name: String,
+    mark: Mark,
+    colour: RGBColor,
+    errors: &'a ErrorDistribution,
+}
+
+impl<'a> Curve<'a> {
+    pub fn new(name: impl ToString, colour: RGBColor, errors: &'a ErrorDistribution) -> Self {
+        Self { name: name.to_string(), mark: Mark::Line, colour, errors }
+    }
+
+    pub fn constant(errors: &'a ErrorDistribution) -> Self {
+        Self { mark: Mark::Dashes, ..Self::new("constant guess", BASELINE, errors) }
+    }
+
+    fn series(&self, x: Scale, y: impl Fn(f64) -> f64) -> Series {
+        let steps = (0..=POINTS).map(|step| x.at(f64::from(step) / f64::from(POINTS)));
+        Series::new(&self.name, self.mark, self.colour, steps.map(|km| (km, y(km))))
+    }
+}
+
+/// The share of posts within each distance, on a log axis.
+pub fn cumulative(curves: &[Curve<'_>]) -> Chart {
+    let low = quantiles(curves, 0.02).fold(f64::MAX, f64::min).max(LEAST_KM);
+    let x = Scale::log(low, 1.2 * quantiles(curves, 0.995).fold(low, f64::max));
+    let series = curves.iter().map(|curve| curve.series(x, |km| curve.errors.share_within(km)));
+    Chart {
+        x: Axis::km("error in km (log scale)", x),
+        y: Axis::share("posts within that error", 0.0),
+        series: series.collect(),
+    }
+}
+
+/// Kernel densities.
+pub fn densities(curves: &[Curve<'_>]) -> Chart {
+    let x = Scale::up_to(quantiles(curves, 0.9).fold(LEAST_KM, f64::max));
+    let series = curves.iter().map(|curve| {
+        // A narrower kernel could fall between the points that are drawn.
+        let bandwidth = bandwidth_km(curve.errors).max(2.0 * x.high / f64::from(POINTS));
+        curve.series(x, |km| density(curve.errors, km, bandwidth))
+    });
+    let series: Vec<_> = series.collect();
+    let scale = Scale::up_to(highest(&series));
+    let y = Axis { title: "density per km", scale, tick: words::tick };
+    Chart { x: Axis::km("error in km", x), y, series }
+}
+
+fn quantiles(curves: &[Curve<'_>], share: f64) -> impl Iterator<Item = f64> {
+    curves.iter().map(move |curve| curve.errors.quantile_km(share))
+}
+
+/// Silverman's rule, with the spread taken from the quartiles since errors have a long tail.
+fn bandwidth_km(errors: &ErrorDistribution) -> f64 {
+    let spread = (errors.quantile_km(0.75) - errors.quantile_km(0.25)) / 1.34;
+    0.9 * spread * (errors.posts() as f64).powf(-0.2)
+}
+
+/// No error is negative, so what a Gaussian kernel puts below 0 is mirrored back.
+fn density(errors: &ErrorDistribution, km: f64, bandwidth_km: f64) -> f64 {
+    let sorted = errors.sorted_km();
+    let [from, to] =
+        [-4.0, 4.0].map(|reach| sorted.partition_point(|&error| error < km + reach * bandwidth_km));
+    let kernel = |apart_km: f64| (-0.5 * (apart_km / bandwidth_km).powi(2)).exp();
+    let sum: f64 =
+        sorted[from..to].iter().map(|error| kernel(km - error) + kernel(km + error)).sum();
+    sum / (errors.posts() as f64 * bandwidth_km * TAU.sqrt())
 }

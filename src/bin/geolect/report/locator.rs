@@ -2,19 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use geolect::{Evaluation, GridModel, Selection, io::figures::words::count};
-use maud::{Markup, html};
+use geolect::{
+    CalibrationGroup, Cut, Evaluation, GridModel, Selection,
+    io::{
+        Outlines, SvgOptions,
+        figures::{Scale, words::count},
+    },
+};
+use maud::{Markup, PreEscaped, html};
 
 use super::{
-    calibration,
-    chart::{MAIN, OTHER},
-    curves::{Curve, cumulative, densities},
-    error_map,
+    chart::{
+        Axis, BASELINE, Chart, Curve, LEAST_KM, MAIN, Mark, OTHER, Series, cumulative, densities,
+        highest,
+    },
     page::{figure, file_names, page, tile},
-    selection,
 };
 use crate::{
-    facts::{Table, km, percent},
+    facts::{TextTable, km, percent},
     failure::Result,
     inspect,
 };
@@ -25,7 +30,7 @@ pub fn locator(
     model_path: &Path,
     files: &[PathBuf],
     evaluation: &Evaluation,
-    errors: &Table,
+    errors: &TextTable,
 ) -> Result<String> {
     let selection = Selection::new(model, evaluation);
     let groups = selection.calibration();
@@ -59,10 +64,10 @@ pub fn locator(
             ))
         }
         @if !groups.is_empty() {
-            (selection::section(&selection, model.default_max_error_km())?)
-            (calibration::section(&groups)?)
+            (selection_section(&selection, model.default_max_error_km())?)
+            (calibration_section(&groups)?)
         }
-        (error_map::section(model, evaluation)?)
+        (error_map_section(model, evaluation)?)
         h2 { "The model" }
         (inspect::training(model))
     };
@@ -70,34 +75,170 @@ pub fn locator(
 }
 
 fn headlines(evaluation: &Evaluation, selection: &Selection) -> Markup {
-    let against = |constant_km: f64| format!("constant guess: {}", km(constant_km));
-    let placed = evaluation.placed().map_or(0, |placed| placed.posts());
+    let (all, placed) = (evaluation.all(), evaluation.placed().map_or(0, |placed| placed.posts()));
+    let versus = |name, own_km, constant_km| {
+        tile(name, km(own_km), format!("constant guess: {}", km(constant_km)))
+    };
+    let of_all = format!("{} of {} posts", count(placed), count(all.posts()));
+    let in_region = format!("in the 90% region: {}", percent(evaluation.region_coverage()));
     html! {
         dl.tiles {
-            (tile(
-                "Mean error, all posts",
-                km(evaluation.all().mean_km()),
-                against(evaluation.constant().mean_km()),
-            ))
-            (tile(
-                "Placed by default",
-                percent(evaluation.share_placed()),
-                format!("{} of {} posts", count(placed), count(evaluation.all().posts())),
-            ))
-            @if let Some(cut) = selection.cut(None) {
-                (tile(
-                    "Median error, placed posts",
-                    km(cut.errors.median_km()),
-                    against(cut.constant.median_km()),
-                ))
+            (versus("Mean error, all posts", all.mean_km(), evaluation.constant().mean_km()))
+            (tile("Placed by default", percent(evaluation.share_placed()), of_all))
+            @if let Some(Cut { errors, constant, .. }) = selection.cut(None) {
+                (versus("Median error, placed posts", errors.median_km(), constant.median_km()))
             }
             @if let Some(coverage) = evaluation.radius_coverage() {
-                (tile(
-                    "Within the 90% radius",
-                    percent(coverage),
-                    format!("in the 90% region: {}", percent(evaluation.region_coverage())),
-                ))
+                (tile("Within the 90% radius", percent(coverage), in_region))
             }
         }
     }
+}
+
+/// The curve has a point for every 2% of the posts.
+const STEPS: u32 = 50;
+
+/// How the error falls when only the surer posts are placed.
+fn selection_section(selection: &Selection, default_km: f64) -> Result<Markup> {
+    Ok(html! {
+        h2 { "Placing fewer posts, more exactly" }
+        p {
+            "A post is placed if its expected error is at most " code { "--max-error" }
+            ", which for this model is "
+            (km(default_km)) " by default."
+        }
+        div.pair {
+            (figure(
+                "Error against the share of posts placed",
+                selection_chart(selection).draw()?,
+                "Posts are taken surest first. One with no known term is never placed.",
+            ))
+            (figure(
+                "Some limits to choose from",
+                limits_table(selection, default_km),
+                "The last column is the constant guess’s mean error on the same posts.",
+            ))
+        }
+    })
+}
+
+fn selection_chart(selection: &Selection) -> Chart {
+    let limits = (1..=STEPS).map(|step| selection.limit_km(f64::from(step) / f64::from(STEPS)));
+    let point = |cut: Cut| {
+        (cut.share, [cut.errors.mean_km(), cut.errors.median_km(), cut.constant.mean_km()])
+    };
+    let points: Vec<_> = limits.filter_map(|limit| selection.cut(limit)).map(point).collect();
+    let line = |column: usize| points.iter().map(move |(share, errors)| (*share, errors[column]));
+    let default = selection.cut(None).map(|cut| (cut.share, cut.errors.mean_km()));
+    let series = vec![
+        Series::new("mean", Mark::Line, MAIN, line(0)),
+        Series::new("median", Mark::Line, OTHER, line(1)),
+        Series::new("constant guess, mean", Mark::Dashes, BASELINE, line(2)),
+        Series::new("default", Mark::LargeDot, MAIN, default),
+    ];
+    Chart {
+        x: Axis::share("share of posts placed", 0.0),
+        y: Axis::km("error of those posts in km", Scale::up_to(highest(&series))),
+        series,
+    }
+}
+
+fn limits_table(selection: &Selection, default_km: f64) -> TextTable {
+    // Each limit is the number as it is printed, so that typing it gives the row's figures.
+    let typed = |limit: f64| format!("{limit:.1e}").parse().unwrap_or(limit);
+    let limits = [0.05, 0.1, 0.25, 0.5, 0.75].map(|share| typed(selection.limit_km(share)));
+    let mut limits = [&limits[..], &[default_km, f64::INFINITY]].concat();
+    limits.sort_by(f64::total_cmp);
+    limits.dedup();
+    let mut table = TextTable::default();
+    table.add("--max-error", ["placed", "median", "mean", "constant"]);
+    for limit in limits {
+        let Some(cut) = selection.cut((limit != default_km).then_some(limit)) else { continue };
+        let [median, mean, constant] =
+            [cut.errors.median_km(), cut.errors.mean_km(), cut.constant.mean_km()].map(km);
+        let name = if limit == default_km { "default".to_owned() } else { limit.to_string() };
+        table.add(name, [percent(cut.share), median, mean, constant]);
+    }
+    table
+}
+
+const PROMISED_COVERAGE: f64 = 0.9;
+
+/// Whether the radius and the expected error mean what they say. There is at least one group.
+fn calibration_section(groups: &[CalibrationGroup]) -> Result<Markup> {
+    let posts: usize = groups.iter().map(|group| group.posts).sum();
+    Ok(html! {
+        h2 { "Can the uncertainty be trusted?" }
+        p {
+            "The posts with a known term are grouped by their expected error. Each dot stands for \
+             about "
+            (count(posts / groups.len())) " of them."
+        }
+        div.pair {
+            (figure(
+                "How often the radius holds the truth",
+                coverage(groups).draw()?,
+                "Dots below the line have radii that are too small, and dots above it larger ones \
+                 than they need.",
+            ))
+            (figure(
+                "Real error against expected error",
+                expectation(groups).draw()?,
+                "Where dots lie above the line, the model is surer than it should be.",
+            ))
+        }
+    })
+}
+
+fn coverage(groups: &[CalibrationGroup]) -> Chart {
+    let x = scale_around(groups.iter().map(|group| group.radius_km));
+    let lowest = groups.iter().map(|group| group.coverage).fold(0.5, f64::min);
+    let promised = [x.low, x.high].map(|km| (km, PROMISED_COVERAGE));
+    let measured = groups.iter().map(|group| (group.radius_km, group.coverage));
+    Chart {
+        x: Axis::km("mean radius in km (log scale)", x),
+        y: Axis::share("posts within their radius", (lowest * 10.0).floor() / 10.0),
+        series: vec![
+            Series::new("promised: 90%", Mark::Dashes, BASELINE, promised),
+            Series::new("measured", Mark::Dots, MAIN, measured),
+        ],
+    }
+}
+
+fn expectation(groups: &[CalibrationGroup]) -> Chart {
+    let scale =
+        scale_around(groups.iter().flat_map(|group| [group.expected_error_km, group.error_km]));
+    let diagonal = [scale.low, scale.high].map(|km| (km, km));
+    let measured = groups.iter().map(|group| (group.expected_error_km, group.error_km));
+    Chart {
+        x: Axis::km("expected error in km (log scale)", scale),
+        y: Axis::km("mean error in km (log scale)", scale),
+        series: vec![
+            Series::new("as expected", Mark::Dashes, BASELINE, diagonal),
+            Series::new("measured", Mark::Dots, MAIN, measured),
+        ],
+    }
+}
+
+fn scale_around(distances_km: impl Iterator<Item = f64> + Clone) -> Scale {
+    const ROOM: f64 = 1.4;
+    let low = distances_km.clone().fold(f64::MAX, f64::min).max(LEAST_KM);
+    Scale::log(low / ROOM, distances_km.fold(low, f64::max) * ROOM)
+}
+
+fn error_map_section(model: &GridModel, evaluation: &Evaluation) -> Result<Markup> {
+    let mut options = SvgOptions::default();
+    options.outlines = Outlines::built_in();
+    Ok(html! {
+        h2 { "Where the errors are" }
+        p {
+            "Each cell is coloured by the median error of all the posts that were really written \
+             there."
+            @if evaluation.outside() > 0 {
+                " Posts from outside the model’s region are not shown: "
+                (count(evaluation.outside())) "."
+            }
+        }
+        figure { (PreEscaped(evaluation.to_svg(model, &options)?)) }
+    })
 }

@@ -1,12 +1,8 @@
 //! `--report`: one HTML page that needs no script, no font and no network.
 
-mod calibration;
 mod chart;
-mod curves;
-mod error_map;
 mod locator;
 mod page;
-mod selection;
 mod translator;
 mod tuning;
 
@@ -17,7 +13,7 @@ use clap::Args;
 pub use self::{locator::locator, translator::translator, tuning::tuning};
 use crate::{
     failure::{Failure, Result},
-    output::Output,
+    output::{Output, Paths},
 };
 
 #[derive(Args)]
@@ -41,7 +37,7 @@ impl ReportArgs {
     }
 
     /// Call it before the work, with all the files that the command reads.
-    pub fn create(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report> {
+    pub fn create(&self, inputs: impl Paths) -> Result<Report> {
         let output = self.report.as_deref().map(|path| Output::create(Some(path), inputs));
         Ok(Report(output.transpose()?))
     }
@@ -53,7 +49,7 @@ impl Report {
     }
 }
 
-/// Where `--report` is typed without a name, the next argument is a file of posts: spare it.
+/// If `--report` is typed without a name, it takes the next argument, and would overwrite those posts.
 fn html_path(value: &str) -> Result<PathBuf, &'static str> {
     let is_html = [".html", ".htm"].iter().any(|end| value.to_lowercase().ends_with(end));
     is_html.then(|| value.into()).ok_or("the page's name must end in .html")

@@ -6,7 +6,7 @@ use geolect::io::figures::words::one_line;
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use crate::{
-    facts::{Facts, Table},
+    facts::{Facts, TextTable},
     output::is_standard_stream,
 };
 
@@ -43,12 +43,10 @@ pub fn file_names(paths: &[impl AsRef<Path>]) -> String {
         _ => "standard input".to_owned(),
     };
     let names: Vec<_> = paths.iter().take(MOST).map(|path| name(path.as_ref())).collect();
-    let more = if paths.len() > MOST {
-        format!(" and {} more", paths.len() - MOST)
-    } else {
-        String::new()
-    };
-    names.join(", ") + &more
+    match paths.len().saturating_sub(MOST) {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
+    }
 }
 
 /// A headline figure, with what to compare it to.
@@ -61,11 +59,11 @@ pub fn figure(title: &str, content: impl Render, caption: impl Render) -> Markup
 }
 
 /// The first row holds the columns' headings.
-impl Render for Table {
+impl Render for TextTable {
     fn render(&self) -> Markup {
         html! {
             div.scroll { table {
-                @for (index, row) in self.rows().iter().enumerate() {
+                @for (index, row) in self.0.iter().enumerate() {
                     tr {
                         @for (column, cell) in row.iter().enumerate() {
                             @match (index, column) {
@@ -83,6 +81,6 @@ impl Render for Table {
 
 impl Render for Facts {
     fn render(&self) -> Markup {
-        html! { dl.facts { @for (label, value) in self.lines() { dt { (label) } dd { (value) } } } }
+        html! { dl.facts { @for (label, value) in &self.0 { dt { (label) } dd { (value) } } } }
     }
 }

@@ -54,7 +54,7 @@ pub fn translator(
                 "Precision, recall, F1 and mean reciprocal rank",
                 methods(evaluation),
                 "FB, SB and PN are the frequency score, the scarcity score and the pruning of \
-                 Lee, Lee and Hwang (2014), as in their Table 6.",
+                 Lee, Lee and Hwang (2014), as in their TextTable 6.",
             ))
             (figure(
                 "Precision against recall",
@@ -119,11 +119,11 @@ fn trade_off(evaluation: &TranslationEvaluation, default: Option<(f64, f64)>) ->
         series: vec![
             Series::new(
                 "each confidence",
-                Mark::Beads,
+                Mark::DottedLine,
                 MAIN,
                 evaluation.curve.iter().filter_map(|at| point(at.figures)),
             ),
-            Series::new("default", Mark::Spot, MAIN, default),
+            Series::new("default", Mark::LargeDot, MAIN, default),
             Series::new("the paper’s methods", Mark::Dots, OTHER, paper),
             Series::new("baselines", Mark::Dots, BASELINE, baselines),
         ],

@@ -10,12 +10,13 @@ use maud::{Markup, html};
 use plotters::style::RGBColor;
 
 use super::{
-    chart::{Axis, BASELINE, Chart, MAIN, Mark, OTHER, Series, highest},
-    curves::{Curve, cumulative, densities},
+    chart::{
+        Axis, BASELINE, Chart, Curve, MAIN, Mark, OTHER, Series, cumulative, densities, highest,
+    },
     page::{figure, file_names, page, tile},
 };
 use crate::{
-    facts::{Facts, Table, km},
+    facts::{Facts, TextTable, km},
     failure::Result,
 };
 
@@ -24,7 +25,7 @@ pub fn tuning(
     tuning: &Tuning,
     files: &[PathBuf],
     summary: &Facts,
-    errors: &Table,
+    errors: &TextTable,
 ) -> Result<String> {
     let TriedSetting { grid, alpha, diameter, .. } = tuning.best;
     let lede = html! {
@@ -41,34 +42,22 @@ pub fn tuning(
             .eval_continuous(0.85 * (1.0 - (index + 1) as f64 / diameters.len() as f64));
         RGBColor(shade.r, shade.g, shade.b)
     };
-    let curves = diameters
-        .iter()
-        .enumerate()
-        .map(|(index, (name, errors))| Curve::new(name, colour(index), errors));
+    let curves =
+        (0..).zip(&diameters).map(|(n, (name, errors))| Curve::new(name, colour(n), errors));
     let curves: Vec<_> = curves.chain([Curve::constant(&tuning.test_constant)]).collect();
-    let test_error =
-        |name, errors: &ErrorDistribution, note| tile(name, km(errors.mean_km()), note);
+    let [best_km, paper_km, constant_km] =
+        [&tuning.test, &tuning.test_at_paper_settings, &tuning.test_constant]
+            .map(|it| it.mean_km());
+    let best = format!("g {grid}, α {alpha}, d {diameter}");
     let body = html! {
         dl.tiles {
-            (tile(
-                "Best setting",
-                html! { "g " (grid) ", α " (alpha) ", d " (diameter) },
-                "grid, smoothing, diameter",
-            ))
-            (test_error("Its mean error", &tuning.test, "on the test posts"))
-            (test_error("The paper’s setting", &tuning.test_at_paper_settings, "g 8, α 0.9, d 8"))
-            (test_error(
-                "Constant guess",
-                &tuning.test_constant,
-                "the middle of the training posts",
-            ))
+            (tile("Best setting", best, "grid, smoothing, diameter"))
+            (tile("Its mean error", km(best_km), "on the test posts"))
+            (tile("The paper’s setting", km(paper_km), "g 8, α 0.9, d 8"))
+            (tile("Constant guess", km(constant_km), "the middle of the training posts"))
         }
-        @if tuning.test.mean_km() >= tuning.test_constant.mean_km() {
-            p {
-                strong {
-                    "On these posts, the best setting does no better than the constant guess."
-                }
-            }
+        @if best_km >= constant_km {
+            p { strong { "On these posts, the best setting does no better than the constant guess." } }
         }
         h2 { "The search, on held-out posts" }
         div.pair {
@@ -113,10 +102,9 @@ fn diameters(tuning: &Tuning) -> Vec<(String, &ErrorDistribution)> {
     let runs = tuning.test_by_diameter.chunk_by(PartialEq::eq).scan(0, |last, run| {
         let first = *last + 1;
         *last += run.len();
-        Some((
-            if first == *last { format!("d = {first}") } else { format!("d = {first}–{last}") },
-            &run[0],
-        ))
+        let name =
+            if first == *last { format!("d = {first}") } else { format!("d = {first}–{last}") };
+        Some((name, &run[0]))
     });
     runs.collect()
 }
@@ -125,21 +113,13 @@ fn by_grid(tuning: &Tuning) -> Chart {
     let point = |tried: TriedSetting| (tried.grid as f64, tried.mean_error_km);
     let grid = |tried: Option<&TriedSetting>| tried.map_or(0.0, |tried| tried.grid as f64);
     let x = Scale::linear(grid(tuning.tried.first()) - 0.5, grid(tuning.tried.last()) + 0.5);
+    let at_best_alpha = format!("α = {}, d = g", tuning.best.alpha);
+    let constant = [x.low, x.high].map(|g| (g, tuning.held_out_constant_km));
     let series = vec![
-        Series::new(
-            format!("α = {}, d = g", tuning.best.alpha),
-            Mark::Beads,
-            OTHER,
-            tuning.by_grid().map(point),
-        ),
-        Series::new("best α and d", Mark::Beads, MAIN, tuning.best_by_grid().map(point)),
-        Series::new(
-            "constant guess",
-            Mark::Dashes,
-            BASELINE,
-            [x.low, x.high].map(|g| (g, tuning.held_out_constant_km)),
-        ),
-        Series::new("best", Mark::Spot, MAIN, [point(tuning.best)]),
+        Series::new(at_best_alpha, Mark::DottedLine, OTHER, tuning.by_grid().map(point)),
+        Series::new("best α and d", Mark::DottedLine, MAIN, tuning.best_by_grid().map(point)),
+        Series::new("constant guess", Mark::Dashes, BASELINE, constant),
+        Series::new("best", Mark::LargeDot, MAIN, [point(tuning.best)]),
     ];
     let whole = |g: f64| if g.fract() == 0.0 { words::tick(g) } else { String::new() };
     Chart {
@@ -155,7 +135,7 @@ fn by_smoothing(tuning: &Tuning) -> Markup {
     let rows: Vec<_> = tried.chunk_by(|a, b| a.diameter == b.diameter).collect();
     let worst = tried.iter().map(|tried| tried.mean_error_km).fold(0.0, f64::max);
     let scale = Scale::linear(tuning.best.mean_error_km, worst);
-    // The root spreads out the settings near the best, which are the ones to tell apart.
+    // The square root spreads out the settings near the best, which are the ones to tell apart.
     let shade = |km: f64| colorous::BLUES.eval_continuous(0.55 * scale.share(km).sqrt());
     html! {
         div.scroll { table.shaded {

@@ -35,7 +35,7 @@ Examples:
   geolect translate names.geolect --to en --name 女王頭
   geolect translate world map.geojson --to en -o map-en.geojson
   geolect translate names.geolect --to zh-Hant --all")]
-pub struct Translate {
+pub struct TranslateCommand {
     /// A model from `geolect mine`, or `world` to translate without photos
     model: PathBuf,
     /// A table of names, with positions if known, or a GeoJSON map [default: standard input]
@@ -61,7 +61,7 @@ pub struct Translate {
     input: InputArgs,
 }
 
-impl Translate {
+impl TranslateCommand {
     pub fn run(self) -> Result {
         let mut options = TranslateOptions::new(self.to.clone());
         self.method.apply(&mut options)?;

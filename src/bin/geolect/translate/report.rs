@@ -8,7 +8,7 @@ use geolect::{
 };
 
 use crate::{
-    facts::{Facts, Table, size},
+    facts::{Facts, TextTable, size},
     failure::{Failure, Result},
     input::InputArgs,
 };
@@ -49,7 +49,7 @@ pub fn evaluate(
 
 /// The paper's Tables 5 and 6, with the default method below them.
 pub fn methods_table(evaluation: &TranslationEvaluation) -> String {
-    let mut table = Table::default();
+    let mut table = TextTable::default();
     for group in evaluation.methods.chunk_by(|a, b| a.group == b.group) {
         table.add("", [""]).add(group[0].group, ["P", "R", "F1", "MRR", "answered"]);
         for row in group {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Subject, SurfaceMap};
+use super::{MapSubject, SurfaceMap};
 use crate::{LatLon, Polygon, Surface};
 
 impl Surface {
@@ -39,7 +39,7 @@ impl SurfaceMap<'_> {
                 "word": landmarks[index],
                 "words": words.join(", "),
             });
-            if let Subject::Set { census, ratios, .. } = &self.subject {
+            if let MapSubject::Set { census, ratios, .. } = &self.subject {
                 properties["posts"] = json!(surface.values()[index] * census.posts() as f64);
                 properties["posts_per_km2"] = json!(densities[index] * census.posts() as f64);
                 properties["ratio"] = json!(ratios[index]);
@@ -97,8 +97,7 @@ fn feature(properties: Value, geometry: Option<String>) -> String {
 
 pub(in crate::io) fn area(polygons: &[Polygon]) -> Option<String> {
     let rings = |polygon: &Polygon| -> Vec<Vec<_>> {
-        let rings = [&polygon.exterior].into_iter().chain(&polygon.holes);
-        rings.map(|ring| ring.iter().map(position).collect()).collect()
+        polygon.rings().map(|ring| ring.iter().map(position).collect()).collect()
     };
     let coordinates = json!(polygons.iter().map(rings).collect::<Vec<_>>());
     (!polygons.is_empty())

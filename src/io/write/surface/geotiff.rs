@@ -25,6 +25,9 @@ const GEO_KEYS: [[u16; 4]; 4] = [
 impl SurfaceMap<'_> {
     /// A GeoTIFF of `bounds`, or else of all cells. Its bands are the probability per km² or, on a
     /// relative map, the ratio, and the level of the smallest region or, without regions, the cell's number.
+    ///
+    /// # Errors
+    /// If `bounds` has no area.
     pub fn to_geotiff(&self, bounds: Option<Bounds>) -> Result<Vec<u8>> {
         encode(self, &Raster::new(&self.surface, bounds)?).map_err(|error| {
             Error::Write(io::Error::other(format!("cannot make a GeoTIFF: {error}")))

@@ -31,13 +31,13 @@ pub mod figures {
 #[derive(Clone, Debug)]
 pub struct SurfaceMap<'a> {
     model: &'a GridModel,
-    subject: Subject<'a>,
+    subject: MapSubject<'a>,
     surface: Surface,
     regions: Vec<(u8, CredibleRegion)>,
 }
 
 #[derive(Clone, Debug)]
-enum Subject<'a> {
+enum MapSubject<'a> {
     Prior,
     Post { text: &'a str, answer: Result<Estimate, Unplaced> },
     Set { census: &'a Census, ratios: Vec<Option<f64>>, is_relative: bool },
@@ -45,10 +45,15 @@ enum Subject<'a> {
 
 impl<'a> SurfaceMap<'a> {
     /// The map of a post, or without a text, of the model's prior.
+    ///
+    /// # Errors
+    /// If a damaged model gives no cell any probability.
     pub fn new(model: &'a GridModel, text: Option<&'a str>) -> Result<Self> {
         let surface = model.posterior(text.unwrap_or_default()).normalized()?;
-        let subject =
-            text.map_or(Subject::Prior, |text| Subject::Post { text, answer: model.locate(text) });
+        let subject = text.map_or(MapSubject::Prior, |text| MapSubject::Post {
+            text,
+            answer: model.locate(text),
+        });
         let mut map = Self { model, subject, surface, regions: Vec::new() };
         if map.estimate().is_some() {
             for level in [50, 90] {
@@ -59,18 +64,24 @@ impl<'a> SurfaceMap<'a> {
     }
 
     /// The map of a set of posts, as a density.
+    ///
+    /// # Errors
+    /// If a damaged model gives no cell any probability.
     pub fn of_census(census: &'a Census) -> Result<Self> {
         Self::of_set(census, false)
     }
 
     /// The map of a set of posts, as [a ratio](Census::relative) to where posts usually are.
+    ///
+    /// # Errors
+    /// If a damaged model gives no cell any probability.
     pub fn relative(census: &'a Census) -> Result<Self> {
         Self::of_set(census, true)
     }
 
     fn of_set(census: &'a Census, is_relative: bool) -> Result<Self> {
         let (model, surface) = (census.model(), census.surface().normalized()?);
-        let subject = Subject::Set { census, ratios: census.relative(), is_relative };
+        let subject = MapSubject::Set { census, ratios: census.relative(), is_relative };
         Ok(Self { model, subject, surface, regions: Vec::new() })
     }
 
@@ -90,7 +101,7 @@ impl<'a> SurfaceMap<'a> {
     /// The text, and what [`GridModel::locate`] answers for it.
     pub fn post(&self) -> Option<(&'a str, Result<Estimate, Unplaced>)> {
         match self.subject {
-            Subject::Post { text, answer } => Some((text, answer)),
+            MapSubject::Post { text, answer } => Some((text, answer)),
             _ => None,
         }
     }
@@ -98,7 +109,7 @@ impl<'a> SurfaceMap<'a> {
     /// The set of posts that it is a map of.
     pub fn census(&self) -> Option<&'a Census> {
         match self.subject {
-            Subject::Set { census, .. } => Some(census),
+            MapSubject::Set { census, .. } => Some(census),
             _ => None,
         }
     }
@@ -117,7 +128,7 @@ impl<'a> SurfaceMap<'a> {
     /// Each cell's ratio, if the map is a [relative](Self::relative) one.
     pub fn ratios(&self) -> Option<&[Option<f64>]> {
         match &self.subject {
-            Subject::Set { ratios, is_relative: true, .. } => Some(ratios),
+            MapSubject::Set { ratios, is_relative: true, .. } => Some(ratios),
             _ => None,
         }
     }
@@ -136,6 +147,9 @@ impl<'a> SurfaceMap<'a> {
     }
 
     /// Refuses a box with nothing in it, which most likely has its numbers in another order.
+    ///
+    /// # Errors
+    /// If the box has no area, or holds no part of any cell.
     pub fn check_is_seen(&self, bounds: Bounds) -> Result<()> {
         Cells::grid(bounds, 1)?;
         let is_seen = self.surface.cells().shares_in_box(bounds).iter().any(|&share| share > 0.0);
@@ -147,11 +161,11 @@ impl fmt::Display for SurfaceMap<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let info = self.model.info();
         let answer = match (&self.subject, info.regions.last()) {
-            (Subject::Post { answer, .. }, _) => answer,
-            (Subject::Prior, None) => {
+            (MapSubject::Post { answer, .. }, _) => answer,
+            (MapSubject::Prior, None) => {
                 return write!(out, "It knows {} places.", count(info.places));
             }
-            (Subject::Prior, Some(last)) => {
+            (MapSubject::Prior, Some(last)) => {
                 let [cells, posts, authors] =
                     [last.cells.end as u64, info.posts, info.authors].map(count);
                 return write!(
@@ -159,7 +173,7 @@ impl fmt::Display for SurfaceMap<'_> {
                     "{cells} cells, learned from {posts} posts by {authors} authors."
                 );
             }
-            (Subject::Set { census, .. }, _) => {
+            (MapSubject::Set { census, .. }, _) => {
                 let whose = if census.posts() == 1 { "post’s text" } else { "posts’ texts" };
                 write!(out, "Estimated from {} {whose}", count(census.posts()))?;
                 return match census.elsewhere() {

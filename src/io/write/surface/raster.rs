@@ -37,6 +37,9 @@ pub struct Pixel {
 
 impl Raster {
     /// Covers `bounds`, or else all the cells.
+    ///
+    /// # Errors
+    /// If `bounds` has no area.
     pub fn new(surface: &Surface, bounds: Option<Bounds>) -> Result<Self> {
         let cells = surface.cells();
         let (bounds, (rows, columns)) = match (bounds, cells.as_grid()) {
@@ -77,10 +80,8 @@ fn fill(surface: &Surface, grid: &Cells, owners: &[Option<usize>]) -> Vec<Option
         let Some(home) = grid.cell_at(cell.centre()) else { continue };
         let (index, covered_km2) = (cell.index(), covered_km2[cell.index()]);
         if covered_km2 == 0.0 {
-            missed.push((
-                home.index(),
-                Pixel { cell: index, probability_per_km2: probability / home.area_km2() },
-            ));
+            let probability_per_km2 = probability / home.area_km2();
+            missed.push((home.index(), Pixel { cell: index, probability_per_km2 }));
         } else if cell.area_km2() < FEW_PIXELS * home.area_km2()
             && surface.cells().as_grid().is_none()
         {
@@ -105,7 +106,7 @@ fn extent(cells: &Cells) -> Result<Bounds> {
     Ok(match Bounds::around(outlines) {
         Some(bounds) if bounds.west() < bounds.east() || bounds.width_degrees() <= 180.0 => bounds,
         Some(bounds) => Bounds::new(bounds.south(), -180.0, bounds.north(), 180.0)?,
-        None => Bounds::new(-90.0, -180.0, 90.0, 180.0)?,
+        None => Bounds::GLOBE,
     })
 }
 

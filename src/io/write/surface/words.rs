@@ -29,11 +29,7 @@ pub fn tick(value: f64) -> String {
         let (digit, power) = written.split_once("e-").unwrap_or_default();
         let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
         let power: String = power.chars().filter_map(raised).collect();
-        return if digit == "1" {
-            format!("10⁻{power}")
-        } else {
-            format!("{digit}×10⁻{power}")
-        };
+        return format!("{digit}×10⁻{power}").trim_start_matches("1×").to_owned();
     }
     if value >= 1e3 {
         count(value.round())

@@ -4,22 +4,21 @@ use maud::{Markup, html};
 
 use super::{
     INK,
-    labels::{Label, Style},
-    names,
+    labels::{LabelStyle, MAX_EM, MapLabel, region_names},
     view::{View, px},
 };
 use crate::{Census, GridModel, LatLon, RegionInfo, Surface, io::write::surface::words};
 
-pub(super) const FILL: &str = "#e8552d";
+pub const FILL: &str = "#e8552d";
 /// A region whose cells would fit in a square of this side gets a circle.
 const SMALL_PX: f64 = 9.0;
 const RADII_PX: (f64, f64) = (2.2, 15.0);
 /// Less than this part of the largest share would dot the whole map, and mean nothing.
 const LEAST_SHARE: f64 = 0.01;
 
-pub(super) struct Bubble {
+pub struct Bubble {
     pub at: LatLon,
-    /// Of the surface. The circle's area shows it.
+    /// Its share of the surface. The circle's area shows it.
     pub share: f64,
     /// What it is coloured by, on a map that compares.
     pub value: Option<f64>,
@@ -34,19 +33,14 @@ impl Bubble {
         surface: &Surface,
         value: impl Fn(&RegionInfo, f64, f64) -> Option<f64>,
     ) -> Vec<Self> {
-        let (prior, names) = (model.prior(), names::of_regions(model));
+        let (prior, names) = (model.prior(), region_names(model));
         let regions = model.info().regions.iter().zip(names).map(|(region, name)| {
             let [share, usual] =
                 [surface, &prior].map(|it| it.values()[region.cells.clone()].iter().sum());
             let cells = region.cells.clone().filter_map(|cell| model.cells().get(cell));
             let side_km = cells.map(|cell| cell.area_km2()).sum::<f64>().sqrt();
-            Self {
-                at: region.constant_guess,
-                share,
-                value: value(region, share, usual),
-                name,
-                side_km,
-            }
+            let value = value(region, share, usual);
+            Self { at: region.constant_guess, share, value, name, side_km }
         });
         let mut regions: Vec<_> = regions.collect();
         regions.sort_by(|a, b| b.share.total_cmp(&a.share));
@@ -85,10 +79,14 @@ impl Bubble {
         }
     }
 
-    pub fn label(&self, radius: f64) -> Option<Label> {
+    pub fn label(&self, radius: f64) -> Option<MapLabel> {
         let percent = 100.0 * self.share;
-        let name = words::shortened(self.name.as_deref()?, names::MAX_EM);
+        let name = words::shortened(self.name.as_deref()?, MAX_EM);
         let text = format!("{name} {percent:.*}%", usize::from(percent < 0.95));
-        (percent >= 0.05).then_some(Label { at: self.at, text, style: Style::Bubble { radius } })
+        (percent >= 0.05).then_some(MapLabel {
+            at: self.at,
+            text,
+            style: LabelStyle::Bubble { radius },
+        })
     }
 }

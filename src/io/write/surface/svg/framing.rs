@@ -1,4 +1,4 @@
-//! Chooses what a map shows.
+//! Chooses the part of the globe that a map shows.
 
 use super::{bubbles::Bubble, view::View};
 use crate::{Bounds, Cell, Cells, LatLon, Result, Surface};
@@ -7,11 +7,11 @@ const WIDTH: f64 = 700.0;
 const HEIGHTS: (f64, f64) = (440.0, 640.0);
 pub const INSET_WIDTH: f64 = 200.0;
 const INSET_HEIGHTS: (f64, f64) = (110.0, 170.0);
-/// A post's map tries for this many cells, so that there are words to find one's way by.
+/// A post's map shows this many cells around the answer, for orientation, if it can.
 const NEIGHBOURS: usize = 16;
-/// But not if its 50% region would then have less area than a square of this side.
+/// The 50% region must keep the area of a square with this side.
 const LEAST_REGION_PX: f64 = 28.0;
-/// Where the rest does not fit anyway, that square is given this side.
+/// Where the 90% region cannot be shown too, the 50% region gets the area of this square.
 const CLOSE_REGION_PX: f64 = 70.0;
 /// The shares of the posts that a frame may hold. The first is their bulk.
 const LEVELS: [f64; 4] = [0.75, 0.9, 0.97, 1.0];
@@ -21,9 +21,9 @@ const MOST_SHRINKING: f64 = 3.0;
 const INSET_ZOOM: f64 = 1.3;
 
 pub struct Framing {
-    pub(super) main: View,
+    pub main: View,
     /// The whole region, if the main view shows only part of it.
-    pub(super) inset: Option<View>,
+    pub inset: Option<View>,
 }
 
 impl Framing {
@@ -61,7 +61,7 @@ impl Framing {
         Self { main: view(&corners(cells.iter())), inset: None }
     }
 
-    /// The same for circles, of which the first is the largest. It shows at least a cell's width.
+    /// As [`Self::of_region`], for circles of which the first is the largest. It shows at least a cell's width.
     pub fn of_bubbles(cells: &Cells, bubbles: &[Bubble]) -> Self {
         let mut nearest: Vec<_> = bubbles.iter().collect();
         let distance = |bubble: &Bubble| bubble.at.distance_km(bubbles[0].at);
@@ -82,10 +82,9 @@ impl Framing {
         let steps = || (0..=8).map(|step| f64::from(step) / 8.0);
         let position = |up: f64, across: f64| {
             let lon = bounds.west() + across * bounds.width_degrees();
-            let lat = (bounds.south() + up * (bounds.north() - bounds.south())).min(90.0);
-            LatLon::new(lat, if lon > 180.0 { lon - 360.0 } else { lon }).ok()
+            LatLon::wrapped(bounds.south() + up * (bounds.north() - bounds.south()), lon)
         };
-        let lattice = steps().flat_map(|up| steps().filter_map(move |across| position(up, across)));
+        let lattice = steps().flat_map(|up| steps().map(move |across| position(up, across)));
         Self::new(&filled(surface), view(&lattice.collect::<Vec<_>>()))
     }
 

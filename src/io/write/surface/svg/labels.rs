@@ -1,12 +1,12 @@
-//! Writes as many labels on a map as fit without touching.
+//! Chooses the place names and local words for a map, and writes as many as fit without touching.
 
 use maud::{Markup, html};
 
 use super::{
     INK,
-    view::{Point, View, px},
+    view::{PagePoint, View, px},
 };
-use crate::{LatLon, io::write::surface::words};
+use crate::{GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record};
 
 const FONT_PX: f64 = 11.5;
 const LINE_PX: f64 = 15.0;
@@ -14,21 +14,21 @@ const DOT_PX: f64 = 4.0;
 /// The label of a circle with this radius may lie over other circles.
 const LARGE_PX: f64 = 10.0;
 
-pub(super) struct Label {
+pub struct MapLabel {
     pub at: LatLon,
     pub text: String,
-    pub style: Style,
+    pub style: LabelStyle,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
+pub enum LabelStyle {
     /// Beside a circle that is already drawn.
     Bubble {
         radius: f64,
     },
     /// Beside a dot.
     Town,
-    /// The others lie on their positions.
+    /// This and the following styles are centred on their positions.
     Area,
     Country,
     Word,
@@ -36,17 +36,17 @@ pub(super) enum Style {
 
 /// A rectangle on the page.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
-    pub middle: Point,
+pub struct PageRect {
+    pub middle: PagePoint,
     pub size: [f64; 2],
 }
 
-impl Patch {
-    pub fn square(middle: Point, side: f64) -> Self {
+impl PageRect {
+    pub fn square(middle: PagePoint, side: f64) -> Self {
         Self { middle, size: [side; 2] }
     }
 
-    /// Patches of this `size` to the right, left, top and bottom, and then at the corners.
+    /// Rectangles of this `size` to the right, left, top and bottom, and then at the corners.
     fn neighbours(self, size: [f64; 2]) -> [Self; 8] {
         let sides = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
         let shift = |axis: usize| (self.size[axis] + size[axis]) / 2.0 + [2.0, 0.5][axis];
@@ -74,59 +74,59 @@ impl Patch {
 }
 
 /// The labels that have found room so far.
-pub(super) struct Lettering<'a> {
+pub struct LabelPlacer<'a> {
     view: &'a View,
-    obstacles: Vec<Patch>,
-    patches: Vec<Patch>,
-    labels: Vec<Label>,
+    obstacles: Vec<PageRect>,
+    rects: Vec<PageRect>,
+    labels: Vec<MapLabel>,
 }
 
-impl<'a> Lettering<'a> {
-    pub fn new(view: &'a View, obstacles: Vec<Patch>) -> Self {
-        Self { view, obstacles, patches: Vec::new(), labels: Vec::new() }
+impl<'a> LabelPlacer<'a> {
+    pub fn new(view: &'a View, obstacles: Vec<PageRect>) -> Self {
+        Self { view, obstacles, rects: Vec::new(), labels: Vec::new() }
     }
 
     /// Places up to `most` of the labels in order, each text once and `gap_px` from the others.
-    pub fn add(&mut self, labels: impl IntoIterator<Item = Label>, most: usize, gap_px: f64) {
+    pub fn add(&mut self, labels: impl IntoIterator<Item = MapLabel>, most: usize, gap_px: f64) {
         let end = self.labels.len().saturating_add(most);
         for label in labels {
             if self.labels.len() == end {
                 break;
             }
             let is_new = self.labels.iter().all(|other| other.text != label.text);
-            if let Some(patch) = self.room_for(&label, gap_px).filter(|_| is_new) {
-                let dot = Patch::square(self.view.point(label.at), DOT_PX);
-                self.obstacles.extend((label.style == Style::Town).then_some(dot));
-                self.patches.push(patch);
+            if let Some(rect) = self.room_for(&label, gap_px).filter(|_| is_new) {
+                let dot = PageRect::square(self.view.point(label.at), DOT_PX);
+                self.obstacles.extend((label.style == LabelStyle::Town).then_some(dot));
+                self.rects.push(rect);
                 self.labels.push(label);
             }
         }
     }
 
-    fn room_for(&self, label: &Label, gap_px: f64) -> Option<Patch> {
+    fn room_for(&self, label: &MapLabel, gap_px: f64) -> Option<PageRect> {
         let middle = Some(self.view.point(label.at)).filter(|_| self.view.shows(label.at))?;
-        let widening = if matches!(label.style, Style::Bubble { .. }) { 1.07 } else { 1.0 };
+        let widening = if matches!(label.style, LabelStyle::Bubble { .. }) { 1.07 } else { 1.0 };
         let size = [words::width_em(&label.text) * FONT_PX * widening, LINE_PX];
         let is_open =
-            |spot: &Patch| spot.is_inside(self.view) && spot.is_clear_of(&self.obstacles, 0.0);
-        let is_free = |spot: &Patch| spot.is_clear_of(&self.patches, gap_px);
+            |rect: &PageRect| rect.is_inside(self.view) && rect.is_clear_of(&self.obstacles, 0.0);
+        let is_free = |rect: &PageRect| rect.is_clear_of(&self.rects, gap_px);
         let beside = |side| {
-            let spots = Patch::square(middle, side).neighbours(size);
-            spots.into_iter().find(|spot| is_open(spot) && is_free(spot))
+            let rects = PageRect::square(middle, side).neighbours(size);
+            rects.into_iter().find(|rect| is_open(rect) && is_free(rect))
         };
         match label.style {
             // In a crowd of circles, the largest would otherwise go without their names.
-            Style::Bubble { radius } => beside(2.0 * radius).or_else(|| {
-                let mut spots = Patch::square(middle, 2.0 * radius).neighbours(size).into_iter();
-                spots.find(|spot| radius >= LARGE_PX && spot.is_inside(self.view) && is_free(spot))
+            LabelStyle::Bubble { radius } => beside(2.0 * radius).or_else(|| {
+                let mut rects = PageRect::square(middle, 2.0 * radius).neighbours(size).into_iter();
+                rects.find(|rect| radius >= LARGE_PX && rect.is_inside(self.view) && is_free(rect))
             }),
-            Style::Town => {
-                let dot = Patch::square(middle, DOT_PX);
+            LabelStyle::Town => {
+                let dot = PageRect::square(middle, DOT_PX);
                 beside(DOT_PX).filter(|_| is_open(&dot) && is_free(&dot))
             }
             // It steps aside for a symbol, but not for another label, since it would then point elsewhere.
             _ => [0.0, -0.5, 0.5, -1.1, 1.1, -1.9, 1.9]
-                .map(|lines| Patch { middle: [middle[0], middle[1] + lines * LINE_PX], size })
+                .map(|lines| PageRect { middle: [middle[0], middle[1] + lines * LINE_PX], size })
                 .into_iter()
                 .find(is_open)
                 .filter(is_free),
@@ -134,40 +134,40 @@ impl<'a> Lettering<'a> {
     }
 
     pub fn has_words(&self) -> bool {
-        self.labels.iter().any(|label| label.style == Style::Word)
+        self.labels.iter().any(|label| label.style == LabelStyle::Word)
     }
 
     /// SVG path data from a circle's middle to its label, if another circle is near enough to claim that.
-    fn leader(&self, (label, patch): (&Label, &Patch)) -> Option<String> {
-        let Style::Bubble { radius } = label.style else { return None };
+    fn leader(&self, (label, rect): (&MapLabel, &PageRect)) -> Option<String> {
+        let LabelStyle::Bubble { radius } = label.style else { return None };
         let from = self.view.point(label.at);
-        let around = Patch::square(from, 2.0 * radius + LINE_PX);
+        let around = PageRect::square(from, 2.0 * radius + LINE_PX);
         let near = self.obstacles.iter().filter(|&&other| !around.is_clear_of(&[other], 0.0));
         let [x, y] = [0, 1].map(|axis| {
-            let half = patch.size[axis] / 2.0 - 2.0;
-            px(from[axis].max(patch.middle[axis] - half).min(patch.middle[axis] + half))
+            let half = rect.size[axis] / 2.0 - 2.0;
+            px(from[axis].max(rect.middle[axis] - half).min(rect.middle[axis] + half))
         });
         (near.count() > 1).then(|| format!("M{},{} {x},{y}", px(from[0]), px(from[1])))
     }
 
     pub fn draw(&self) -> Markup {
         let texts = |are_words: bool| {
-            let all = self.labels.iter().zip(&self.patches);
+            let all = self.labels.iter().zip(&self.rects);
             html! {
-                @for (label, patch) in all.filter(|it| (it.0.style == Style::Word) == are_words) {
-                    @let is_country = label.style == Style::Country;
-                    @let is_bold = matches!(label.style, Style::Bubble { .. });
-                    text x=(px(patch.middle[0])) y=(px(patch.middle[1] + FONT_PX / 3.0))
+                @for (label, rect) in all.filter(|it| (it.0.style == LabelStyle::Word) == are_words) {
+                    @let is_country = label.style == LabelStyle::Country;
+                    @let is_bold = matches!(label.style, LabelStyle::Bubble { .. });
+                    text x=(px(rect.middle[0])) y=(px(rect.middle[1] + FONT_PX / 3.0))
                         font-weight=[is_bold.then_some("bold")] fill=[is_country.then_some("#7a7480")]
                         font-size=[is_country.then_some(10)] { (label.text) }
                 }
             }
         };
-        let towns = self.labels.iter().filter(|label| label.style == Style::Town);
+        let towns = self.labels.iter().filter(|label| label.style == LabelStyle::Town);
         let dots = towns.map(|town| self.view.point(town.at));
         let dots: String = dots.map(|[x, y]| format!("M{},{}h0", px(x), px(y))).collect();
         let leaders: String =
-            self.labels.iter().zip(&self.patches).filter_map(|it| self.leader(it)).collect();
+            self.labels.iter().zip(&self.rects).filter_map(|it| self.leader(it)).collect();
         html! {
             path d=(leaders) stroke=(INK) stroke-width="0.6" {}
             g stroke-linecap="round" {
@@ -181,4 +181,68 @@ impl<'a> Lettering<'a> {
             }
         }
     }
+}
+
+/// A longer label would hide too much of the map.
+pub const MAX_EM: f64 = 14.0;
+/// No more of the best-known places in a view are tried.
+const MAX_PLACES: usize = 600;
+/// Added to the log prominence of a place in the densest cells, so that the hot spots get their names.
+const HEAT_BONUS: f32 = 3.0;
+
+/// The model's places in `view`, in the order to try them. `heat` is from 0 to 1.
+pub fn place_labels(model: &GridModel, view: &View, heat: impl Fn(LatLon) -> f64) -> Vec<MapLabel> {
+    use PlaceKind::*;
+    let suits = |record: &Record| {
+        // A place must fit in the view, and a country must be wide enough for its name.
+        let across_px = 2.0 * f64::from(record.extent_km()) * view.px_per_km;
+        let least_px = match record.kind {
+            Town => 0.0,
+            Country => 45.0,
+            District | Neighbourhood | Landmark | Park | Station => 3.0,
+            _ => return false,
+        };
+        (least_px..view.height).contains(&across_px) && view.shows(record.position())
+    };
+    let rank = |record: &Record| record.prominence() + HEAT_BONUS * heat(record.position()) as f32;
+    let places = model.famous_places(&suits, MAX_PLACES).into_iter();
+    let mut ranked: Vec<_> = places.map(|(name, record)| (rank(&record), name, record)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let label = |(_, name, record): (f32, &str, Record)| {
+        let is_point = f64::from(record.extent_km()) * view.px_per_km < 25.0;
+        let (text, style) = match record.kind {
+            Country => (name.to_uppercase(), LabelStyle::Country),
+            Town if is_point => (name.to_owned(), LabelStyle::Town),
+            _ => (name.to_owned(), LabelStyle::Area),
+        };
+        MapLabel { at: record.position(), text: words::shortened(&text, MAX_EM), style }
+    };
+    ranked.into_iter().map(label).collect()
+}
+
+/// For each region, its best-known town, or where the model has none there, its best-known place.
+pub fn region_names(model: &GridModel) -> Vec<Option<String>> {
+    let names = model.info().regions.iter().map(|region| {
+        let best = |kinds: &[PlaceKind]| {
+            let suits =
+                |it: &Record| kinds.contains(&it.kind) && region.bounds.contains(it.position());
+            model.famous_places(&suits, 1).pop().map(|(name, _)| name.to_owned())
+        };
+        best(&[PlaceKind::Town]).or_else(|| best(&[PlaceKind::District, PlaceKind::Neighbourhood]))
+    });
+    names.collect()
+}
+
+/// The [`GridModel::landmarks`], from the cell with the highest of the `ranks` down.
+pub fn word_labels(model: &GridModel, ranks: &[f64]) -> Vec<MapLabel> {
+    let words = model.cells().iter().zip(model.landmarks()).zip(ranks);
+    let mut ranked: Vec<_> =
+        words.filter_map(|((cell, word), rank)| Some((rank, cell.centre(), word?))).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(a.0));
+    let label = |(_, at, word): (_, _, String)| MapLabel {
+        at,
+        text: words::shortened(&word, MAX_EM),
+        style: LabelStyle::Word,
+    };
+    ranked.into_iter().map(label).collect()
 }

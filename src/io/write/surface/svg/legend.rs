@@ -6,9 +6,9 @@ use maud::{Markup, html};
 use super::{
     FAINT_INK, INK, Scale,
     framing::INSET_WIDTH,
-    labels::Patch,
+    labels::PageRect,
     scale::round_below,
-    view::{Point, View, px},
+    view::{PagePoint, View, px},
 };
 use crate::{LatLon, Polygon, io::write::surface::words};
 
@@ -19,16 +19,16 @@ const DARKEST: f64 = 0.85;
 const RAMP_STEPS: u32 = 40;
 
 /// Colours for values. The palettes are ColorBrewer's, and read the same with any colour blindness.
-pub struct Ramp {
+pub struct ColourRamp {
     pub title: &'static str,
     pub palette: Gradient,
-    /// The stretch of the palette that is used.
+    /// The part of the palette that is used, from 0 to 1.
     pub ends: [f64; 2],
     pub scale: Scale,
     pub tick: fn(f64) -> String,
 }
 
-impl Ramp {
+impl ColourRamp {
     /// From light to dark.
     pub fn rising(title: &'static str, palette: Gradient, scale: Scale) -> Self {
         Self { title, palette, ends: [0.0, DARKEST], scale, tick: words::tick }
@@ -40,16 +40,16 @@ impl Ramp {
         Self { title, palette, ends: [0.22, 0.78], scale, tick: words::tick }
     }
 
-    pub(super) fn colour(&self, value: Option<f64>) -> String {
+    pub fn colour(&self, value: Option<f64>) -> String {
         let [low, high] = self.ends;
         let colour =
             |value| self.palette.eval_continuous(low + (high - low) * self.scale.share(value));
         value.map_or(BLANK.to_owned(), |value| format!("#{:x}", colour(value)))
     }
 
-    pub(super) const HEIGHT: f64 = 70.0;
+    pub const HEIGHT: f64 = 70.0;
 
-    pub(super) fn legend(&self) -> Markup {
+    pub fn legend(&self) -> Markup {
         let step_px = INSET_WIDTH / f64::from(RAMP_STEPS);
         html! {
             text y="11" font-weight="bold" { (self.title) }
@@ -70,13 +70,13 @@ impl Ramp {
 }
 
 /// Something on the map that the legend names.
-pub struct Key {
-    pub symbol: Symbol,
+pub struct LegendKey {
+    pub symbol: LegendSymbol,
     pub name: String,
     pub detail: String,
 }
 
-pub enum Symbol {
+pub enum LegendSymbol {
     Marker(LatLon),
     Solid(Vec<Polygon>),
     Dashed(Vec<Polygon>),
@@ -86,15 +86,15 @@ pub enum Symbol {
     Circle(&'static str),
 }
 
-impl Key {
-    pub(super) const HEIGHT: f64 = 40.0;
+impl LegendKey {
+    pub const HEIGHT: f64 = 40.0;
 
-    pub(super) fn legend(&self) -> Markup {
+    pub fn legend(&self) -> Markup {
         html! {
             @match self.symbol {
-                Symbol::Marker(_) => (marker([13.0, 7.0], 1.0)),
-                Symbol::Blank => rect width="26" height="14" fill=(BLANK) {},
-                Symbol::Circle(fill) => circle cx="13" cy="11" r="10" fill=(fill) fill-opacity="0.78"
+                LegendSymbol::Marker(_) => (marker([13.0, 7.0], 1.0)),
+                LegendSymbol::Blank => rect width="26" height="14" fill=(BLANK) {},
+                LegendSymbol::Circle(fill) => circle cx="13" cy="11" r="10" fill=(fill) fill-opacity="0.78"
                     stroke=(FAINT_INK) stroke-width="0.7" {},
                 _ => (self.line("M0,7h26", 1.0)),
             }
@@ -104,23 +104,23 @@ impl Key {
     }
 
     /// Draws it on the map, `size` times as large as in the legend.
-    pub(super) fn draw(&self, view: &View, size: f64) -> Markup {
+    pub fn draw(&self, view: &View, size: f64) -> Markup {
         match &self.symbol {
-            Symbol::Marker(position) => marker(view.point(*position), size),
-            Symbol::Solid(polygons) | Symbol::Dashed(polygons) => {
+            LegendSymbol::Marker(position) => marker(view.point(*position), size),
+            LegendSymbol::Solid(polygons) | LegendSymbol::Dashed(polygons) => {
                 self.line(&view.border(polygons), size)
             }
-            Symbol::Blank | Symbol::Circle(_) => html! {},
+            LegendSymbol::Blank | LegendSymbol::Circle(_) => html! {},
         }
     }
 
-    pub(super) fn obstacle(&self, view: &View) -> Option<Patch> {
-        let Symbol::Marker(position) = self.symbol else { return None };
-        Some(Patch::square(view.point(position), 16.0))
+    pub fn obstacle(&self, view: &View) -> Option<PageRect> {
+        let LegendSymbol::Marker(position) = self.symbol else { return None };
+        Some(PageRect::square(view.point(position), 16.0))
     }
 
     fn line(&self, data: &str, size: f64) -> Markup {
-        let is_dashed = matches!(self.symbol, Symbol::Dashed(_));
+        let is_dashed = matches!(self.symbol, LegendSymbol::Dashed(_));
         let dashes = is_dashed.then(|| format!("{} {}", 5.0 * size, 3.0 * size));
         let width = size * if is_dashed { 1.0 } else { 1.75 };
         html! {
@@ -130,7 +130,7 @@ impl Key {
     }
 }
 
-fn marker([x, y]: Point, size: f64) -> Markup {
+fn marker([x, y]: PagePoint, size: f64) -> Markup {
     html! {
         circle cx=(px(x)) cy=(px(y)) r=(6.0 * size) fill="#fff" stroke=(INK)
             stroke-width=(1.5 * size) {}
@@ -138,10 +138,10 @@ fn marker([x, y]: Point, size: f64) -> Markup {
     }
 }
 
-pub(super) const SCALE_BAR_HEIGHT: f64 = 44.0;
+pub const SCALE_BAR_HEIGHT: f64 = 44.0;
 
 /// A bar of a round length.
-pub(super) fn scale_bar(view: &View) -> Markup {
+pub fn scale_bar(view: &View) -> Markup {
     let km = round_below(INSET_WIDTH / view.px_per_km);
     html! {
         g class="scale" {

@@ -1,9 +1,13 @@
+//! From the globe to the page: projections, paths in pixels, and the graticule.
+
 use std::fmt::Write;
 
-use super::projection::Projection;
+use maud::{Markup, html};
+
+use super::{FAINT_INK, scale::round_below};
 use crate::{
     EARTH_RADIUS_KM, LatLon, Polygon,
-    geo::{Vertex, unwrap},
+    geo::{Vector, Vertex, planar},
 };
 
 /// The share of each side that is left clear around what is framed.
@@ -16,7 +20,7 @@ const STRAIGHT_DEGREES: f64 = 1.0;
 const LEAST_STEP_PX: f64 = 1.5;
 
 /// Pixels right and down.
-pub type Point = [f64; 2];
+pub type PagePoint = [f64; 2];
 
 /// A rectangle of pixels that shows part of the globe.
 #[derive(Clone, Copy)]
@@ -45,11 +49,11 @@ impl View {
         Self { px_per_km: self.px_per_km.min(px_per_km), ..self }
     }
 
-    pub fn point(&self, position: LatLon) -> Point {
+    pub fn point(&self, position: LatLon) -> PagePoint {
         self.point_at(position.lat(), position.lon())
     }
 
-    pub fn point_at(&self, lat: f64, lon: f64) -> Point {
+    pub fn point_at(&self, lat: f64, lon: f64) -> PagePoint {
         let [east, north] = self.projection.flatten(lat, lon);
         [
             self.width / 2.0 + (east - self.middle_km[0]) * self.px_per_km,
@@ -58,7 +62,7 @@ impl View {
     }
 
     /// Where the middle of this view is in a `wider` one.
-    pub fn middle_in(&self, wider: &Self) -> Point {
+    pub fn middle_in(&self, wider: &Self) -> PagePoint {
         let (lat, lon) = match self.projection {
             Projection::Azimuthal { lat, lon } => (lat, lon),
             Projection::EqualEarth => (0.0, 0.0),
@@ -67,7 +71,7 @@ impl View {
         [x + east * wider.px_per_km, y - north * wider.px_per_km]
     }
 
-    pub fn holds(&self, [x, y]: Point) -> bool {
+    pub fn holds(&self, [x, y]: PagePoint) -> bool {
         (0.0..=self.width).contains(&x) && (0.0..=self.height).contains(&y)
     }
 
@@ -115,25 +119,29 @@ impl View {
             !is_cut && !is_torn && self.projection.faces(from) && self.projection.faces(to)
         };
         let runs = lines.iter().flat_map(|line| line.chunk_by(is_drawn));
-        let run = |run| unwrap::unwrapped(&vertices(run).collect::<Vec<_>>(), None);
+        let run = |run| planar::unwrapped(&vertices(run).collect::<Vec<_>>(), None);
         runs.map(|line| self.path(&self.curve(run(line).into_iter()))).collect()
     }
 
     /// SVG path data that fills `polygons`. It is empty if they are out of sight.
     pub fn area(&self, polygons: &[Polygon]) -> String {
-        rings(polygons).map(|ring| self.path(&self.curve(vertices(ring)))).collect()
+        polygons
+            .iter()
+            .flat_map(Polygon::rings)
+            .map(|ring| self.path(&self.curve(vertices(ring))))
+            .collect()
     }
 
     /// SVG path data that goes round `polygons`, but not along the cuts that GeoJSON makes in them.
     pub fn border(&self, polygons: &[Polygon]) -> String {
-        self.lines(&rings(polygons).cloned().collect::<Vec<_>>())
+        self.lines(&polygons.iter().flat_map(Polygon::rings).cloned().collect::<Vec<_>>())
     }
 
     /// SVG path data through `points`. It is empty if they are out of sight.
-    pub fn path(&self, points: &[Point]) -> String {
+    pub fn path(&self, points: &[PagePoint]) -> String {
         let [low, high] = extent(points.iter().copied());
         let is_seen = high[0] > 0.0 && high[1] > 0.0 && low[0] < self.width && low[1] < self.height;
-        let (mut data, mut last) = (String::new(), None::<Point>);
+        let (mut data, mut last) = (String::new(), None::<PagePoint>);
         for (index, &[x, y]) in points.iter().enumerate().filter(|_| is_seen && points.len() > 1) {
             let is_far = last.is_none_or(|last| (x - last[0]).hypot(y - last[1]) > LEAST_STEP_PX);
             if is_far || index + 1 == points.len() {
@@ -144,7 +152,7 @@ impl View {
         data
     }
 
-    fn curve(&self, corners: impl Iterator<Item = Vertex>) -> Vec<Point> {
+    fn curve(&self, corners: impl Iterator<Item = Vertex>) -> Vec<PagePoint> {
         let (mut points, mut before) = (Vec::new(), None);
         for [lon, lat] in corners {
             let [from_lon, from_lat] = before.replace([lon, lat]).unwrap_or([lon, lat]);
@@ -165,16 +173,193 @@ pub fn px(length: f64) -> f64 {
 }
 
 /// The least and the greatest of each coordinate.
-pub fn extent(points: impl Iterator<Item = Point>) -> [Point; 2] {
+pub fn extent(points: impl Iterator<Item = PagePoint>) -> [PagePoint; 2] {
     points.fold([[f64::MAX; 2], [f64::MIN; 2]], |[low, high], [x, y]| {
         [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
     })
 }
 
-fn rings(polygons: &[Polygon]) -> impl Iterator<Item = &Vec<LatLon>> {
-    polygons.iter().flat_map(|polygon| [&polygon.exterior].into_iter().chain(&polygon.holes))
-}
-
 fn vertices(positions: &[LatLon]) -> impl Iterator<Item = Vertex> {
     positions.iter().map(|at| [at.lon(), at.lat()])
+}
+
+/// Further out, the azimuthal projection bends shapes by more than 13°.
+const AZIMUTHAL_REACH_KM: f64 = 6000.0;
+/// The cosine of 100°. No cell with its centre within that angle reaches the antipode, which the
+/// azimuthal projection tears open.
+const HORIZON: f64 = -0.1736;
+
+/// Both projections keep areas true, as a map of densities needs.
+#[derive(Clone, Copy)]
+pub enum Projection {
+    /// Lambert's, which has no seam at the antimeridian or the poles.
+    Azimuthal { lat: f64, lon: f64 },
+    /// Šavrič, Patterson and Jenny (2018).
+    EqualEarth,
+}
+
+impl Projection {
+    pub fn fit(positions: &[LatLon]) -> Self {
+        let sum = positions.iter().fold(Vector::default(), |sum, at| sum + at.to_vector());
+        let middle = sum.to_lat_lon();
+        if positions.iter().all(|position| position.distance_km(middle) < AZIMUTHAL_REACH_KM) {
+            Self::Azimuthal { lat: middle.lat(), lon: middle.lon() }
+        } else {
+            Self::EqualEarth
+        }
+    }
+
+    pub fn note(self) -> &'static str {
+        match self {
+            Self::Azimuthal { .. } => "Lambert azimuthal equal-area projection.",
+            Self::EqualEarth => "Equal Earth projection, so the scale is approximate.",
+        }
+    }
+
+    /// Whether a position is on the side of the globe that may be drawn.
+    pub fn faces(self, position: LatLon) -> bool {
+        let [x, y] = self.flatten(position.lat(), position.lon());
+        let chord = x.hypot(y) / EARTH_RADIUS_KM;
+        matches!(self, Self::EqualEarth) || chord * chord < 2.0 * (1.0 - HORIZON)
+    }
+
+    /// Kilometres east and north of the projection's middle.
+    pub fn flatten(self, lat: f64, lon: f64) -> [f64; 2] {
+        let (sin, cos) = lat.to_radians().sin_cos();
+        match self {
+            Self::Azimuthal { lat: middle_lat, lon: middle_lon } => {
+                let (middle_sin, middle_cos) = middle_lat.to_radians().sin_cos();
+                let (east, ahead) = (lon - middle_lon).to_radians().sin_cos();
+                let stretch = (2.0 / (1.0 + middle_sin * sin + middle_cos * cos * ahead)).sqrt();
+                [stretch * cos * east, stretch * (middle_cos * sin - middle_sin * cos * ahead)]
+            }
+            Self::EqualEarth => {
+                const TERMS: [(i32, f64); 4] =
+                    [(1, 1.340264), (3, -0.081106), (7, 0.000893), (9, 0.003796)];
+                let half_root_3 = 3f64.sqrt() / 2.0;
+                let angle = (half_root_3 * sin).asin();
+                let y = TERMS.iter().map(|&(power, a)| a * angle.powi(power)).sum();
+                let derivative =
+                    |&(power, a): &(i32, f64)| f64::from(power) * a * angle.powi(power - 1);
+                let slope: f64 = TERMS.iter().map(derivative).sum();
+                [lon.to_radians() * angle.cos() / (half_root_3 * slope), y]
+            }
+        }
+        .map(|radii| radii * EARTH_RADIUS_KM)
+    }
+}
+
+/// Lines are at least about this far apart, which leaves room for their labels.
+const SPACING_PX: f64 = 250.0;
+const SEGMENTS: u32 = 48;
+
+/// Parallels and meridians, with their degrees where they leave the map.
+pub struct Graticule {
+    parallels: Vec<GraticuleLine>,
+    meridians: Vec<GraticuleLine>,
+}
+
+struct GraticuleLine {
+    label: String,
+    /// From west to east, or from south to north.
+    points: Vec<PagePoint>,
+}
+
+impl Graticule {
+    pub fn new(view: &View) -> Self {
+        let [lats, lons] = view.window();
+        let steps = match view.projection {
+            Projection::EqualEarth => [30.0; 2],
+            Projection::Azimuthal { lat, .. } => {
+                let spacing = (SPACING_PX / view.px_per_km / EARTH_RADIUS_KM).to_degrees();
+                [spacing, spacing / lat.to_radians().cos()]
+                    .map(|it| if it >= 30.0 { 30.0 } else { round_below(it) })
+            }
+        };
+        let parallel = |lat: f64| GraticuleLine {
+            label: label(lat, ["N", "S"]),
+            points: along(lons).map(|lon| view.point_at(lat, lon)).collect(),
+        };
+        let meridian = |lon: f64| GraticuleLine {
+            label: label((lon + 180.0).rem_euclid(360.0) - 180.0, ["E", "W"]),
+            points: along(lats).map(|lat| view.point_at(lat, lon)).collect(),
+        };
+        Self {
+            parallels: multiples(steps[0], lats).map(parallel).collect(),
+            meridians: multiples(steps[1], lons).map(meridian).collect(),
+        }
+    }
+
+    pub fn lines(&self, view: &View) -> Markup {
+        let lines = self.parallels.iter().chain(&self.meridians);
+        let data: String = lines.map(|line| view.path(&line.points)).collect();
+        html! { path d=(data) fill="none" stroke="#000" stroke-opacity="0.07" stroke-width="0.7" {} }
+    }
+
+    /// They lie outside the view, along its left and lower edges.
+    pub fn labels(&self, view: &View) -> Markup {
+        html! {
+            g font-size="10" fill=(FAINT_INK) text-anchor="middle" {
+                @for (y, label) in crossings(&self.parallels, 0, 0.0, view.height) {
+                    text transform={ "translate(-5 " (y) ") rotate(-90)" } { (label) }
+                }
+                @for (x, label) in crossings(&self.meridians, 1, view.height, view.width) {
+                    text x=(x) y=(view.height + 13.0) { (label) }
+                }
+            }
+        }
+    }
+}
+
+/// Where along an edge of this `length` each line crosses it, if there is room for a label there.
+/// The edge is where coordinate number `axis` is `edge`.
+fn crossings(lines: &[GraticuleLine], axis: usize, edge: f64, length: f64) -> Vec<(f64, &str)> {
+    const LABEL_PX: f64 = 56.0;
+    let crossing = |pair: &[PagePoint]| {
+        let share = (edge - pair[0][axis]) / (pair[1][axis] - pair[0][axis]);
+        let at = pair[0][1 - axis] + share * (pair[1][1 - axis] - pair[0][1 - axis]);
+        let fits = (LABEL_PX / 2.0..length - LABEL_PX / 2.0).contains(&at);
+        ((0.0..=1.0).contains(&share) && fits).then_some(px(at))
+    };
+    let mut found: Vec<(f64, &str)> = Vec::new();
+    for line in lines {
+        let is_free = |at: &f64| found.iter().all(|(other, _)| (at - other).abs() > LABEL_PX);
+        let at = line.points.windows(2).find_map(crossing).filter(is_free);
+        found.extend(at.map(|at| (at, line.label.as_str())));
+    }
+    found
+}
+
+fn multiples(step: f64, [low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
+    ((low / step).ceil() as i64..=(high / step).floor() as i64).map(move |n| n as f64 * step)
+}
+
+fn along([low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
+    (0..=SEGMENTS).map(move |step| low + (high - low) * f64::from(step) / f64::from(SEGMENTS))
+}
+
+fn label(degrees: f64, [positive, negative]: [&str; 2]) -> String {
+    let size = (degrees.abs() * 1e6).round() / 1e6;
+    let side = if degrees > 0.0 { positive } else { negative };
+    let side = if size == 0.0 || size == 180.0 { "" } else { side };
+    format!("{size}°{side}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_projections_keep_areas() {
+        const STEP: f64 = 1e-3;
+        for projection in [Projection::EqualEarth, Projection::Azimuthal { lat: 40.0, lon: -100.0 }]
+        {
+            let at = [(55.0, -70.0), (55.0, -70.0 + STEP), (55.0 + STEP, -70.0)];
+            let [a, b, c] = at.map(|(lat, lon)| projection.flatten(lat, lon));
+            let km2 = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
+            let on_sphere =
+                (STEP.to_radians() * EARTH_RADIUS_KM).powi(2) * 55f64.to_radians().cos();
+            assert!((km2 / on_sphere - 1.0).abs() < 1e-4);
+        }
+    }
 }

@@ -1,5 +1,5 @@
-//! Polygons in the plane of longitude and latitude. Coordinates are whole numbers there, so that
-//! merging and intersecting them is exact.
+//! Lines and polygons in the plane of longitude and latitude, where the antimeridian is an edge. A [`Ring`]
+//! has whole coordinates, so that merging and intersecting rings is exact.
 
 use i_overlay::{
     core::{
@@ -10,7 +10,7 @@ use i_overlay::{
     i_float::int::point::IntPoint,
 };
 
-use super::{LatLon, unwrap::edges};
+use super::LatLon;
 
 /// Steps of about 2 cm. 180° then stays under the 2³⁰ that `i_overlay` allows.
 const STEPS_PER_DEGREE: f64 = 5e6;
@@ -21,13 +21,20 @@ pub(super) type Ring = Vec<IntPoint<i32>>;
 
 /// An area as RFC 7946 (GeoJSON) wants it. Each ring ends with its first position, edges are
 /// straight in latitude and longitude, and none crosses the antimeridian.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Polygon {
     /// The outer ring, counter-clockwise.
     pub exterior: Vec<LatLon>,
     /// The rings around what is left out, clockwise.
     pub holes: Vec<Vec<LatLon>>,
+}
+
+impl Polygon {
+    /// The outer ring, and then the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &Vec<LatLon>> {
+        [&self.exterior].into_iter().chain(&self.holes)
+    }
 }
 
 pub(super) fn point(lat: f64, lon: f64) -> IntPoint<i32> {
@@ -63,7 +70,7 @@ pub(super) fn merge(rings: &[Ring]) -> Vec<Polygon> {
         .collect()
 }
 
-/// The same, as rings that cross neither each other nor themselves.
+/// The area that any of `rings` covers, as rings that cross neither each other nor themselves.
 pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
     filled(rings, FillRule::NonZero).concat()
 }
@@ -88,7 +95,7 @@ pub(super) fn square_steps(rings: &[Ring]) -> f64 {
 }
 
 /// The length of a ring in the plane, over the distance of its furthest corner from its first.
-pub(super) fn winding(ring: &Ring) -> f64 {
+pub(super) fn tortuosity(ring: &Ring) -> f64 {
     let steps =
         |(a, b): (&IntPoint<i32>, &IntPoint<i32>)| f64::from(a.x - b.x).hypot((a.y - b.y).into());
     let width = ring.iter().map(|corner| steps((corner, &ring[0]))).fold(1.0, f64::max);
@@ -113,4 +120,86 @@ pub(super) fn steradians(ring: &Ring) -> f64 {
         mean_sine * radians(from.x - to.x)
     };
     edges(ring).map(edge).sum()
+}
+
+/// Longitude and latitude, not yet checked.
+pub(crate) type Vertex = [f64; 2];
+
+/// RFC 7946 has shapes cut at the antimeridian, but not every writer cuts them. A step of over 180° is
+/// taken the short way round, which can lead past ±180°. A step from the cut itself, as in a box from
+/// 180°W to 30°E, is meant as it is written unless the short way is under a quarter of the globe.
+pub(crate) fn unwrapped(positions: &[Vertex], near: Option<f64>) -> Vec<Vertex> {
+    let mut line = positions.to_vec();
+    let (mut before, mut shift) = (near, 0.0);
+    for [lon, _] in &mut line {
+        let from = before.replace(*lon).unwrap_or(*lon);
+        let longest = if from.abs() == 180.0 || lon.abs() == 180.0 { 270.0 } else { 180.0 };
+        let step = *lon - from;
+        if step.abs() > longest && step.abs() < 360.0 {
+            shift -= 360.0_f64.copysign(step);
+        }
+        *lon += shift;
+    }
+    line
+}
+
+/// The parts of a ring that lie in a window of latitudes and longitudes, which may reach past ±180°. A ring
+/// that goes round the globe holds the nearer pole.
+pub(crate) fn cut(ring: &[LatLon], lats: [f64; 2], lons: [f64; 2]) -> Vec<Vec<Vertex>> {
+    let closed: Vec<_> = ring.iter().chain(ring.first()).map(|at| [at.lon(), at.lat()]).collect();
+    let mut line = unwrapped(&closed, None);
+    if let [[start, _], .., [end, _]] = line[..]
+        && (end - start).abs() > 180.0
+    {
+        let pole = 90f64.copysign(line.iter().map(|[_, lat]| lat).sum());
+        line.extend([[end, pole], [start, pole]]);
+    }
+    let band = clipped(line, 1, lats);
+    let turn =
+        |shift: f64| clipped(band.iter().map(|&[lon, lat]| [lon + shift, lat]).collect(), 0, lons);
+    [0.0, -360.0, 360.0].into_iter().map(turn).filter(|ring| ring.len() >= 3).collect()
+}
+
+/// Cuts off what lies outside `limits` along one axis (Sutherland and Hodgman, 1974).
+fn clipped(mut ring: Vec<Vertex>, axis: usize, limits: [f64; 2]) -> Vec<Vertex> {
+    for (limit, side) in limits.into_iter().zip([-1.0, 1.0]) {
+        let mut kept = Vec::new();
+        for (&from, &to) in edges(&ring) {
+            let [from_past, to_past] = [from, to].map(|corner| side * (corner[axis] - limit));
+            kept.extend((from_past <= 0.0).then_some(from));
+            if from_past * to_past < 0.0 {
+                let along = from_past / (from_past - to_past);
+                let mut crossing = [limit; 2];
+                crossing[1 - axis] = from[1 - axis] + along * (to[1 - axis] - from[1 - axis]);
+                kept.push(crossing);
+            }
+        }
+        ring = kept;
+    }
+    ring
+}
+
+/// Each corner with the next, and the last with the first.
+pub(super) fn edges<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    ring.iter().zip(ring.iter().cycle().skip(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_has_the_area_that_archimedes_gives_it() {
+        // Between two parallels, a sphere's area is the width in radians times the difference of sines.
+        let expected = 40f64.to_radians() * (60f64.to_radians().sin() - 0.5);
+        let halves = rectangle(30.0, 160.0, 60.0, 200.0);
+        assert_eq!(halves.len(), 2);
+        assert!((halves.iter().map(steradians).sum::<f64>() - expected).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_line_goes_the_short_way_across_the_antimeridian() {
+        let line = unwrapped(&[[170.0, 0.0], [-170.0, 1.0], [175.0, 2.0]], None);
+        assert_eq!(line, [[170.0, 0.0], [190.0, 1.0], [175.0, 2.0]]);
+    }
 }
