@@ -1,6 +1,6 @@
 //! The map as a GeoTIFF (OGC 19-008) in WGS 84 degrees.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
 
 use tiff::{
     TiffResult,
@@ -9,7 +9,6 @@ use tiff::{
 };
 
 use super::{Raster, SurfaceMap};
-use crate::{Bounds, Error, Result};
 
 const NO_DATA: f32 = -1.0;
 /// Where GDAL keeps the names of bands.
@@ -22,20 +21,7 @@ const GEO_KEYS: [[u16; 4]; 4] = [
     [2048, 0, 1, 4326], // WGS 84.
 ];
 
-impl SurfaceMap<'_> {
-    /// A GeoTIFF of `bounds`, or else of all cells. Its bands are the probability per km² or, on a
-    /// relative map, the ratio, and the level of the smallest region or, without regions, the cell's number.
-    ///
-    /// # Errors
-    /// If `bounds` has no area.
-    pub fn to_geotiff(&self, bounds: Option<Bounds>) -> Result<Vec<u8>> {
-        encode(self, &Raster::new(&self.surface, bounds)?).map_err(|error| {
-            Error::Write(io::Error::other(format!("cannot make a GeoTIFF: {error}")))
-        })
-    }
-}
-
-fn encode(map: &SurfaceMap<'_>, raster: &Raster) -> TiffResult<Vec<u8>> {
+pub(super) fn encode(map: &SurfaceMap<'_>, raster: &Raster) -> TiffResult<Vec<u8>> {
     let Raster { bounds, rows, columns, pixels } = raster;
     let (second_band, of_cell): (_, Vec<_>) = if map.regions.is_empty() {
         ("cell", (0..map.surface.cells().len()).map(|cell| cell as f32).collect())

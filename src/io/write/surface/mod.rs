@@ -133,6 +133,33 @@ impl<'a> SurfaceMap<'a> {
         }
     }
 
+    /// A FeatureCollection of the cells with their local words, and then the regions and the estimate
+    /// of a post, or the named places of a set. A GIS draws features in that order.
+    pub fn to_geojson(&self) -> String {
+        geojson::of_map(self)
+    }
+
+    /// A GeoTIFF of `bounds`, or else of all cells. Its bands are the probability per km² or, on a
+    /// relative map, the ratio, and the level of the smallest region or, without regions, the cell's number.
+    ///
+    /// # Errors
+    /// If `bounds` has no area.
+    #[cfg(feature = "geotiff")]
+    pub fn to_geotiff(&self, bounds: Option<Bounds>) -> Result<Vec<u8>> {
+        let tiff = geotiff::encode(self, &Raster::new(&self.surface, bounds)?);
+        tiff.map_err(|error| crate::Error::Write(std::io::Error::other(error)))
+    }
+
+    /// A picture with a title, a legend, a scale bar and the model's place names. The map of a model's
+    /// prior also has its local words. It needs the feature `svg`.
+    ///
+    /// # Errors
+    /// If a damaged model gives no cell any probability.
+    #[cfg(feature = "svg")]
+    pub fn to_svg(&self, options: &SvgOptions) -> Result<String> {
+        svg::of_map(self, options)
+    }
+
     fn status(&self) -> Option<&'static str> {
         self.post().map(|(_, answer)| Status::of(&answer).as_str())
     }

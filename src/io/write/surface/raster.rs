@@ -12,7 +12,7 @@ const STRIDE: usize = 8;
 const FEW_PIXELS: f64 = 1000.0;
 
 /// A [`Surface`] on a grid of pixels, which holds all of its probability.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Raster {
     /// The outer edges of the pixels.
@@ -26,7 +26,7 @@ pub struct Raster {
 }
 
 /// One pixel of a [`Raster`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Pixel {
     /// The densest cell in it.

@@ -49,6 +49,7 @@ const MOST_RATIO: f64 = 10.0;
 /// Ratios are drawn for the densest cells that hold this share of the set, or of the usual posts.
 const COMPARED_SHARE: f64 = 0.99;
 
+#[allow(clippy::multiple_inherent_impl, reason = "the core does not depend on `io`")]
 impl Surface {
     /// A plain picture, with a legend and a scale bar. It shows each value's share of the total for each
     /// km² or, if some are negative or all are 0, the values themselves. It needs the feature `svg`.
@@ -89,120 +90,113 @@ impl Surface {
     }
 }
 
-impl SurfaceMap<'_> {
-    /// A picture with a title, a legend, a scale bar and the model's place names. The map of a model's
-    /// prior also has its local words. It needs the feature `svg`.
-    ///
-    /// # Errors
-    /// If a damaged model gives no cell any probability.
-    pub fn to_svg(&self, options: &SvgOptions) -> Result<String> {
-        let (model, surface, ratios) = (self.model, &self.surface, self.ratios());
-        let (unit, posts) = match self.subject {
-            MapSubject::Set { census, .. } => ("Posts per km²", census.posts() as f64),
-            _ => ("Probability per km²", 1.0),
-        };
-        let densities: Vec<_> = surface.values_per_km2().iter().map(|it| it * posts).collect();
-        let ramp = match ratios {
-            Some(_) => ColourRamp::diverging("Times the usual share", MOST_RATIO),
-            None => density_ramp(unit, surface, posts)?,
-        };
-        let mut values: Vec<_> = match ratios {
-            Some(ratios) => self.comparable(ratios)?,
-            None => densities.iter().copied().map(Some).enumerate().collect(),
-        };
-        // The cells that have only places lie scattered, and are left out unless they have posts to show.
-        let trained = model.info().regions.last().map_or(0, |last| last.cells.end);
-        values.retain(|&(cell, value)| cell < trained || value >= Some(ramp.scale.low));
-        let places = self.census_of_places();
-        let bubbles = places.map(Bubble::of_places).unwrap_or_else(|| {
-            Bubble::of_regions(model, surface, |_, share, usual| ratios.map(|_| share / usual))
-        });
-        let is_prior = matches!(self.subject, MapSubject::Prior);
-        let sheet = MapSheet {
-            title: self.title(),
-            subtitle: Some(self.to_string()),
-            options,
-            model: Some(model),
-            cells: surface.cells(),
-            values: if places.is_some() { Vec::new() } else { values },
-            ramp,
-            keys: self.keys(),
-            words: if is_prior { word_labels(model, &densities) } else { Vec::new() },
-            framing: match (options.bounds, self.estimate(), places) {
-                (Some(bounds), ..) => Framing::of_bounds(surface, bounds),
-                (_, Some(estimate), _) => Framing::of_answer(surface, estimate.location)?,
-                (.., Some(_)) => Framing::of_bubbles(surface.cells(), &bubbles),
-                _ => Framing::of_region(&self.usual_within_regions()?)?,
-            },
-            bubbles,
-        };
-        Ok(sheet.draw())
-    }
+pub(super) fn of_map(map: &SurfaceMap<'_>, options: &SvgOptions) -> Result<String> {
+    let (model, surface, ratios) = (map.model, &map.surface, map.ratios());
+    let (unit, posts) = match map.subject {
+        MapSubject::Set { census, .. } => ("Posts per km²", census.posts() as f64),
+        _ => ("Probability per km²", 1.0),
+    };
+    let densities: Vec<_> = surface.values_per_km2().iter().map(|it| it * posts).collect();
+    let ramp = match ratios {
+        Some(_) => ColourRamp::diverging("Times the usual share", MOST_RATIO),
+        None => density_ramp(unit, surface, posts)?,
+    };
+    let mut values: Vec<_> = match ratios {
+        Some(ratios) => comparable(map, ratios)?,
+        None => densities.iter().copied().map(Some).enumerate().collect(),
+    };
+    // The cells that have only places lie scattered, and are left out unless they have posts to show.
+    let trained = model.info().regions.last().map_or(0, |last| last.cells.end);
+    values.retain(|&(cell, value)| cell < trained || value >= Some(ramp.scale.low));
+    let places = census_of_places(map);
+    let bubbles = places.map(Bubble::of_places).unwrap_or_else(|| {
+        Bubble::of_regions(model, surface, |_, share, usual| ratios.map(|_| share / usual))
+    });
+    let is_prior = matches!(map.subject, MapSubject::Prior);
+    let sheet = MapSheet {
+        title: title(map),
+        subtitle: Some(map.to_string()),
+        options,
+        model: Some(model),
+        cells: surface.cells(),
+        values: if places.is_some() { Vec::new() } else { values },
+        ramp,
+        keys: keys(map),
+        words: if is_prior { word_labels(model, &densities) } else { Vec::new() },
+        framing: match (options.bounds, map.estimate(), places) {
+            (Some(bounds), ..) => Framing::of_bounds(surface, bounds),
+            (_, Some(estimate), _) => Framing::of_answer(surface, estimate.location)?,
+            (.., Some(_)) => Framing::of_bubbles(surface.cells(), &bubbles),
+            _ => Framing::of_region(&usual_within_regions(map)?)?,
+        },
+        bubbles,
+    };
+    Ok(sheet.draw())
+}
 
-    /// The cells whose ratios are drawn. The largest cells have the fewest posts, and would be the most
-    /// striking part of the map while saying the least.
-    fn comparable(&self, ratios: &[Option<f64>]) -> Result<Vec<(usize, Option<f64>)>> {
-        let mut is_busy = vec![false; ratios.len()];
-        for surface in [&self.surface, &self.usual_within_regions()?] {
-            surface.region(COMPARED_SHARE)?.cells().iter().for_each(|&cell| is_busy[cell] = true);
+/// The cells whose ratios are drawn. The largest cells have the fewest posts, and would be the most
+/// striking part of the map while saying the least.
+fn comparable(map: &SurfaceMap<'_>, ratios: &[Option<f64>]) -> Result<Vec<(usize, Option<f64>)>> {
+    let mut is_busy = vec![false; ratios.len()];
+    for surface in [&map.surface, &usual_within_regions(map)?] {
+        surface.region(COMPARED_SHARE)?.cells().iter().for_each(|&cell| is_busy[cell] = true);
+    }
+    let cells = ratios.iter().copied().enumerate();
+    Ok(cells.filter(|&(cell, ratio)| ratio.is_some() && is_busy[cell]).collect())
+}
+
+/// Without training posts, a set is known place by place, and the cells are far coarser than that.
+fn census_of_places<'a>(map: &SurfaceMap<'a>) -> Option<&'a Census> {
+    let census = map.census().filter(|_| map.ratios().is_none());
+    census.filter(|_| map.model.info().regions.is_empty())
+}
+
+/// Each region's share, spread as its posts usually are. Maps of different sets then have one frame.
+fn usual_within_regions(map: &SurfaceMap<'_>) -> Result<Surface> {
+    let (mut values, prior) = (map.surface.values().to_vec(), map.model.prior());
+    for region in &map.model.info().regions {
+        let (own, usual) =
+            (&mut values[region.cells.clone()], &prior.values()[region.cells.clone()]);
+        let ratio = own.iter().sum::<f64>() / usual.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        own.iter_mut().zip(usual).for_each(|(own, usual)| *own = ratio * usual);
+    }
+    Surface::new(map.surface.cells().clone(), values)
+}
+
+fn title(map: &SurfaceMap<'_>) -> String {
+    match (&map.subject, map.model.info().regions.is_empty()) {
+        (MapSubject::Post { text, .. }, _) => {
+            return format!("“{}”", words::shortened(text, 42.0));
         }
-        let cells = ratios.iter().copied().enumerate();
-        Ok(cells.filter(|&(cell, ratio)| ratio.is_some() && is_busy[cell]).collect())
-    }
-
-    /// Without training posts, a set is known place by place, and the cells are far coarser than that.
-    fn census_of_places(&self) -> Option<&Census> {
-        let census = self.census().filter(|_| self.ratios().is_none());
-        census.filter(|_| self.model.info().regions.is_empty())
-    }
-
-    /// Each region's share, spread as its posts usually are. Maps of different sets then have one frame.
-    fn usual_within_regions(&self) -> Result<Surface> {
-        let (mut values, prior) = (self.surface.values().to_vec(), self.model.prior());
-        for region in &self.model.info().regions {
-            let (own, usual) =
-                (&mut values[region.cells.clone()], &prior.values()[region.cells.clone()]);
-            let ratio = own.iter().sum::<f64>() / usual.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-            own.iter_mut().zip(usual).for_each(|(own, usual)| *own = ratio * usual);
+        (MapSubject::Prior, true) => "Where the model’s places are",
+        (MapSubject::Prior, false) => "Where the model’s posts are from, and their local words",
+        (MapSubject::Set { is_relative: true, .. }, _) => {
+            "Where there are more such posts than usual"
         }
-        Surface::new(self.surface.cells().clone(), values)
+        (MapSubject::Set { .. }, true) => "The places that these posts are about",
+        (MapSubject::Set { .. }, false) => "Where these posts are from",
     }
+    .into()
+}
 
-    fn title(&self) -> String {
-        match (&self.subject, self.model.info().regions.is_empty()) {
-            (MapSubject::Post { text, .. }, _) => {
-                return format!("“{}”", words::shortened(text, 42.0));
-            }
-            (MapSubject::Prior, true) => "Where the model’s places are",
-            (MapSubject::Prior, false) => "Where the model’s posts are from, and their local words",
-            (MapSubject::Set { is_relative: true, .. }, _) => {
-                "Where there are more such posts than usual"
-            }
-            (MapSubject::Set { .. }, true) => "The places that these posts are about",
-            (MapSubject::Set { .. }, false) => "Where these posts are from",
-        }
-        .into()
-    }
-
-    fn keys(&self) -> Vec<LegendKey> {
-        let is_placed = self.post().is_some_and(|(_, answer)| answer.is_ok());
-        let marker = self.estimate().map(|estimate| LegendKey {
-            symbol: LegendSymbol::Marker(estimate.location),
-            name: if is_placed { "Estimate" } else { "Best guess" }.into(),
-            detail: format!("{:.4}", estimate.location),
-        });
-        let regions = self.regions.iter().zip([LegendSymbol::Solid, LegendSymbol::Dashed]);
-        let regions = regions.map(|((level, region), line)| LegendKey {
-            symbol: line(region.outline()),
-            name: format!("{level}% region"),
-            detail: format!(
-                "{}, holds {:.0}%",
-                words::area(region.area_km2()),
-                100.0 * region.probability()
-            ),
-        });
-        marker.into_iter().chain(regions).collect()
-    }
+fn keys(map: &SurfaceMap<'_>) -> Vec<LegendKey> {
+    let is_placed = map.post().is_some_and(|(_, answer)| answer.is_ok());
+    let marker = map.estimate().map(|estimate| LegendKey {
+        symbol: LegendSymbol::Marker(estimate.location),
+        name: if is_placed { "Estimate" } else { "Best guess" }.into(),
+        detail: format!("{:.4}", estimate.location),
+    });
+    let regions = map.regions.iter().zip([LegendSymbol::Solid, LegendSymbol::Dashed]);
+    let regions = regions.map(|((level, region), line)| LegendKey {
+        symbol: line(region.outline()),
+        name: format!("{level}% region"),
+        detail: format!(
+            "{}, holds {:.0}%",
+            words::area(region.area_km2()),
+            100.0 * region.probability()
+        ),
+    });
+    marker.into_iter().chain(regions).collect()
 }
 
 /// For the densities of `shares`, times `total`.
@@ -224,6 +218,7 @@ fn density_ramp(title: &'static str, shares: &Surface, total: f64) -> Result<Col
 /// Positions are seldom more exact than this.
 const LEAST_KM: f64 = 0.01;
 
+#[allow(clippy::multiple_inherent_impl, reason = "the core does not depend on `io`")]
 impl Evaluation {
     /// A picture of the median error of the posts in each of the cells of `model`, which is the one that
     /// was evaluated. It needs the feature `svg`.
