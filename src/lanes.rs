@@ -53,11 +53,18 @@ impl Block {
     }
 }
 
+impl std::ops::AddAssign<&Self> for Block {
+    #[inline(always)]
+    fn add_assign(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, value)| *sum += value);
+    }
+}
+
 /// Two blocks in the room of one, each number cut to its high sixteen bits, about three digits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Halves(Block);
+pub(crate) struct BlockPair(Block);
 
-impl Halves {
+impl BlockPair {
     #[inline(always)]
     pub fn new<S: Simd>(first: f32x16<S>, second: f32x16<S>) -> Self {
         let (first, second) = (bits(first) + 0x8000, bits(second) + 0x8000);

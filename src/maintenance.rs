@@ -6,14 +6,17 @@ use crate::{
     Bounds, GridModel, LatLon, ModelInfo, PlaceKind, Result, Settings,
     names::{Case, Token, atlas},
     places::{
-        Finder, Findings, Match, Mention, Name, Reading, resolver::confidence_features,
+        Findings, Mention, MentionGroup, NameMatch, PlaceFinder, Referent,
+        matching::find_matches,
+        resolver::{confidence_features, referent_features, unknown_features},
         subject::subject_features,
     },
     text::{Rules, Words},
 };
+
 pub use crate::{
     learn::{Choices, Features},
-    locate::train::refit::Start,
+    locate::train::start::StartWeights,
     names::{
         Key,
         atlas::{AtlasName, LANGUAGES, write::AtlasRow},
@@ -23,7 +26,7 @@ pub use crate::{
         PlaceWeights,
         affixes::Affixes,
         recogniser::{self, Recogniser},
-        resolver::{ConfidenceFeatures, ReadingFeatures},
+        resolver::{ConfidenceFeatures, ReferentFeatures},
         subject::SubjectFeatures,
         usage::{Usage, WordUsage},
     },
@@ -58,8 +61,8 @@ pub struct ProbedPlace {
     pub lineage: [Option<u16>; 4],
 }
 
-impl From<&Reading> for ProbedPlace {
-    fn from(&Reading { entry, record, extent_km, lineage, .. }: &Reading) -> Self {
+impl From<&Referent> for ProbedPlace {
+    fn from(&Referent { entry, record, extent_km, lineage, .. }: &Referent) -> Self {
         let (position, prominence) = (record.position(), record.prominence());
         Self {
             number: entry.place(),
@@ -79,13 +82,13 @@ pub fn atlas_places()
 -> impl Iterator<Item = (ProbedPlace, &'static str, Option<&'static str>, Vec<AtlasName<'static>>)>
 {
     atlas::Atlas::get().into_iter().flat_map(atlas::Atlas::places).map(|place| {
-        let entry = crate::names::table::Entry::new(
+        let entry = crate::names::table::NameEntry::new(
             place.id,
             NameForm::Main,
             crate::names::table::NameShape::Words,
         );
-        let reading = Reading::new(entry, place.record, place.lineage(), None);
-        ((&reading).into(), place.name(), place.code(), place.names().collect())
+        let referent = Referent::new(entry, place.record, place.lineage(), None);
+        ((&referent).into(), place.name(), place.code(), place.names().collect())
     })
 }
 
@@ -101,7 +104,7 @@ pub fn words(text: &str) -> Vec<(Range<usize>, bool, bool)> {
 
 /// A model's place finder under other weights, with each of its steps laid open.
 pub struct Probe<'a> {
-    finder: Finder<'a>,
+    finder: PlaceFinder<'a>,
     found: Findings,
 }
 
@@ -133,10 +136,10 @@ pub struct ProbedMention {
 /// The mentions that mean one place.
 pub struct ProbedName {
     /// The places that it may mean.
-    pub readings: Vec<(ProbedPlace, ReadingFeatures)>,
+    pub referents: Vec<(ProbedPlace, ReferentFeatures)>,
     /// What is seen of its meaning a place that the model lacks.
-    pub unknown: ReadingFeatures,
-    /// The likeliest of its readings.
+    pub unknown: ReferentFeatures,
+    /// The likeliest of its referents.
     pub best: usize,
     /// What is seen of its being the text's subject, if it can be.
     pub subject: Option<SubjectFeatures>,
@@ -150,8 +153,8 @@ impl<'a> Probe<'a> {
 
     /// Each run of a text's words that is a name.
     pub fn matches(&mut self, text: &str) -> Vec<ProbedMatch> {
-        self.finder.find_matches(text, &Words::of(Rules::CURRENT, text), &mut self.found);
-        let probed = |(at, own): (usize, &Match)| ProbedMatch {
+        find_matches(&self.finder, text, &Words::of(Rules::CURRENT, text), &mut self.found);
+        let probed = |(at, own): (usize, &NameMatch)| ProbedMatch {
             span: own.span.clone(),
             kind: own.record.kind,
             is_local: own.record.is_local,
@@ -160,7 +163,7 @@ impl<'a> Probe<'a> {
             affix: (own.affix.len() > 0).then(|| own.affix.key()),
             in_hashtag: self.found.tokens[own.tokens.start].in_hashtag,
             prominence: own.record.prominence(),
-            rows: self.finder.feature_rows(&self.found, at),
+            rows: recogniser::feature_rows(&self.finder, &self.found, at),
         };
         self.found.matches.iter().enumerate().map(probed).collect()
     }
@@ -179,14 +182,16 @@ impl<'a> Probe<'a> {
     /// The names of the last text whose [mentions](Self::mentions) were found.
     pub fn names(&self) -> Vec<ProbedName> {
         let (finder, found) = (&self.finder, &self.found);
-        let probed = |(name, own): (usize, &Name)| ProbedName {
-            readings: own
-                .readings
+        let probed = |(name, own): (usize, &MentionGroup)| ProbedName {
+            referents: own
+                .referents
                 .clone()
-                .map(|at| ((&found.readings[at]).into(), finder.features(found, name, at)))
+                .map(|at| {
+                    ((&found.referents[at]).into(), referent_features(finder, found, name, at))
+                })
                 .collect(),
-            unknown: finder.unknown_features(found, name),
-            best: own.best - own.readings.start,
+            unknown: unknown_features(found, name),
+            best: own.best - own.referents.start,
             subject: subject_features(found, name),
         };
         found.names.iter().enumerate().map(probed).collect()

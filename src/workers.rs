@@ -1,6 +1,8 @@
 //! Threads, where the `parallel` feature allows them.
 
 use std::ops::Range;
+#[cfg(feature = "parallel")]
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::{Error, Result};
 
@@ -10,7 +12,7 @@ const MAX_THREADS: usize = 1024;
 /// Runs jobs and returns their results in order, so that no result depends on the thread count.
 pub(crate) struct Workers {
     #[cfg(feature = "parallel")]
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<Arc<rayon::ThreadPool>>,
 }
 
 impl Workers {
@@ -19,10 +21,7 @@ impl Workers {
         Error::check_limit("threads", threads, MAX_THREADS)?;
         Ok(Self {
             #[cfg(feature = "parallel")]
-            pool: (threads != 1)
-                .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build())
-                .transpose()
-                .map_err(|error| Error::Threads(error.to_string()))?,
+            pool: (threads != 1).then(|| shared_pool(threads)).transpose()?,
         })
     }
 
@@ -33,7 +32,6 @@ impl Workers {
     ) -> Vec<R> {
         #[cfg(feature = "parallel")]
         if let Some(pool) = &self.pool {
-            use std::sync::Mutex;
             // Only the worker that has a job's number locks its slot.
             let slots: Vec<_> = jobs.into_iter().map(|job| Mutex::new((Some(job), None))).collect();
             for_each(pool, slots.len(), &|index| {
@@ -100,6 +98,22 @@ impl Workers {
         }
         work()
     }
+}
+
+/// The last pool is kept for the next call, since starting threads takes longer than a small batch.
+#[cfg(feature = "parallel")]
+fn shared_pool(threads: usize) -> Result<Arc<rayon::ThreadPool>> {
+    static LAST: Mutex<Option<(u32, usize, Arc<rayon::ThreadPool>)>> = Mutex::new(None);
+    let process = if cfg!(unix) { std::process::id() } else { 0 };
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    // A forked child, such as Python's multiprocessing makes, has its parent's pool but not the threads.
+    std::mem::forget(last.take_if(|last| last.0 != process));
+    if let Some((.., pool)) = last.as_ref().filter(|last| last.1 == threads) {
+        return Ok(pool.clone());
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = Arc::new(pool.map_err(|error| Error::Threads(error.to_string()))?);
+    Ok(last.insert((process, threads, pool)).2.clone())
 }
 
 /// Not generic, so that rayon's code is compiled once and not for each kind of job.

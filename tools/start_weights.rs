@@ -6,7 +6,7 @@
 use geolect::{
     Bounds, Corpus, Gazetteer, GridModel, Post, Result, Trainer,
     io::{Content, ReadOptions, Reader},
-    maintenance::Start,
+    maintenance::StartWeights,
 };
 
 const ROUNDS: usize = 120;
@@ -27,16 +27,16 @@ fn main() -> Result<()> {
     let sets =
         std::env::args().skip(1).map(|files| Set::read(&files)).collect::<Result<Vec<_>>>()?;
     let (judged, fitted): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.test.is_some());
-    let mut start = Start::untrained();
+    let mut start = StartWeights::untrained();
     for (round, set) in fitted.iter().cycle().take(ROUNDS).enumerate() {
         let size = FITTED_SIZES[(round + round / fitted.len()) % FITTED_SIZES.len()];
         let share = FIRST_SHARE * (1.0 - round as f32 / ROUNDS as f32);
-        start.learn(set.trainer(), set.sample(size, round)?, share)?;
+        start.train(set.trainer(), set.sample(size, round)?, share)?;
     }
-    print!("{}", start.to_text());
+    print!("{}", start.clone().into_text());
     for set in judged {
         for size in JUDGED_SIZES {
-            let model = start.train(set.trainer(), set.sample(size, 0)?)?;
+            let model = start.train(set.trainer(), set.sample(size, 0)?, 0.0)?;
             let error_km = model.evaluate(set.test.iter().flatten())?.all().mean_km();
             eprintln!("{}, {} posts: {error_km:.3} km", set.name, model.info().posts);
         }

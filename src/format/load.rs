@@ -17,7 +17,7 @@ pub struct ModelBytes(Storage);
 enum Storage {
     Heap(Vec<u8>),
     #[cfg(target_os = "linux")]
-    HugePages(huge::Pages),
+    HugePages(huge::HugePages),
 }
 
 impl ModelBytes {
@@ -45,7 +45,7 @@ impl ModelBytes {
         if ModelKind::of(&bytes).is_ok() {
             #[cfg(target_os = "linux")]
             if let Ok(len @ huge::PAGE..) = usize::try_from(len) {
-                return Ok(Self(Storage::HugePages(huge::Pages::read(bytes.chain(stream), len)?)));
+                return Ok(Self(Storage::HugePages(huge::HugePages::read(bytes.chain(stream), len)?)));
             }
             stream.read_to_end(&mut bytes)?;
         }
@@ -77,12 +77,12 @@ mod huge {
 
     pub const PAGE: usize = 2 << 20;
 
-    pub struct Pages {
+    pub struct HugePages {
         memory: MmapMut,
         used: Range<usize>,
     }
 
-    impl Pages {
+    impl HugePages {
         pub fn read(mut file: impl Read, len: usize) -> io::Result<Self> {
             // With room to start and end on a page's edge.
             let mut memory = MmapMut::map_anon(len.saturating_add(2 * PAGE))?;
@@ -94,7 +94,7 @@ mod huge {
         }
     }
 
-    impl AsRef<[u8]> for Pages {
+    impl AsRef<[u8]> for HugePages {
         #[inline]
         fn as_ref(&self) -> &[u8] {
             &self.memory[self.used.clone()]

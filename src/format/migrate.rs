@@ -21,9 +21,9 @@ pub(super) fn contents_of_format_1(
     let last = match kind {
         ModelKind::Translator => wire::TRANSLATOR,
         ModelKind::Locator => {
-            fields.take::<wire::TextRules>()?;
-            fields.take::<wire::Training>()?;
-            fields.take::<wire::Calibration>()?;
+            fields.take::<wire::StoredTextRules>()?;
+            fields.take::<wire::StoredTraining>()?;
+            fields.take::<wire::StoredCalibration>()?;
             let method: u32 = decode_start(fields.rest)?;
             fields.rest = &fields.rest[size_of::<u32>()..];
             *[wire::ADAPTIVE, wire::BIGRAM]

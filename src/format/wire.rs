@@ -12,16 +12,16 @@ pub(crate) const TRANSLATOR: Tag = *b"TAGS";
 
 /// The number of the rules that made a locator's terms. Hashes cannot be remade under new rules.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct TextRules(pub u16);
+pub(crate) struct StoredTextRules(pub u16);
 
-impl Section for TextRules {
+impl Section for StoredTextRules {
     const TAG: Tag = *b"TEXT";
 }
 
 /// What a locator was trained on, and with which settings.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Training {
-    pub method: Method,
+pub(crate) struct StoredTraining {
+    pub method: StoredMethod,
     pub cells: u64,
     pub bounds: Option<Bounds>,
     pub min_authors: u64,
@@ -38,22 +38,22 @@ pub(crate) struct Training {
     pub held_out_km: Option<[f64; 3]>,
 }
 
-impl Section for Training {
+impl Section for StoredTraining {
     const TAG: Tag = *b"INFO";
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Method {
+pub(crate) enum StoredMethod {
     Adaptive,
-    Bigram(BigramOptions),
+    Bigram(StoredBigramOptions),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct BigramOptions {
+pub(crate) struct StoredBigramOptions {
     pub grid: u64,
     pub alpha: Option<f64>,
     pub diameter: Option<u64>,
-    pub language_model: LanguageModel,
+    pub language_model: StoredLanguageModel,
     pub lambda: f64,
     pub stopwords: Option<u64>,
     pub misc: bool,
@@ -65,21 +65,21 @@ pub(crate) struct BigramOptions {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum LanguageModel {
+pub(crate) enum StoredLanguageModel {
     KneserNey,
     Interpolated,
 }
 
 /// What turns a region's guesses into estimates.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Calibration {
+pub(crate) struct StoredCalibration {
     /// The best answer for a post of which nothing is known.
     pub constant: LatLon,
     pub constant_error_km: f64,
     pub radius: Radius,
 }
 
-impl Section for Calibration {
+impl Section for StoredCalibration {
     const TAG: Tag = *b"CALI";
 }
 

@@ -110,6 +110,21 @@ impl Bounds {
             && self.degrees_from_west(position.lon()) % 360.0 <= self.width_degrees()
     }
 
+    /// The box that lies in both, if any does. Two boxes that go around the globe together share two
+    /// strips, and this is then the wider one.
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let strip = |from: Self, within: Self| {
+            let room = within.width_degrees() - within.degrees_from_west(from.west());
+            let is_whole = room >= from.width_degrees() || within.width_degrees() == 360.0;
+            let east = if is_whole { from.east() } else { within.east() };
+            let corner = LatLon::wrapped(self.south().max(other.south()), from.west());
+            let opposite = LatLon::new(self.north().min(other.north()), east).ok()?;
+            Self::try_from((corner, opposite)).ok().filter(|_| room >= 0.0)
+        };
+        let strips = strip(self, other).into_iter().chain(strip(other, self));
+        strips.max_by(|a, b| a.width_degrees().total_cmp(&b.width_degrees()))
+    }
+
     /// `position`, with each coordinate that is outside the box moved to the nearer edge.
     pub(crate) fn nearest(self, position: LatLon) -> LatLon {
         let (along, width) = (self.degrees_from_west(position.lon()), self.width_degrees());

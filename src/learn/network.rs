@@ -1,140 +1,134 @@
-//! The network that weighs a candidate: one hidden layer of 32 rectified units, and two outputs.
+//! A neural network with one hidden layer of 32 units, and its backpropagation.
 
 use fearless_simd::{f32x16, prelude::*};
 
-use crate::{
-    FormatError,
-    format::require,
-    lanes::{Block, LANES},
-};
+use crate::lanes::{Block, LANES, sum_each};
 
-const HIDDEN: usize = 2 * LANES;
+/// A number for each hidden unit.
+pub(crate) type PerUnit = [Block; 2];
 
-/// A weight for each hidden unit.
-pub(crate) type Row = [Block; 2];
-
-/// The rows that follow those of the inputs.
-pub(crate) const BIAS: usize = 0;
-pub(crate) const TO_SCORE: usize = 1;
-pub(crate) const TO_WIDTH: usize = 2;
-const EXTRA_ROWS: usize = 3;
-
-/// Most candidates are not meant, so an untrained network starts here.
-const SCORE_OFFSET: f32 = -2.0;
-/// A bump's scale is from e⁻¹ to e² of its place's extent. Without the floor, texts that are tagged
-/// with a town's very centre would teach that a town is a point.
-const LN_WIDTH_MIDDLE: f32 = 0.5;
-pub(crate) const LN_WIDTH_REACH: f32 = 1.5;
-
+/// The hidden units are rectified, max(x, 0), or else squashed by the softsign, x / (1 + |x|). There are
+/// an even number of inputs, and up to eight outputs. The same type holds a gradient.
 #[derive(Clone, Debug)]
-pub(crate) struct Network {
-    pub(crate) rows: Vec<Row>,
+pub(crate) struct Network<const INPUTS: usize, const OUTPUTS: usize, const RECTIFIED: bool> {
+    pub from_inputs: [PerUnit; INPUTS],
+    biases: PerUnit,
+    to_outputs: [PerUnit; OUTPUTS],
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Output {
-    /// The log odds of the candidate against none.
-    pub score: f32,
-    /// Before it is squashed.
-    pub(crate) width: f32,
-}
+impl<const INPUTS: usize, const OUTPUTS: usize, const RECTIFIED: bool>
+    Network<INPUTS, OUTPUTS, RECTIFIED>
+{
+    pub const ZERO: Self = {
+        let zero = [Block::ZERO; 2];
+        Self { from_inputs: [zero; INPUTS], biases: zero, to_outputs: [zero; OUTPUTS] }
+    };
 
-impl Output {
-    /// ln of the factor from the place's extent to its bump's scale.
+    /// All its weights, in the order that files have them.
     #[inline(always)]
-    pub fn ln_factor(self) -> f32 {
-        LN_WIDTH_MIDDLE + LN_WIDTH_REACH * self.width / (1.0 + self.width * self.width).sqrt()
-    }
-}
-
-impl Network {
-    /// Small random weights, to start fitting from.
-    #[cfg(feature = "maintenance")]
-    pub fn random(inputs: usize, seed: u64) -> Self {
-        let mut random = crate::random::Random::new(seed);
-        let weights =
-            (0..(inputs + EXTRA_ROWS) * HIDDEN).map(|_| 0.3 * (random.fraction() as f32 - 0.5));
-        Self::from_valid(weights.collect())
-    }
-
-    /// The reverse of [`Self::weights`].
-    pub fn from_weights(inputs: usize, weights: Vec<f32>) -> Result<Self, FormatError> {
-        /// Far above any fitted weight, and low enough that no sum overflows.
-        const MAX_WEIGHT: f32 = 1e3;
-        let is_valid = weights.len() == (inputs + EXTRA_ROWS) * HIDDEN
-            && weights.iter().all(|weight| weight.abs() < MAX_WEIGHT);
-        require(is_valid, "the weights for its places are invalid")?;
-        Ok(Self::from_valid(weights))
-    }
-
-    /// Reads what [`Self::to_text`] wrote.
-    pub fn from_text(inputs: usize, text: &str) -> Result<Self, FormatError> {
-        let thousandths = text
-            .split_ascii_whitespace()
-            .map(|number| number.parse::<i32>().map_or(f32::NAN, |number| number as f32));
-        Self::from_weights(inputs, thousandths.map(|weight| weight / 1000.0).collect())
-    }
-
-    fn from_valid(weights: Vec<f32>) -> Self {
-        let blocks = weights.as_chunks::<LANES>().0.as_chunks::<2>().0;
-        Self { rows: blocks.iter().map(|row| row.map(Block)).collect() }
-    }
-
-    /// A row of 32 for each input, then the hidden units' biases, then their weights to each output.
-    pub fn weights(&self) -> impl Iterator<Item = f32> {
-        self.rows.iter().flatten().flat_map(|block| block.0)
-    }
-
-    /// A line for each row, in thousandths.
-    #[cfg(feature = "maintenance")]
-    pub fn to_text(&self) -> String {
-        let numbers: Vec<String> =
-            self.weights().map(|weight| ((1000.0 * weight).round() as i32).to_string()).collect();
-        numbers.chunks(HIDDEN).map(|row| row.join(" ") + "\n").collect()
-    }
-
-    pub fn inputs(&self) -> usize {
-        self.rows.len() - EXTRA_ROWS
-    }
-
-    /// `features` has one number for each input.
-    #[inline(always)]
-    pub fn output<S: Simd>(&self, simd: S, features: &[f32]) -> Output {
-        self.finish(simd, self.hidden(simd, features))
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.from_inputs
+            .as_flattened()
+            .iter()
+            .chain(&self.biases)
+            .chain(self.to_outputs.as_flattened())
     }
 
     #[inline(always)]
-    pub(crate) fn hidden<S: Simd>(&self, simd: S, features: &[f32]) -> [f32x16<S>; 2] {
-        let (inputs, extra) = self.rows.split_at(self.inputs());
-        // Two sums, so that each addition need not wait for the one before.
-        let mut even = [extra[BIAS][0].load(simd), extra[BIAS][1].load(simd)];
-        let mut odd = [f32x16::splat(simd, 0.0); 2];
-        let ((rows, last_row), (features, last_feature)) =
-            (inputs.as_chunks::<2>(), features.as_chunks::<2>());
-        for (rows, features) in rows.iter().zip(features) {
-            add(&mut even, &rows[0], features[0]);
-            add(&mut odd, &rows[1], features[1]);
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let (first, last) =
+            (self.from_inputs.as_flattened_mut(), self.to_outputs.as_flattened_mut());
+        first.iter_mut().chain(&mut self.biases).chain(last)
+    }
+
+    /// Returns the outputs in the first lanes, and leaves in `hidden` what [`Self::backward`] needs.
+    #[inline(always)]
+    pub fn forward<S: Simd>(
+        &self,
+        simd: S,
+        inputs: &[f32; INPUTS],
+        hidden: &mut PerUnit,
+    ) -> f32x16<S> {
+        // Each half of the inputs has its own sums, so that additions need not wait for one another.
+        let mut sums = [[f32x16::splat(simd, 0.0); 2]; 2];
+        for step in 0..INPUTS / 2 {
+            for (sums, input) in sums.iter_mut().zip([step, INPUTS / 2 + step]) {
+                for (sum, weights) in sums.iter_mut().zip(&self.from_inputs[input]) {
+                    *sum = weights.load(simd).mul_add(inputs[input], *sum);
+                }
+            }
         }
-        if let ([row], &[feature]) = (last_row, last_feature) {
-            add(&mut even, row, feature);
+        let mut outputs = [f32x16::splat(simd, 0.0); LANES / 2];
+        for block in 0..2 {
+            let sum = self.biases[block].load(simd) + sums[0][block] + sums[1][block];
+            let units = if RECTIFIED { sum.max(0.0) } else { sum / (sum.abs() + 1.0) };
+            hidden[block].store(units);
+            for (output, weights) in outputs.iter_mut().zip(&self.to_outputs) {
+                *output = units.mul_add(weights[block].load(simd), *output);
+            }
         }
-        [(even[0] + odd[0]).max(0.0), (even[1] + odd[1]).max(0.0)]
+        sum_each(outputs)
     }
 
+    /// Adds to `gradient`, given the loss's slope in each output.
     #[inline(always)]
-    pub(crate) fn finish<S: Simd>(&self, simd: S, [low, high]: [f32x16<S>; 2]) -> Output {
-        let extra = &self.rows[self.inputs()..];
-        let (to_score, to_width) = (&extra[TO_SCORE], &extra[TO_WIDTH]);
-        Output {
-            score: SCORE_OFFSET
-                + to_score[0].load(simd).mul_add(low, to_score[1].load(simd) * high).reduce_sum(),
-            width: to_width[0].load(simd).mul_add(low, to_width[1].load(simd) * high).reduce_sum(),
+    pub fn backward<S: Simd>(
+        &self,
+        simd: S,
+        (inputs, hidden): (&[f32; INPUTS], &PerUnit),
+        slopes: &[f32],
+        gradient: &mut Self,
+    ) {
+        let zero = f32x16::splat(simd, 0.0);
+        for (block, units) in hidden.iter().enumerate() {
+            let (units, mut by_unit) = (units.load(simd), zero);
+            for (output, &slope) in slopes[..OUTPUTS].iter().enumerate() {
+                gradient.to_outputs[output][block].add_scaled(units, slope);
+                by_unit = self.to_outputs[output][block].load(simd).mul_add(slope, by_unit);
+            }
+            // The softsign's derivative is (1 − |its value|)².
+            let by_sum = match RECTIFIED {
+                true => units.simd_gt(0.0).select(by_unit, zero),
+                false => by_unit * (units.abs() - 1.0) * (units.abs() - 1.0),
+            };
+            gradient.biases[block].add_scaled(by_sum, 1.0);
+            for (weights, &input) in gradient.from_inputs.iter_mut().zip(inputs) {
+                weights[block].add_scaled(by_sum, input);
+            }
         }
     }
 }
 
-#[inline(always)]
-fn add<S: Simd>(sums: &mut [f32x16<S>; 2], [low, high]: &Row, feature: f32) {
-    let simd = sums[0].simd;
-    *sums = [low.load(simd).mul_add(feature, sums[0]), high.load(simd).mul_add(feature, sums[1])];
+/// Sets `blocks` to `weights`. Returns whether there were just enough, and none was so large that a
+/// sum could overflow.
+pub(crate) fn set_weights<'a>(
+    blocks: impl Iterator<Item = &'a mut Block>,
+    mut weights: impl Iterator<Item = f32>,
+) -> bool {
+    const MAX_WEIGHT: f32 = 1e3;
+    let mut slots = blocks.flat_map(|block| &mut block.0);
+    let is_filled = slots.all(|slot| {
+        *slot = weights.next().unwrap_or(f32::NAN);
+        slot.abs() < MAX_WEIGHT
+    });
+    is_filled && weights.next().is_none()
+}
+
+/// Compares a gradient with central differences. `loss_after` gives the loss when one weight, counted
+/// through all the blocks, is nudged by an amount.
+#[cfg(test)]
+pub(crate) fn assert_is_gradient<'a>(
+    gradient: impl Iterator<Item = &'a Block>,
+    nudge: f32,
+    mut loss_after: impl FnMut((usize, usize), f32) -> f32,
+) {
+    let mut steep = 0;
+    for (at, analytic) in gradient.flat_map(|block| block.0).enumerate() {
+        let [above, below] = [nudge, -nudge].map(|by| loss_after((at / LANES, at % LANES), by));
+        let numeric = (above - below) / (2.0 * nudge);
+        let is_close = (numeric - analytic).abs() < 0.02 + 0.05 * analytic.abs();
+        assert!(is_close, "weight {at}: {analytic} against {numeric}");
+        steep += usize::from(analytic.abs() > 0.2);
+    }
+    assert!(steep > 50, "only {steep} slopes were steep enough to test");
 }

@@ -1,79 +1,16 @@
+//! Measures a model's errors on posts whose positions are known.
+
 use std::borrow::Borrow;
 
-use super::{ErrorDistribution, Estimate, GridModel, Post, Status, Unplaced, naming::Names};
+use super::{
+    Estimate, GridModel, Post, Status, Unplaced, answer::Limits, locator::Locator,
+    name_evidence::NameEvidence, posterior::posterior,
+};
 use crate::{Error, LatLon, Result, sort::SortCompact};
 
 /// The distances that Doran et al. report.
 const PAPER_DISTANCES_KM: [f64; 3] = [1.0, 2.0, 4.0];
 const REGION_LEVEL: f64 = 0.9;
-
-impl GridModel {
-    /// Locates posts whose positions are known, and measures the errors. For figures that hold for
-    /// strangers, use authors that the model was not trained on. Posts at exactly 0,0 have no
-    /// position, and are left out.
-    ///
-    /// ```
-    /// # use geolect::{GridModel, LatLon, Post};
-    /// # let posts: Vec<Post> = (0..80).map(|n| Post {
-    /// #     text: ["fog on the bridge", "gulls at the pier"][n % 2].into(),
-    /// #     location: LatLon::new(37.80 + 0.02 * (n % 2) as f64, -122.45).unwrap(),
-    /// #     author: Some(n.to_string()),
-    /// # }).collect();
-    /// let (training, test) = posts.split_at(60);
-    /// let evaluation = GridModel::trainer().train(training)?.evaluate(test)?;
-    /// assert!(evaluation.all().mean_km() < evaluation.constant().mean_km());
-    /// # Ok::<(), geolect::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::TooLittleData`] if that leaves no post.
-    pub fn evaluate(
-        &self,
-        posts: impl IntoIterator<Item = impl Borrow<Post>>,
-    ) -> Result<Evaluation> {
-        let posts = posts.into_iter().filter(|post| !post.borrow().location.is_null_island());
-        let constant_guess = self.constant_guess();
-        let outcomes = posts.map(|post| self.outcome(post.borrow(), constant_guess));
-        Evaluation::new(outcomes.collect(), constant_guess)
-    }
-
-    fn outcome(&self, post: &Post, constant_guess: LatLon) -> Outcome {
-        let (locator, truth) = (&self.0, post.location);
-        let terms = &locator.read(&post.text);
-        let judge = |may_be_elsewhere| {
-            let mut names = Names { region_shares: Some(Vec::new()), ..Names::default() };
-            (locator.judge(terms, may_be_elsewhere, &mut names), names)
-        };
-        let (mut verdict, mut names) = judge(true);
-        let by_default =
-            verdict.as_ref().map_err(|it| *it).and_then(|it| it.within(crate::Limits::default()));
-        // Judging stops at a post from elsewhere, whose best guess counts here all the same.
-        if matches!(verdict, Err(Unplaced::Elsewhere(_))) {
-            (verdict, names) = judge(false);
-        }
-        let (under_limit, region) = verdict.ok().map(|it| (it.estimate, it.region)).unzip();
-        let estimate = by_default.ok().or(under_limit);
-        let posterior = locator.posterior_after(terms, region.flatten(), names);
-        Outcome {
-            status: Status::of(&by_default),
-            truth,
-            estimate,
-            under_limit,
-            placed: by_default.is_ok(),
-            error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
-            in_region: posterior.region_contains(REGION_LEVEL, truth),
-            is_outside: !self.covers(truth),
-        }
-    }
-
-    /// Whether a position is in the box around a region's posts, or in a cell.
-    fn covers(&self, position: LatLon) -> bool {
-        let info = self.info();
-        (info.regions.is_empty() && info.region.contains(position))
-            || info.regions.iter().any(|region| region.bounds.contains(position))
-            || self.cells().cell_at(position).is_some()
-    }
-}
 
 /// How well a model locates posts whose positions are known.
 #[derive(Clone, Debug)]
@@ -108,6 +45,36 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    fn new(locator: &Locator, post: &Post, constant_guess: LatLon) -> Self {
+        let (terms, truth) = (&locator.read(&post.text), post.location);
+        let decide = |may_be_elsewhere| {
+            let mut names = NameEvidence::with_region_shares();
+            (locator.decide(terms, may_be_elsewhere, &mut names), names)
+        };
+        let (mut decision, mut names) = decide(true);
+        let by_default = decision.and_then(|it| it.within(Limits::default()));
+        // A post from elsewhere is refused before it is located, but its best guess counts here.
+        if matches!(decision, Err(Unplaced::Elsewhere(_))) {
+            (decision, names) = decide(false);
+        }
+        let (under_limit, region) = decision.ok().map(|it| (it.estimate, it.region)).unzip();
+        let estimate = by_default.ok().or(under_limit);
+        let (posterior, info) = (posterior(locator, terms, region.flatten(), names), &locator.info);
+        let is_inside = (info.regions.is_empty() && info.region.contains(truth))
+            || info.regions.iter().any(|region| region.bounds.contains(truth))
+            || locator.cells().all.cell_at(truth).is_some();
+        Self {
+            status: Status::of(&by_default),
+            truth,
+            estimate,
+            under_limit,
+            placed: by_default.is_ok(),
+            error_km: estimate.map_or(constant_guess, |it| it.location).distance_km(truth),
+            in_region: posterior.region_contains(REGION_LEVEL, truth),
+            is_outside: !is_inside,
+        }
+    }
+
     /// Whether the estimate's radius holds the truth, if there is an estimate.
     pub fn in_radius(&self) -> Option<bool> {
         self.estimate.map(|estimate| self.error_km <= estimate.radius_km)
@@ -115,7 +82,14 @@ impl Outcome {
 }
 
 impl Evaluation {
-    fn new(outcomes: Vec<Outcome>, constant_guess: LatLon) -> Result<Self> {
+    pub(super) fn new(
+        locator: &Locator,
+        posts: impl IntoIterator<Item = impl Borrow<Post>>,
+    ) -> Result<Self> {
+        let posts = posts.into_iter().filter(|post| !post.borrow().location.is_null_island());
+        let constant_guess = locator.constant_guess();
+        let outcomes: Vec<_> =
+            posts.map(|post| Outcome::new(locator, post.borrow(), constant_guess)).collect();
         let all = ErrorDistribution::new(outcomes.iter().map(|post| post.error_km));
         let constant = outcomes.iter().map(|post| post.truth.distance_km(constant_guess));
         let (all, constant) = all.zip(ErrorDistribution::new(constant)).ok_or_else(|| {
@@ -181,8 +155,9 @@ impl Evaluation {
     }
 }
 
-fn share(trials: impl Iterator<Item = bool>) -> Option<f64> {
-    let (hits, all) = trials.fold((0, 0), |(hits, all), hit| (hits + u64::from(hit), all + 1u64));
+fn share(predictions: impl Iterator<Item = bool>) -> Option<f64> {
+    let (hits, all) =
+        predictions.fold((0, 0), |(hits, all), hit| (hits + u64::from(hit), all + 1u64));
     (all > 0).then(|| hits as f64 / all as f64)
 }
 
@@ -192,4 +167,52 @@ fn round_number(km: f64) -> f64 {
         (1..=7).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power) / 1e3));
     let apart = |round: &f64| (round / km).ln().abs();
     series.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(km)
+}
+
+/// The distances from some posts' estimates to their true positions. There is at least one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ErrorDistribution {
+    sorted_km: Vec<f64>,
+}
+
+impl ErrorDistribution {
+    /// Of any errors of your own choosing, or `None` if there are none.
+    pub fn new(errors_km: impl IntoIterator<Item = f64>) -> Option<Self> {
+        let mut sorted_km: Vec<f64> = errors_km.into_iter().collect();
+        sorted_km.sort_unstable_by(f64::total_cmp);
+        (!sorted_km.is_empty()).then_some(Self { sorted_km })
+    }
+
+    /// Each post's error, smallest first.
+    pub fn sorted_km(&self) -> &[f64] {
+        &self.sorted_km
+    }
+
+    /// The number of posts.
+    pub fn posts(&self) -> usize {
+        self.sorted_km.len()
+    }
+
+    /// The mean error.
+    pub fn mean_km(&self) -> f64 {
+        self.sorted_km.iter().sum::<f64>() / self.posts() as f64
+    }
+
+    /// The median error.
+    pub fn median_km(&self) -> f64 {
+        self.quantile_km(0.5)
+    }
+
+    /// The error that `share` of the posts are within, interpolated between the nearest two. A
+    /// share outside 0 to 1 gives the smallest or the largest error.
+    pub fn quantile_km(&self, share: f64) -> f64 {
+        let rank = share.clamp(0.0, 1.0) * (self.posts() - 1) as f64;
+        let (below, above) = (self.sorted_km[rank as usize], self.sorted_km[rank.ceil() as usize]);
+        below + (above - below) * rank.fract()
+    }
+
+    /// The share of the posts whose error is at most `km`.
+    pub fn share_within(&self, km: f64) -> f64 {
+        self.sorted_km.partition_point(|&error| error <= km) as f64 / self.posts() as f64
+    }
 }

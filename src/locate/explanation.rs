@@ -3,10 +3,13 @@
 use std::fmt;
 
 use super::{
-    Estimate, Limits, NamedPlace, Unplaced, locator::Locator, naming::Names, root::Root,
-    terms::Terms,
+    Estimate, Limits, NamedPlace, Unplaced,
+    classifier::RegionClassifier,
+    locator::Locator,
+    name_evidence::NameEvidence,
+    terms::{PostTerms, TermKind, TermScores},
 };
-use crate::{Cells, LatLon, names::table::Side, places::Candidate, sort::SortCompact};
+use crate::{Cells, LatLon, names::table::Side, places::PlaceCandidate, sort::SortCompact};
 
 /// A post's answer, and the terms and places behind it.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,75 +51,51 @@ pub struct TermEvidence {
     pub peak: LatLon,
 }
 
-/// The kinds of term that a post is split into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TermKind {
-    /// A word, hashtag, mention or emoji, or one character of a script without spaces.
-    Word,
-    /// Two words in a row.
-    Pair,
-    /// The first five characters of a longer word.
-    Prefix,
-}
-
-impl fmt::Display for TermKind {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Word => "word",
-            Self::Pair => "pair",
-            Self::Prefix => "prefix",
-        })
-    }
-}
-
-/// What a term adds to each cell's log-probability, up to a constant.
-pub(crate) struct Contribution {
-    pub text: String,
-    pub kind: TermKind,
-    pub scores: Vec<f64>,
-}
-
-impl Locator {
-    pub fn explain(&self, text: &str) -> Explanation {
-        let (mut names, mut terms) = (Names::default(), Vec::new());
-        let own = self.read(text);
-        let answer = self.judge(&own, true, &mut names).and_then(|verdict| {
-            if let Some(region) = verdict.region {
-                terms = self.evidence(&own, region, verdict.estimate.location);
+impl Explanation {
+    pub(super) fn new(locator: &Locator, text: &str) -> Self {
+        let (mut names, mut terms) = (NameEvidence::default(), Vec::new());
+        let own = locator.read(text);
+        let answer = locator.decide(&own, true, &mut names).and_then(|decision| {
+            if let Some(region) = decision.region {
+                terms = evidence(locator, &own, region, decision.estimate.location);
             }
-            verdict.within(Limits::default())
+            decision.within(Limits::default())
         });
-        let place = |(index, candidate): (usize, &Candidate)| PlaceEvidence {
+        let place = |(index, candidate): (usize, &PlaceCandidate)| PlaceEvidence {
             place: NamedPlace::of_candidate(candidate, candidate.probability),
             is_outside: candidate.side() == Side::Outside,
             about: candidate.probability.into(),
             share: names
-                .bumps
+                .components
                 .iter()
-                .find(|bump| bump.candidate == index)
-                .map_or(0.0, |bump| bump.share.into()),
+                .find(|component| component.candidate == index)
+                .map_or(0.0, |component| component.share.into()),
         };
         let mut places: Vec<_> = names.candidates.iter().enumerate().map(place).collect();
         places.sort_compact_by(|a, b| b.about.total_cmp(&a.about));
         terms.sort_compact_by(|a, b| b.lift.total_cmp(&a.lift));
-        Explanation { answer, terms, places }
+        Self { answer, terms, places }
     }
+}
 
-    /// What each term does for an answer at `position`, in the region `chosen`.
-    fn evidence(&self, terms: &Terms<'_>, chosen: usize, position: LatLon) -> Vec<TermEvidence> {
-        let (file, scorer) = (self.file.bytes(), &self.regions[chosen].scorer);
-        let (prior, shares) = (&self.priors().cells[chosen], &self.priors().regions);
-        let home = nearest(scorer.cells(), prior, position);
-        let mut evidence = weigh(scorer.contributions(file, terms), scorer.cells(), prior, home);
-        if let Some(Root { table, .. }) = &self.root {
-            merge(
-                &mut evidence,
-                weigh(table.contributions(file, terms), &table.geometry.cells, shares, chosen),
-            );
-        }
-        evidence
+/// What each term does for an answer at `position`, in the region `chosen`.
+fn evidence(
+    locator: &Locator,
+    terms: &PostTerms<'_>,
+    chosen: usize,
+    position: LatLon,
+) -> Vec<TermEvidence> {
+    let (file, scorer) = (locator.file.bytes(), &locator.regions[chosen].scorer);
+    let (prior, shares) = (&locator.priors().cells[chosen], &locator.priors().regions);
+    let home = nearest(scorer.cells(), prior, position);
+    let mut evidence = weigh(scorer.term_scores(file, terms), scorer.cells(), prior, home);
+    if let Some(RegionClassifier { table, .. }) = &locator.classifier {
+        merge(
+            &mut evidence,
+            weigh(table.term_scores(file, terms), &table.geometry.cells, shares, chosen),
+        );
     }
+    evidence
 }
 
 /// The cell nearest to `position`, among those that posts can be from.
@@ -128,13 +107,13 @@ fn nearest(cells: &Cells, prior: &[f64], position: LatLon) -> usize {
 
 /// What each term does for the cell `home`.
 fn weigh(
-    contributions: Vec<Contribution>,
+    term_scores: Vec<TermScores>,
     cells: &Cells,
     prior: &[f64],
     home: usize,
 ) -> Vec<TermEvidence> {
     let possible = || (0..cells.len()).filter(|&index| prior[index] > 0.0);
-    let terms = contributions.into_iter().filter_map(|Contribution { text, kind, scores }| {
+    let terms = term_scores.into_iter().filter_map(|TermScores { text, kind, scores }| {
         let peak = possible().max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
         let relative = |index: usize| (scores[index] - scores[peak]).exp();
         let mean: f64 = possible().map(|index| prior[index] * relative(index)).sum();

@@ -3,28 +3,45 @@
 
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::{
     Estimate, Limits, ModelInfo, NamedPlace, Unplaced,
-    estimate::Guess,
-    familiarity::least_level,
-    mixture::Words,
-    naming::Names,
+    adaptive::TermTable,
+    answer::Guess,
+    cells::ModelCells,
+    classifier::{RegionChoice, RegionClassifier},
+    domain::least_level,
+    mixture::{Component, Components, MIN_ELSEWHERE_THRESHOLD, WordEvidence},
+    name_evidence::{NameEvidence, components_of, far_probability},
     region::{Region, Scorer},
-    root::{Choice, Root},
-    surfaces::Ground,
-    terms::Terms,
+    terms::PostTerms,
 };
-use crate::{Bounds, format::ModelFile, names::table::StoredTable, text::Rules};
+use crate::{
+    Bounds, LatLon,
+    format::{ModelFile, wire::Radius},
+    geo::Vector,
+    names::table::{Side, StoredTable},
+    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    text::Rules,
+};
 
 /// A name is far sharper than the words if their radius is this many times its own.
 const SHARPER: f64 = 4.0;
 
-#[derive(Clone)]
+/// A far place's name is also a local one, as Jamaica is in New York, if the name alone is expected to be
+/// located with this share of the constant guess's error.
+const LOCAL_SHARE: f64 = 0.6;
+/// So is a name that makes one region this many times likelier.
+const LOCAL_ODDS: f64 = 9.0;
+/// More would push what was fetched out of the cache before it is read.
+const GROUP: usize = 16;
+
 pub(crate) struct Locator {
     pub file: ModelFile,
     pub rules: Rules,
     pub info: ModelInfo,
-    pub root: Option<Root>,
+    pub classifier: Option<RegionClassifier>,
     /// There are none in a model made from places alone.
     pub regions: Vec<Region>,
     pub places: Option<StoredTable>,
@@ -32,12 +49,21 @@ pub(crate) struct Locator {
     pub default_max_error_km: f64,
     /// Where the caller says that posts are from.
     pub within: Option<Bounds>,
-    /// Only surfaces need it, so the first answer does not wait for it.
-    pub ground: OnceLock<Ground>,
+    /// Only surfaces need these two, so the first answer does not wait for them.
+    pub cells: OnceLock<ModelCells>,
+    pub priors: OnceLock<Priors>,
+}
+
+/// The probabilities before any text is read.
+pub(crate) struct Priors {
+    pub regions: Vec<f64>,
+    /// Within each region.
+    pub cells: Vec<Vec<f64>>,
 }
 
 /// An answer, before any limit is applied to it.
-pub(super) struct Verdict {
+#[derive(Clone, Copy)]
+pub(super) struct Decision {
     pub estimate: Estimate,
     /// Whether it is within the model's own limit on the expected error.
     pub is_precise: bool,
@@ -48,7 +74,7 @@ pub(super) struct Verdict {
     pub named: Option<Estimate>,
 }
 
-impl Verdict {
+impl Decision {
     /// What [`GridModel::locate_within`](crate::GridModel::locate_within) answers.
     #[inline]
     pub fn within(&self, limits: Limits) -> Result<Estimate, Unplaced> {
@@ -68,72 +94,75 @@ impl Verdict {
 impl Locator {
     #[inline]
     pub fn locate(&self, text: &str, limits: Limits) -> Result<Estimate, Unplaced> {
-        self.judge(&self.read(text), limits.allows_refusal(), &mut Names::default())?.within(limits)
+        self.decide(&self.read(text), limits.allows_refusal(), &mut NameEvidence::default())?
+            .within(limits)
     }
 
     /// A model without posts needs only the words.
     #[inline]
-    pub(super) fn read<'a>(&self, text: &'a str) -> Terms<'a> {
-        let mut terms = Terms::new(self.rules);
+    pub(super) fn read<'a>(&self, text: &'a str) -> PostTerms<'a> {
+        let mut terms = PostTerms::new(self.rules);
         terms.read(text, !self.regions.is_empty());
         terms
     }
 
     /// Leaves in `names` the places that it weighed.
-    pub(super) fn judge(
+    pub(super) fn decide(
         &self,
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         may_be_elsewhere: bool,
-        names: &mut Names,
-    ) -> Result<Verdict, Unplaced> {
+        names: &mut NameEvidence,
+    ) -> Result<Decision, Unplaced> {
         self.find_names(terms, names);
-        self.judge_named(terms, may_be_elsewhere, names)
+        self.decide_with_names(terms, may_be_elsewhere, names)
     }
 
     /// `names` has the text's candidates.
-    pub(super) fn judge_named(
+    pub(super) fn decide_with_names(
         &self,
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         may_be_elsewhere: bool,
-        names: &mut Names,
-    ) -> Result<Verdict, Unplaced> {
+        names: &mut NameEvidence,
+    ) -> Result<Decision, Unplaced> {
         let by_names = match names.candidates[..] {
             [] => None,
-            _ => self.judge_by_names(terms.text, may_be_elsewhere, names)?,
+            _ => self.decide_by_names(terms.text, may_be_elsewhere, names)?,
         };
-        let mut verdict = match by_names {
-            Some(verdict) => verdict,
-            None => self.judge_by_words(terms, may_be_elsewhere, names)?,
+        let mut decision = match by_names {
+            Some(decision) => decision,
+            None => self.decide_by_words(terms, may_be_elsewhere, names)?,
         };
         if let Some(bounds) = self.within {
-            verdict.estimate.location = bounds.nearest(verdict.estimate.location);
+            decision.estimate.location = bounds.nearest(decision.estimate.location);
         }
-        Ok(verdict)
+        Ok(decision)
     }
 
-    fn judge_by_words(
+    fn decide_by_words(
         &self,
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         may_be_elsewhere: bool,
-        names: &mut Names,
-    ) -> Result<Verdict, Unplaced> {
+        names: &mut NameEvidence,
+    ) -> Result<Decision, Unplaced> {
         let file = self.file.bytes();
-        let (choice, root_has_evidence) = self.choose(terms, names);
+        let (choice, region_has_evidence) = self.choose(terms, names);
         let region = self.regions.get(choice.region).ok_or(Unplaced::NoEvidence)?;
         names.keep_in(choice.region);
         let (guess, has_evidence, place) = region.guess(file, terms, names);
-        if !has_evidence && !root_has_evidence && names.bumps.is_empty() {
+        if !has_evidence && !region_has_evidence && names.components.is_empty() {
             return Err(Unplaced::NoEvidence);
         }
         // A post that clearly names a place here may be in any language.
         if may_be_elsewhere
-            && region.familiarity.map(|span| span.of(file)).rejects(terms.word_keys())
-            && !names.name_a_place()
+            && region.domain.map(|span| span.of(file)).rejects(terms.word_keys())
+            && !names.names_a_place()
         {
             return Err(Unplaced::Elsewhere(None));
         }
-        let estimate_of = |guess, place| match &self.root {
-            Some(root) if !choice.is_sure() => root.radius.estimate(choice.doubt(guess)),
+        let estimate_of = |guess, place| match &self.classifier {
+            Some(classifier) if !choice.is_sure() => {
+                classifier.radius.estimate(choice.widen(guess))
+            }
             _ => Estimate { place, ..region.radius.estimate(guess) },
         };
         let estimate = estimate_of(guess, place);
@@ -144,7 +173,7 @@ impl Locator {
         let named = names
             .surest()
             .filter(|named| {
-                place.is_none() && is_sharper(named) && (choice.is_sure() || names.name_a_place())
+                place.is_none() && is_sharper(named) && (choice.is_sure() || names.names_a_place())
             })
             .map(|named| {
                 let expected_error_km =
@@ -154,57 +183,212 @@ impl Locator {
                     ..estimate_of(Guess { location: named.location, expected_error_km }, None)
                 }
             });
-        Ok(Verdict { estimate, is_precise, region: Some(choice.region), named })
+        Ok(Decision { estimate, is_precise, region: Some(choice.region), named })
     }
 
     /// The likeliest region, and whether any term spoke of that.
     #[inline]
-    pub(super) fn choose(&self, terms: &Terms<'_>, names: &mut Names) -> (Choice, bool) {
-        let Some(root) = &self.root else { return (Choice::ONLY, false) };
-        root.weigh(self.file.bytes(), terms, &names.by_region, |posterior, has_evidence| {
+    pub(super) fn choose(
+        &self,
+        terms: &PostTerms<'_>,
+        names: &mut NameEvidence,
+    ) -> (RegionChoice, bool) {
+        let Some(classifier) = &self.classifier else { return (RegionChoice::ONLY, false) };
+        classifier.weigh(self.file.bytes(), terms, &names.by_region, |posterior, has_evidence| {
             if let Some(shares) = &mut names.region_shares {
                 shares.extend(posterior.probabilities().take(self.regions.len()));
             }
-            (root.distances.choose(posterior), has_evidence)
+            (classifier.distances.choose(posterior), has_evidence)
         })
     }
-}
 
-impl Region {
-    /// The answer, whether any term was known, and the place that the answer rests on.
+    /// `None` if the model has no places.
     #[inline]
-    fn guess(
-        &self,
-        file: &[u8],
-        terms: &Terms<'_>,
-        names: &mut Names,
-    ) -> (Guess, bool, Option<NamedPlace>) {
-        let (Scorer::Adaptive(table), Some(mixer), false) =
-            (&self.scorer, &self.mixer, names.bumps.is_empty())
-        else {
-            let (guess, has_evidence) = self.scorer.guess(file, terms);
-            return (guess, has_evidence, None);
-        };
-        let familiar = self.familiarity.map(|span| span.of(file));
-        table.weigh(file, terms, |post| {
-            let words = Words {
-                geometry: &table.geometry,
-                posterior: post.posterior,
-                pin_in: &|cell| post.pin_in(file, cell),
-                level_of: &|name| {
-                    least_level(terms.rules, &terms.text[name.span.clone()], &|key| {
-                        familiar.level(key)
-                    })
-                },
-            };
-            let (guess, rests_on) = mixer.answer(&words, &names.candidates, &mut names.bumps);
-            (
-                guess,
-                post.has_evidence(),
-                rests_on.map(|(best, support)| {
-                    NamedPlace::of_candidate(&names.candidates[best], support)
-                }),
-            )
+    pub fn finder(&self) -> Option<PlaceFinder<'_>> {
+        self.places.as_ref().and_then(|_| self.finder_with(PlaceWeights::built_in()))
+    }
+
+    #[inline]
+    pub fn finder_with<'a>(&'a self, weights: &'a PlaceWeights<'a>) -> Option<PlaceFinder<'a>> {
+        let (table, within) = (self.places.as_ref()?.view(), self.within);
+        Some(PlaceFinder {
+            table,
+            weights,
+            within,
+            is_regional: within.is_some() || self.info.region != Bounds::GLOBE,
         })
+    }
+
+    #[inline]
+    pub(super) fn find_names(&self, terms: &PostTerms<'_>, names: &mut NameEvidence) {
+        if let Some(finder) = self.finder() {
+            finder.candidates(terms.text, terms.words(), &mut names.candidates);
+        }
+    }
+
+    /// Sorts out the candidates, and gives the decision unless the words are to be heard too.
+    #[inline(never)]
+    pub(super) fn decide_by_names(
+        &self,
+        text: &str,
+        may_be_elsewhere: bool,
+        names: &mut NameEvidence,
+    ) -> Result<Option<Decision>, Unplaced> {
+        let NameEvidence { candidates, components, by_region, .. } = names;
+        components.extend(components_of(candidates));
+        if let Some(far) = may_be_elsewhere.then(|| self.far_place(text, candidates)).flatten() {
+            return Err(Unplaced::Elsewhere(Some(NamedPlace::of_candidate(far, far.probability))));
+        }
+        let best = PlaceCandidate::best(candidates)
+            .map(|(at, confidence)| (&candidates[at], f64::from(confidence)));
+        let is_new = |&(best, confidence): &(&PlaceCandidate, f64)| {
+            confidence >= Limits::MIN_CONFIDENCE
+                && !self.has_posts_at(best)
+                && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
+        };
+        if let Some((best, confidence)) =
+            best.filter(|best| self.regions.is_empty() || is_new(best))
+        {
+            let estimate = NamedPlace::of_candidate(best, confidence as f32).estimate();
+            return Ok(Some(Decision { estimate, is_precise: true, region: None, named: None }));
+        }
+        if self.regions.is_empty() {
+            // The text names only a place that holds the region, or one beyond it.
+            let km = self.default_max_error_km;
+            let location = self.constant_guess();
+            let estimate =
+                Estimate { location, expected_error_km: km, radius_km: 2.0 * km, place: None };
+            return Ok(Some(Decision { estimate, is_precise: false, region: None, named: None }));
+        }
+        if self.classifier.is_some() {
+            components.retain(|component| {
+                let position = candidates[component.candidate].position();
+                let region =
+                    self.regions.iter().position(|region| region.bounds.contains(position));
+                by_region.extend(region.map(|region| (region, component.share)));
+                region.is_some()
+            });
+        }
+        Ok(None)
+    }
+
+    /// The place outside the region that the text is about, if that is likely enough.
+    fn far_place<'a>(
+        &self,
+        text: &str,
+        candidates: &'a [PlaceCandidate],
+    ) -> Option<&'a PlaceCandidate> {
+        let far = candidates.iter().filter(|it| it.side() == Side::Outside);
+        let best = far.max_by(|a, b| a.probability.total_cmp(&b.probability))?;
+        let mixers = || self.regions.iter().filter_map(|region| region.mixer.as_ref());
+        let threshold = mixers()
+            .map(|mixer| mixer.elsewhere_threshold)
+            .reduce(f32::min)
+            .unwrap_or(MIN_ELSEWHERE_THRESHOLD);
+        let is_ours = || {
+            mixers().any(|mixer| mixer.usual_names.contains(&best.name_key))
+                || self.is_local(&text[best.span.clone()], true)
+        };
+        (far_probability(candidates) >= threshold && (best.is_qualified || !is_ours()))
+            .then_some(best)
+    }
+
+    /// Whether enough posts lie around a place for the words to have a say on it.
+    fn has_posts_at(&self, candidate: &PlaceCandidate) -> bool {
+        let Component { centre, scale_km, .. } = Component::of((0, candidate));
+        let has_posts = |region: &Region| {
+            region.bounds.contains(candidate.position()) && region.has_posts_at(centre, scale_km)
+        };
+        self.regions.iter().any(has_posts)
+    }
+
+    /// Whether the posts tie a name to one part of a region or, with `or_region`, to a whole one.
+    fn is_local(&self, name: &str, or_region: bool) -> bool {
+        let file = self.file.bytes();
+        let shares = |terms: &PostTerms<'_>| self.region_shares(terms, &NameEvidence::default());
+        let (name, priors) =
+            (PostTerms::of(self.rules, name), shares(&PostTerms::of(self.rules, "")));
+        self.regions.iter().zip(shares(&name)).zip(priors).any(|((region, share), prior)| {
+            let error_km = || region.scorer.guess(file, &name).0.expected_error_km;
+            (or_region && share * (1.0 - prior) > LOCAL_ODDS * prior * (1.0 - share))
+                || (share >= prior && error_km() <= LOCAL_SHARE * region.constant.expected_error_km)
+        })
+    }
+
+    /// Gives the answers of [`Self::locate`], in order.
+    ///
+    /// A query's code and tables are too large for a processor's nearest caches. So a group of posts goes
+    /// through each stage together, and in a large model their terms are fetched before any is needed.
+    #[inline(never)]
+    pub fn locate_each<'a>(
+        &self,
+        texts: &mut dyn Iterator<Item = &'a str>,
+        limits: Limits,
+        each: &mut dyn FnMut(Result<Estimate, Unplaced>),
+    ) {
+        let mut group: Vec<(PostTerms<'a>, NameEvidence)> = Vec::new();
+        let size = texts.size_hint().1.map_or(GROUP, |most| most.clamp(1, GROUP));
+        group.resize_with(size, || (PostTerms::new(self.rules), NameEvidence::default()));
+        loop {
+            let mut len = 0;
+            for ((terms, names), text) in group.iter_mut().zip(&mut *texts) {
+                terms.read(text, !self.regions.is_empty());
+                names.clear();
+                len += 1;
+            }
+            group[..len].iter_mut().for_each(|(terms, names)| self.find_names(terms, names));
+            if let Some(table) =
+                self.first_table().filter(|table| table.outgrows_cache(self.file.bytes()))
+            {
+                group[..len].iter().for_each(|(terms, _)| table.prefetch(self.file.bytes(), terms));
+            }
+            for (terms, names) in &mut group[..len] {
+                let decision = self.decide_with_names(terms, limits.allows_refusal(), names);
+                each(decision.and_then(|decision| decision.within(limits)));
+            }
+            if len < size {
+                return;
+            }
+        }
+    }
+
+    /// The table that every post is looked up in.
+    fn first_table(&self) -> Option<&TermTable> {
+        match (&self.classifier, &self.regions.first()?.scorer) {
+            (Some(classifier), _) => Some(&classifier.table),
+            (None, Scorer::Adaptive(table)) => Some(table),
+            (None, Scorer::Bigram(_)) => None,
+        }
+    }
+
+    /// The probability of each region.
+    pub(super) fn region_shares(&self, terms: &PostTerms<'_>, names: &NameEvidence) -> Vec<f64> {
+        let Some(classifier) = &self.classifier else { return vec![1.0; self.regions.len()] };
+        classifier.weigh(self.file.bytes(), terms, &names.by_region, |posterior, _| {
+            posterior.probabilities().take(self.regions.len()).collect()
+        })
+    }
+
+    pub fn cells(&self) -> &ModelCells {
+        self.cells.get_or_init(|| ModelCells::new(&self.regions, self.places.as_ref()))
+    }
+
+    pub fn priors(&self) -> &Priors {
+        let of_nothing = |nothing: &PostTerms<'_>| Priors {
+            regions: self.region_shares(nothing, &NameEvidence::default()),
+            cells: (self.regions.iter())
+                .map(|region| region.scorer.posterior(self.file.bytes(), nothing))
+                .collect(),
+        };
+        self.priors.get_or_init(|| of_nothing(&PostTerms::of(self.rules, "")))
+    }
+
+    /// The middle of the region that has most posts or, with no posts, of the places.
+    pub fn constant_guess(&self) -> LatLon {
+        let main =
+            self.choose(&PostTerms::of(self.rules, ""), &mut NameEvidence::default()).0.region;
+        self.regions
+            .get(main)
+            .map_or_else(|| self.cells().middle(self.within), |region| region.constant.location)
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use super::estimate::Guess;
+use super::answer::Guess;
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
     lanes::{Block, Floats, LANES, inverse_root, rough_inverse_root},
@@ -112,10 +112,11 @@ impl Median {
         let [x, y, z] = &sets[0].0[0].axes;
         let mean = on_sphere(reduce(sums, total)).unwrap_or([x.0[0], y.0[0], z.0[0]]);
 
-        let mut pull = Pull::at::<S, false>(simd, sets, mean);
+        let mut pull = WeiszfeldStep::at::<S, false>(simd, sets, mean);
         let (mut point, mut stretch) = (moved(mean, pull.step, FIRST_STRETCH), FIRST_STRETCH);
         for _ in 0..MAX_MIDDLE_STEPS {
-            let before = std::mem::replace(&mut pull, Pull::at::<S, false>(simd, sets, point));
+            let before =
+                std::mem::replace(&mut pull, WeiszfeldStep::at::<S, false>(simd, sets, point));
             stretch = pull.stretch_after(&before, stretch);
             point = moved(point, pull.step, stretch);
             if dot(pull.step, pull.step) * (pull.strength / total).powi(2)
@@ -124,7 +125,7 @@ impl Median {
                 break;
             }
         }
-        let last = Pull::at::<S, true>(simd, sets, point);
+        let last = WeiszfeldStep::at::<S, true>(simd, sets, point);
         let stretch = last.stretch_after(&pull, stretch);
         // The distance falls by this much if it is a parabola along the last step.
         let gain =
@@ -145,7 +146,7 @@ impl Median {
 }
 
 /// How the weighted places pull on a point.
-struct Pull {
+struct WeiszfeldStep {
     /// Weiszfeld's step.
     step: [f32; 3],
     /// The weighted sums of the places' inverse distances and, if it was asked for, of their distances.
@@ -153,7 +154,7 @@ struct Pull {
     distance: f32,
 }
 
-impl Pull {
+impl WeiszfeldStep {
     #[inline(always)]
     fn at<S: Simd, const MEASURE: bool>(simd: S, sets: &[Weighted<'_>], point: [f32; 3]) -> Self {
         // Sums run over offsets, which are small in a city, where whole vectors would lose metres.

@@ -1,6 +1,6 @@
 //! Turns a guess into an estimate, whose radius holds the truth nine times in ten.
 
-use super::estimate::{Estimate, Guess};
+use super::answer::{Estimate, Guess};
 use crate::{
     EARTH_RADIUS_KM, FormatError,
     format::{require, wire::Radius},

@@ -1,14 +1,42 @@
 //! One region of a model: its method's tables, and what makes estimates of their guesses.
 
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
 use super::{
-    Method, adaptive::TermTable, estimate::Guess, explanation::Contribution,
-    familiarity::Familiarity, mixture::Mixer, paper::bigram::Bigram, terms::Terms,
+    Estimate, Limits, Method, ModelInfo, NamedPlace, RegionInfo, Unplaced,
+    adaptive::TermTable,
+    answer::Guess,
+    cells::ModelCells,
+    classifier::{MAX_CELLS_IN_ALL, MAX_REGIONS, RegionChoice, RegionClassifier, RegionDistances},
+    domain::{DomainFilter, least_level},
+    locator::{Decision, Locator},
+    mixture::{Component, Components, INPUTS, Mixer, WordEvidence},
+    name_evidence::NameEvidence,
+    paper::bigram::Bigram,
+    sections::{
+        ClassifierTable, ElsewhereThreshold, Options, StoredMixer, StoredRegion, UnsureRadius,
+    },
+    terms::{PostTerms, TermScores},
 };
 use crate::{
     Bounds, Cells, FormatError,
-    format::{ModelFile, Span, wire::Radius},
-    geo::Levels,
+    format::{
+        ModelFile, Span, require,
+        wire::{self, Radius},
+    },
+    geo::{Levels, Vector},
+    learn::Network,
+    names::table::{Side, StoredTable},
+    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    text::Rules,
 };
+
+/// Above any distance on the globe.
+const MAX_KM: f64 = 1e5;
+/// A place has no posts if the nearest cell is further than this, and twice the place's scale.
+const NO_POSTS_KM: f32 = 10.0;
 
 #[derive(Clone)]
 pub(crate) struct Region {
@@ -21,9 +49,95 @@ pub(crate) struct Region {
     pub max_error_km: f64,
     pub radius: Radius,
     pub levels: Option<Levels>,
-    pub familiarity: Familiarity<Span>,
+    pub domain: DomainFilter<Span>,
     /// Where the model has places.
     pub mixer: Option<Mixer>,
+}
+
+impl Region {
+    pub fn open(
+        file: &[u8],
+        scorer: Scorer,
+        calibration: wire::StoredCalibration,
+        stored: &StoredRegion<'_>,
+    ) -> Result<Self, FormatError> {
+        let (constant, &StoredRegion { max_error_km, levels, .. }) =
+            (Guess::from(&calibration), stored);
+        let are_distances =
+            [constant.expected_error_km, max_error_km].iter().all(|km| (0.0..MAX_KM).contains(km));
+        require(are_distances, "its constant guess is invalid")?;
+        calibration.radius.validate()?;
+        let domain = stored.domain.map(|&table| Span::new(file, table));
+        Ok(Self {
+            bounds: stored.bounds,
+            mixer: None,
+            scorer,
+            constant,
+            max_error_km,
+            radius: calibration.radius,
+            levels,
+            domain,
+        })
+    }
+
+    /// The answer, whether any term was known, and the place that the answer rests on.
+    #[inline]
+    pub fn guess(
+        &self,
+        file: &[u8],
+        terms: &PostTerms<'_>,
+        names: &mut NameEvidence,
+    ) -> (Guess, bool, Option<NamedPlace>) {
+        let (Scorer::Adaptive(table), Some(mixer), false) =
+            (&self.scorer, &self.mixer, names.components.is_empty())
+        else {
+            let (guess, has_evidence) = self.scorer.guess(file, terms);
+            return (guess, has_evidence, None);
+        };
+        let familiar = self.domain.map(|span| span.of(file));
+        table.weigh(file, terms, |post| {
+            let words = WordEvidence {
+                geometry: &table.geometry,
+                posterior: post.posterior,
+                offset_in: &|cell| post.offset_in(file, cell),
+                level_of: &|name| {
+                    least_level(terms.rules, &terms.text[name.span.clone()], &|key| {
+                        familiar.level(key)
+                    })
+                },
+            };
+            let (guess, rests_on) = mixer.answer(&words, &names.candidates, &mut names.components);
+            (
+                guess,
+                post.has_evidence(),
+                rests_on.map(|(best, support)| {
+                    NamedPlace::of_candidate(&names.candidates[best], support)
+                }),
+            )
+        })
+    }
+
+    /// Whether the region has posts at a place of this size, and enough in all to have been calibrated.
+    pub fn has_posts_at(&self, centre: Vector, scale_km: f32) -> bool {
+        let (Scorer::Adaptive(table), Radius::Calibrated(_)) = (&self.scorer, &self.radius) else {
+            return false;
+        };
+        table.geometry.nearest_km(centre) <= NO_POSTS_KM + 2.0 * scale_km
+    }
+
+    /// Returns the share of the region's posts that are within `bounds`. With none, it stays whole.
+    pub fn restrict(&mut self, file: &[u8], nothing: &PostTerms<'_>, bounds: Bounds) -> f64 {
+        let shares = self.scorer.cells().shares_in_box(bounds);
+        let prior = self.scorer.posterior(file, nothing);
+        let share: f64 = prior.iter().zip(&shares).map(|(prior, share)| prior * share).sum();
+        if share > 0.0 && shares.iter().any(|&share| share < 1.0) {
+            self.scorer.restrict(&shares);
+            self.constant = self.scorer.guess(file, nothing).0;
+            self.constant.location = bounds.nearest(self.constant.location);
+            self.max_error_km = self.constant.default_max_error_km();
+        }
+        share
+    }
 }
 
 /// What each method does with a text. `file` is the bytes that it was loaded from.
@@ -49,7 +163,7 @@ impl Scorer {
 
     /// The answer, and whether any term was known. If none was, it is the prior's.
     #[inline]
-    pub fn guess(&self, file: &[u8], terms: &Terms<'_>) -> (Guess, bool) {
+    pub fn guess(&self, file: &[u8], terms: &PostTerms<'_>) -> (Guess, bool) {
         match self {
             Self::Adaptive(table) => {
                 table.weigh(file, terms, |post| (post.answer(file), post.has_evidence()))
@@ -59,7 +173,7 @@ impl Scorer {
     }
 
     /// In proportion to each cell's probability.
-    pub fn posterior(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
+    pub fn posterior(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<f64> {
         match self {
             Self::Adaptive(table) => table.weigh(file, terms, |post| {
                 post.posterior.probabilities().take(self.cells().len()).collect()
@@ -68,10 +182,10 @@ impl Scorer {
         }
     }
 
-    pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
+    pub fn term_scores(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<TermScores> {
         match self {
-            Self::Adaptive(table) => table.contributions(file, terms),
-            Self::Bigram(bigram) => bigram.contributions(file, terms),
+            Self::Adaptive(table) => table.term_scores(file, terms),
+            Self::Bigram(bigram) => bigram.term_scores(file, terms),
         }
     }
 

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BigramOptions, Bounds};
 
-/// A mention, a term kept as text, a pin and a cell's centre each rest on this many people, so that
+/// A mention, a term kept as text, an offset and a cell's centre each rest on this many people, so that
 /// none gives away one person's words, home or neighbourhood.
 pub(crate) const MIN_PEOPLE: usize = 3;
 

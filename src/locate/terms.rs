@@ -1,8 +1,10 @@
 //! A post's terms as keys. They are worked out once, for all the tables that a query consults.
 
+use std::fmt;
+
 use crate::{
     reuse::{Reused, buffers},
-    text::{Rules, Shape, Word, Words, pair_key},
+    text::{Rules, Word, WordShape, Words, pair_key},
 };
 
 pub(crate) const KEYS_PER_WORD: usize = 3;
@@ -10,7 +12,7 @@ pub(crate) const KEYS_PER_WORD: usize = 3;
 /// it with the 24 best terms so far in 128 lanes.
 const BATCH_KEYS: usize = 101;
 
-pub(crate) struct Terms<'a> {
+pub(crate) struct PostTerms<'a> {
     pub text: &'a str,
     pub rules: Rules,
     buffers: Reused<TermBuffers>,
@@ -38,7 +40,7 @@ pub(crate) fn keys(word: Word<'_>, previous: Option<u64>) -> [(u64, bool); KEYS_
     ]
 }
 
-impl<'a> Terms<'a> {
+impl<'a> PostTerms<'a> {
     /// Has none, until it has [read](Self::read) a text.
     #[inline]
     pub fn new(rules: Rules) -> Self {
@@ -84,7 +86,7 @@ impl<'a> Terms<'a> {
         }
         all.resize(all.len().max(KEYS_PER_WORD * words.iter().len()), 0);
         let (mut start, mut end, mut previous) = (0, 0, None);
-        for word in words.iter().filter(|word| word.shape != Shape::Link) {
+        for word in words.iter().filter(|word| word.shape != WordShape::Link) {
             let keys = keys(word, previous);
             // Each key is written, and kept only if it exists, which needs no branch.
             for (key, exists) in keys {
@@ -99,4 +101,33 @@ impl<'a> Terms<'a> {
         }
         batch_lens.push((end - start) as u8);
     }
+}
+
+/// The kinds of term that a post is split into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TermKind {
+    /// A word, hashtag, mention or emoji, or one character of a script without spaces.
+    Word,
+    /// Two words in a row.
+    Pair,
+    /// The first five characters of a longer word.
+    Prefix,
+}
+
+impl fmt::Display for TermKind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Word => "word",
+            Self::Pair => "pair",
+            Self::Prefix => "prefix",
+        })
+    }
+}
+
+/// What a term adds to each cell's log-probability, up to a constant.
+pub(crate) struct TermScores {
+    pub text: String,
+    pub kind: TermKind,
+    pub scores: Vec<f64>,
 }

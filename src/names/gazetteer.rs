@@ -1,7 +1,62 @@
+//! A user's own places.
+
 use std::ops::Range;
 
-use super::{Place, PlaceKind};
+use super::PlaceKind;
 use crate::{Error, LatLon, Result, geo::Point, interner::Interner, text::hash};
+
+/// A named place, for a [`Gazetteer`].
+///
+/// ```
+/// use geolect::{LatLon, Place, PlaceKind};
+///
+/// let mut hoboken = Place::new("Hoboken", LatLon::new(40.744, -74.032)?);
+/// hoboken.kind = PlaceKind::Town;
+/// hoboken.alternate_names.push("Хобокен".into());
+/// # Ok::<(), geolect::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The name that answers show.
+    pub name: String,
+    /// Its other names, in any language: short, old and foreign ones.
+    pub alternate_names: Vec<String>,
+    /// What sort of place it is.
+    pub kind: PlaceKind,
+    /// Its centre, or a point on it.
+    pub position: LatLon,
+    /// How many people live there, or 0 if that is unknown.
+    pub population: u64,
+    /// Its radius. Without one, it is taken from the lines, or from the kind and the population.
+    pub extent_km: Option<f64>,
+    /// The course of a street or river. With these, a post can name a crossing.
+    pub lines: Vec<Vec<LatLon>>,
+    /// The name or ISO 3166 code of its country. Without one, that is taken from its position.
+    pub country: Option<String>,
+    /// The name or code of its state or province. Without one, that is taken from its position.
+    pub state: Option<String>,
+    /// Its number in GeoNames.
+    pub geonames_id: Option<u32>,
+}
+
+impl Place {
+    /// A place of which only the name and position are known.
+    pub fn new(name: impl Into<String>, position: LatLon) -> Self {
+        Self {
+            name: name.into(),
+            alternate_names: Vec::new(),
+            kind: PlaceKind::Other,
+            position,
+            population: 0,
+            extent_km: None,
+            lines: Vec::new(),
+            country: None,
+            state: None,
+            geonames_id: None,
+        }
+    }
+}
 
 /// Places for a model to learn the names of. It keeps about 40 bytes a place, beside the names.
 ///
@@ -15,7 +70,7 @@ use crate::{Error, LatLon, Result, geo::Point, interner::Interner, text::hash};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Gazetteer {
-    rows: Vec<Row>,
+    rows: Vec<GazetteerRow>,
     /// Each place's names, with a line feed after each.
     names: String,
     /// Each place's lines, with [`Point::BREAK`] after each.
@@ -25,7 +80,7 @@ pub struct Gazetteer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(super) struct GazetteerRow {
     names_end: u32,
     points_end: u32,
     pub point: Point,
@@ -52,6 +107,9 @@ impl Gazetteer {
 
     /// Adds a place. Names that are blank or too long are left out, as is an extent that is not a
     /// positive number. Returns `false`, and adds nothing, if that leaves no name.
+    ///
+    /// # Errors
+    /// [`Error::LimitExceeded`] past [`Self::MAX_PLACES`], or 4 GB of names or of points.
     pub fn push(&mut self, place: &Place) -> Result<bool> {
         let names = std::iter::once(&place.name).chain(&place.alternate_names);
         let names = names
@@ -80,7 +138,7 @@ impl Gazetteer {
             if name.len() <= Self::MAX_NAME_BYTES && !name.contains('\n') { name } else { "" }
         });
         let parents = parents.join("\n");
-        self.rows.push(Row {
+        self.rows.push(GazetteerRow {
             geonames_id: place.geonames_id.unwrap_or(0),
             parents: self.parents.number(hash(parents.as_bytes()), || &parents),
             names_end: self.names.len() as u32,
@@ -131,7 +189,7 @@ impl Gazetteer {
         })
     }
 
-    pub(super) fn rows(&self) -> &[Row] {
+    pub(super) fn rows(&self) -> &[GazetteerRow] {
         &self.rows
     }
 
@@ -151,7 +209,7 @@ impl Gazetteer {
         points.split(|&point| point == Point::BREAK).filter(|line| !line.is_empty())
     }
 
-    fn range(&self, index: usize, end: impl Fn(&Row) -> u32) -> Range<usize> {
+    fn range(&self, index: usize, end: impl Fn(&GazetteerRow) -> u32) -> Range<usize> {
         let start = index.checked_sub(1).map_or(0, |before| end(&self.rows[before]));
         start as usize..end(&self.rows[index]) as usize
     }

@@ -22,7 +22,7 @@ const OF: &str = "of de do da di del van von";
 pub(super) struct GenericWords([Vec<u64>; 5]);
 
 #[derive(Clone, Copy)]
-enum Word {
+enum WordClass {
     Generic,
     Street,
     Institution,
@@ -31,7 +31,7 @@ enum Word {
 }
 
 /// A name, as its tokens and the usual spelling of each.
-pub(super) struct Name<'a> {
+pub(super) struct SplitName<'a> {
     pub tokens: &'a [Token],
     pub usual: &'a [Spelling],
     pub kind: PlaceKind,
@@ -49,9 +49,9 @@ impl GenericWords {
     }
 
     /// Calls `each` with the tokens of every short form of `name`.
-    pub fn shorten(&self, name: &Name<'_>, mut each: impl FnMut(Range<usize>, NameForm)) {
+    pub fn shorten(&self, name: &SplitName<'_>, mut each: impl FnMut(Range<usize>, NameForm)) {
         let (tokens, len) = (name.tokens, name.tokens.len());
-        let is = |at: usize, word: Word| {
+        let is = |at: usize, word: WordClass| {
             self.0[word as usize].binary_search(&name.usual[at].key()).is_ok()
         };
         if len < 2 {
@@ -68,7 +68,7 @@ impl GenericWords {
             return;
         }
         // A census writes "Hoboken city" for Hoboken, and "Kansas City city" for Kansas City.
-        if is(len - 1, Word::Generic)
+        if is(len - 1, WordClass::Generic)
             && tokens[len - 1].case == Case::Lower
             && tokens[0].is_capitalised()
             || tokens[len - 1].spelling == Spelling::of("cdp")
@@ -79,17 +79,18 @@ impl GenericWords {
             use PlaceKind::*;
             let has_title = matches!(name.kind, Region | County | District | Station)
                 || (tokens[at].case == Case::Lone && name.kind != Country);
-            (has_title && is(at, Word::Generic)) || (name.has_line && is(at, Word::Street))
+            (has_title && is(at, WordClass::Generic))
+                || (name.has_line && is(at, WordClass::Street))
         };
         let short = if is_spare(len - 1) {
-            usize::from(name.has_line && len > 2 && is(0, Word::Direction))..len - 1
+            usize::from(name.has_line && len > 2 && is(0, WordClass::Direction))..len - 1
         } else if is_spare(0) && tokens[0].case != Case::Lone {
-            1 + usize::from(len > 2 && is(1, Word::Of))..len
+            1 + usize::from(len > 2 && is(1, WordClass::Of))..len
         } else if name.kind.is_site() && tokens[0].is_capitalised() {
             // A map lists an institution by its parts and addresses, and people name the whole: "Mercy
             // Hospital" for Mercy Hospital East Wing, and "Parkchester" for Parkchester 12 Union Avenue.
             let is_end = |&at: &usize| {
-                (at > 1 && is(at - 1, Word::Institution) && !is(at, Word::Institution))
+                (at > 1 && is(at - 1, WordClass::Institution) && !is(at, WordClass::Institution))
                     || tokens[at].case == Case::Digits
             };
             let Some(end) = (1..len - 1).find(is_end) else { return };

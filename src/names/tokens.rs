@@ -8,7 +8,7 @@ use super::{
     Spelling,
     letters::{Class, Letter, is_apostrophe},
 };
-use crate::text::{Rules, Shape, Words, unescaped};
+use crate::text::{Rules, WordShape, Words, unescaped};
 
 /// A word, or one part of a word such as `#KeralaFloods`.
 #[derive(Clone, Copy, Debug)]
@@ -83,19 +83,19 @@ impl Token {
                 _ => Gap::of(&text[last_end..start]),
             });
             let is_domain = in_address && between == b".";
-            (last_end, in_address) = (end, is_domain || word.shape == Shape::Mention);
+            (last_end, in_address) = (end, is_domain || word.shape == WordShape::Mention);
             let (spelling, case) = match word.shape {
-                Shape::Mention if between.is_empty() && gap == Gap::Joined => {
+                WordShape::Mention if between.is_empty() && gap == Gap::Joined => {
                     gap = remove_address(tokens);
                     continue;
                 }
-                Shape::Mention | Shape::Link => continue,
+                WordShape::Mention | WordShape::Link => continue,
                 _ if is_domain => continue,
-                Shape::Other => {
+                WordShape::Other => {
                     gap = read_parts(text, start..end, gap, word.hashtag, tokens);
                     continue;
                 }
-                Shape::Ideograph(unit) => (Spelling::of_unit(unit), Case::Lone),
+                WordShape::Ideograph(unit) => (Spelling::of_unit(unit), Case::Lone),
                 _ if tokens.is_empty() && word.bytes() == b"rt" => continue,
                 shape => (Spelling::of_ascii(word.padded(), word.bytes().len()), Case::of(shape)),
             };
@@ -200,10 +200,10 @@ pub(super) fn is_ordinal_ending(ending: &str) -> bool {
 
 impl Case {
     #[inline(always)]
-    fn of(shape: Shape) -> Self {
+    fn of(shape: WordShape) -> Self {
         match shape {
-            Shape::Capitalised => Self::Capitalised,
-            Shape::Upper => Self::Upper,
+            WordShape::Capitalised => Self::Capitalised,
+            WordShape::Upper => Self::Upper,
             _ => Self::Lower,
         }
     }

@@ -1,9 +1,9 @@
 //! "Bleecker and Sullivan": two streets that are named together mean the point where they cross.
 
-use super::{Match, usage::Usage};
+use super::{NameMatch, usage::Usage};
 use crate::names::{
     Gap, Token,
-    table::{Entry, NameForm, NameShape, PlaceTable, Record},
+    table::{NameEntry, NameForm, NameShape, PlaceTable, Record},
 };
 
 /// "At the corner of" stands between two names at most.
@@ -14,7 +14,11 @@ const EXTENT_KM: f32 = 0.08;
 
 /// Puts a crossing in place of the matches that make it up, from the left. Also drops the plain words
 /// that were kept only in case they made one.
-pub(super) fn add_crossings(table: &PlaceTable<&[u8]>, tokens: &[Token], matches: &mut Vec<Match>) {
+pub(super) fn add_crossings(
+    table: &PlaceTable<&[u8]>,
+    tokens: &[Token],
+    matches: &mut Vec<NameMatch>,
+) {
     let (mut kept, mut next) = (0, 0);
     while next < matches.len() {
         // Of the names that start at one word, the longest comes last.
@@ -42,14 +46,14 @@ pub(super) fn add_crossings(table: &PlaceTable<&[u8]>, tokens: &[Token], matches
 fn crossing(
     table: &PlaceTable<&[u8]>,
     tokens: &[Token],
-    first: &Match,
-    later: &[Match],
-) -> Option<Match> {
-    let streets = |found: &Match| table.entries(found.namesakes).take(MAX_NAMESAKES);
+    first: &NameMatch,
+    later: &[NameMatch],
+) -> Option<NameMatch> {
+    let streets = |found: &NameMatch| table.entries(found.namesakes).take(MAX_NAMESAKES);
     let near =
         later.iter().take_while(|it| it.tokens.start <= first.tokens.end + MAX_WORDS_BETWEEN);
     // What follows a comma is the town.
-    let is_joined = |second: &&Match| {
+    let is_joined = |second: &&NameMatch| {
         let between =
             tokens.get(first.tokens.end..=second.tokens.start).filter(|it| !it.is_empty());
         between.is_some_and(|between| {
@@ -65,11 +69,11 @@ fn crossing(
     });
     let (second, one, other, point) =
         crossings.min_by_key(|(it, ..)| (it.tokens.start, !it.tokens.end))?;
-    Some(Match {
+    Some(NameMatch {
         tokens: first.tokens.start..second.tokens.end,
         span: first.span.start..second.span.end,
         name: first.name.then(second.name),
-        entry: Entry::new(one.place(), NameForm::Main, NameShape::Words),
+        entry: NameEntry::new(one.place(), NameForm::Main, NameShape::Words),
         record: Record { point, ln_extent_km: EXTENT_KM.ln(), ..table.record(one.place())? },
         crossed: Some(other),
         usage: Usage::default(),

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Finder, Findings, affixes::plain_forms, crossing, language::is_english, usage::Usage};
+use super::{
+    Findings, PlaceFinder, affixes::plain_forms, crossing, language::is_english, usage::Usage,
+};
 use crate::{
     lanes::set_bits,
     names::{
         Case, Gap, ShortWords, Spelling, Token,
-        table::{Entry, MAX_WORDS, NameForm, NameShape, Namesakes, Record},
+        table::{MAX_WORDS, NameEntry, NameForm, NameShape, Namesakes, Record},
     },
     text::Words,
 };
@@ -20,15 +22,15 @@ const PROMINENT: f32 = 17.0;
 
 /// A run of tokens that is a name in the table.
 #[derive(Clone, Debug)]
-pub(crate) struct Match {
+pub(crate) struct NameMatch {
     pub tokens: Range<usize>,
     /// Its bytes in the text.
     pub span: Range<usize>,
     pub name: Spelling,
     pub namesakes: Namesakes,
-    pub writing: Writing,
+    pub written_form: WrittenForm,
     /// The most prominent place that it can mean. For a crossing, the record is the crossing's.
-    pub entry: Entry,
+    pub entry: NameEntry,
     pub record: Record,
     /// For a crossing, the second street.
     pub crossed: Option<u32>,
@@ -42,16 +44,16 @@ pub(crate) struct Match {
 
 /// What a match's key leaves out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Writing {
+pub(crate) struct WrittenForm {
     may_be_one_word: bool,
     may_be_code: bool,
     is_punctuated: bool,
 }
 
-impl Writing {
+impl WrittenForm {
     /// Whether a name that is written so can be this one.
     #[inline]
-    pub fn suits(self, entry: Entry) -> bool {
+    pub fn suits(self, entry: NameEntry) -> bool {
         let has_shape = match entry.shape() {
             NameShape::Punctuated => true,
             NameShape::Words => !self.is_punctuated,
@@ -61,50 +63,46 @@ impl Writing {
     }
 }
 
-impl Finder<'_> {
-    /// Replaces the tokens and the matches of `found`.
-    #[inline(never)]
-    pub fn find_matches(&self, text: &str, words: &Words, found: &mut Findings) {
-        Token::read(text, words, &mut found.tokens);
-        found.matches.clear();
-        let (tokens, matches) = (&found.tokens[..], &mut found.matches);
-        let mut search = Search { finder: self, text, tokens, matches, covered: 0 };
-        let short_words = ShortWords::get();
-        for (block, own) in tokens.chunks(64).enumerate() {
-            // Without branches, so that the reads of the filter overlap. Most tokens go no further.
-            let [mut names, mut beginnings, mut short, mut others, mut joined, mut lower] =
-                [0u64; 6];
-            for (bit, token) in own.iter().enumerate() {
-                let (is_name, begins) = self.table.may_be_or_begin(token.spelling);
-                names |= u64::from(is_name) << bit;
-                beginnings |= u64::from(begins) << bit;
-                short |= u64::from(short_words.may_have(token)) << bit;
-                lower |= u64::from(token.case == Case::Lower) << bit;
-                others |= u64::from(may_hide_name(token)) << bit;
-                joined |=
-                    u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
-            }
-            // Most words that begin some name are not followed by its second word.
-            for bit in set_bits(beginnings & !short & !(short >> 1) & (lower | !(others >> 1))) {
-                let pair = own.get(bit + 1).map(|next| own[bit].spelling.then(next.spelling));
-                let goes_on =
-                    pair.is_some_and(|pair| self.table.may_be_or_begin(pair) != (false, false));
-                beginnings ^= u64::from(!goes_on) << bit;
-            }
-            // What lies past the block is taken as joined to it.
-            beginnings |= short | joined >> 1 | u64::from(own.len() == 64) << 63;
-            for bit in set_bits(names | beginnings | others) {
-                search.look_at(
-                    64 * block + bit,
-                    [names, beginnings, others].map(|mask| mask >> bit & 1 == 1),
-                );
-            }
+/// Replaces the tokens and the matches of `found`.
+#[inline(never)]
+pub fn find_matches(finder: &PlaceFinder<'_>, text: &str, words: &Words, found: &mut Findings) {
+    Token::read(text, words, &mut found.tokens);
+    found.matches.clear();
+    let (tokens, matches) = (&found.tokens[..], &mut found.matches);
+    let mut search = NameSearch { finder, text, tokens, matches, covered: 0 };
+    let short_words = ShortWords::get();
+    for (block, own) in tokens.chunks(64).enumerate() {
+        // Without branches, so that the reads of the filter overlap. Most tokens go no further.
+        let [mut names, mut beginnings, mut short, mut others, mut joined, mut lower] = [0u64; 6];
+        for (bit, token) in own.iter().enumerate() {
+            let (is_name, begins) = finder.table.may_be_or_begin(token.spelling);
+            names |= u64::from(is_name) << bit;
+            beginnings |= u64::from(begins) << bit;
+            short |= u64::from(short_words.may_have(token)) << bit;
+            lower |= u64::from(token.case == Case::Lower) << bit;
+            others |= u64::from(may_hide_name(token)) << bit;
+            joined |= u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
         }
-        if self.table.has_crossings() {
-            crossing::add_crossings(&self.table, tokens, matches);
+        // Most words that begin some name are not followed by its second word.
+        for bit in set_bits(beginnings & !short & !(short >> 1) & (lower | !(others >> 1))) {
+            let pair = own.get(bit + 1).map(|next| own[bit].spelling.then(next.spelling));
+            let goes_on =
+                pair.is_some_and(|pair| finder.table.may_be_or_begin(pair) != (false, false));
+            beginnings ^= u64::from(!goes_on) << bit;
         }
-        found.is_english = !matches.is_empty() && is_english(tokens);
+        // What lies past the block is taken as joined to it.
+        beginnings |= short | joined >> 1 | u64::from(own.len() == 64) << 63;
+        for bit in set_bits(names | beginnings | others) {
+            search.look_at(
+                64 * block + bit,
+                [names, beginnings, others].map(|mask| mask >> bit & 1 == 1),
+            );
+        }
     }
+    if finder.table.has_crossings() {
+        crossing::add_crossings(&finder.table, tokens, matches);
+    }
+    found.is_english = !matches.is_empty() && is_english(tokens);
 }
 
 /// Whether a token could be a name with an ending, or a hashtag with a name in it.
@@ -117,16 +115,16 @@ fn may_hide_name(token: &Token) -> bool {
     (token.spelling.len() > 3) & is_name_like
 }
 
-struct Search<'a> {
-    finder: &'a Finder<'a>,
+struct NameSearch<'a> {
+    finder: &'a PlaceFinder<'a>,
     text: &'a str,
     tokens: &'a [Token],
-    matches: &'a mut Vec<Match>,
+    matches: &'a mut Vec<NameMatch>,
     /// The end of the last token of any prominent match so far.
     covered: usize,
 }
 
-impl Search<'_> {
+impl NameSearch<'_> {
     #[inline(always)]
     fn look_at(&mut self, first: usize, [is_name, begins, may_hide_name]: [bool; 3]) {
         let token = &self.tokens[first];
@@ -246,8 +244,13 @@ impl Search<'_> {
 
     /// Adds the run as a match if it is a name, unless it is plainly an ordinary word here.
     #[inline(never)]
-    fn add(&mut self, run: Range<usize>, name: Spelling, affix: Spelling) -> Option<&mut Match> {
-        let Finder { table, weights, .. } = self.finder;
+    fn add(
+        &mut self,
+        run: Range<usize>,
+        name: Spelling,
+        affix: Spelling,
+    ) -> Option<&mut NameMatch> {
+        let PlaceFinder { table, weights, .. } = self.finder;
         let (tokens, usage) = (&self.tokens[run.clone()], weights.usage.of(name));
         let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
         let is_word = tokens.len() == 1 && first.gap != Gap::Comma;
@@ -259,8 +262,8 @@ impl Search<'_> {
             _ => 0.0,
         };
         let namesakes = table.namesakes(name)?;
-        let writing = writing(tokens, usage);
-        let entry = table.entries(namesakes).find(|&entry| writing.suits(entry))?;
+        let written_form = written_form(tokens, usage);
+        let entry = table.entries(namesakes).find(|&entry| written_form.suits(entry))?;
         let record = table.record(entry.place())?;
         // A user's place is trusted when its name is the whole text, whatever else the word may mean.
         let is_typed =
@@ -284,12 +287,12 @@ impl Search<'_> {
             + usize::from(closing.is_some() && self.text.as_bytes().get(last.end) == closing);
         self.covered = self.covered.max(if is_prominent || run.len() > 1 { run.end } else { 0 });
         let (span, crossed) = (first.start..end, None);
-        self.matches.push(Match {
+        self.matches.push(NameMatch {
             tokens: run,
             span,
             name,
             namesakes,
-            writing,
+            written_form,
             entry,
             record,
             crossed,
@@ -301,7 +304,7 @@ impl Search<'_> {
     }
 }
 
-fn writing(tokens: &[Token], usage: Usage) -> Writing {
+fn written_form(tokens: &[Token], usage: Usage) -> WrittenForm {
     let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
     let is_after_abbreviation = |pair: &[Token]| {
         matches!((pair[1].gap, pair[0].spelling.len()), (Gap::Stop, ..=4) | (Gap::Slash, 1))
@@ -309,7 +312,7 @@ fn writing(tokens: &[Token], usage: Usage) -> Writing {
     let has_space = tokens[1..].iter().any(|token| token.gap >= Gap::Space);
     let is_possessive =
         tokens.len() > 1 && last.gap == Gap::Apostrophe && last.spelling == Spelling::of("s");
-    Writing {
+    WrittenForm {
         may_be_one_word: !is_possessive
             && (!has_space || (first.is_capitalised() && last.is_capitalised())),
         // "Austin, tx" and "austin tx" are in Texas, but not every "in" is Indiana.

@@ -8,9 +8,9 @@
 pub(crate) mod affixes;
 mod crossing;
 mod language;
-mod matching;
-mod place;
+pub(crate) mod matching;
 pub mod recogniser;
+mod referent;
 pub(crate) mod resolver;
 pub(crate) mod subject;
 pub(crate) mod usage;
@@ -18,10 +18,10 @@ mod weights;
 
 pub use self::weights::PlaceWeights;
 pub(crate) use self::{
-    matching::Match,
-    place::{Reading, radius_km},
-    resolver::{Mention, Name},
-    subject::{Candidate, Candidates, MAX_CANDIDATES},
+    matching::NameMatch,
+    referent::{Referent, radius_km},
+    resolver::{Mention, MentionGroup},
+    subject::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates},
 };
 use crate::{
     Bounds,
@@ -30,11 +30,12 @@ use crate::{
     text::Words,
 };
 
+/// A text is resolved only if some mention is this likely to be a place, or to point to one.
 const PLAUSIBLE: f32 = 0.12;
 
 /// What is needed to find a model's places in texts.
 #[derive(Clone, Copy)]
-pub(crate) struct Finder<'a> {
+pub(crate) struct PlaceFinder<'a> {
     pub table: PlaceTable<&'a [u8]>,
     pub weights: &'a PlaceWeights<'a>,
     /// Where the caller says that texts are from.
@@ -50,46 +51,46 @@ pub(crate) struct Findings {
     /// Whether they show that the text is in English. It is set only if there are matches.
     pub is_english: bool,
     /// In order of their first tokens.
-    pub matches: Vec<Match>,
+    pub matches: Vec<NameMatch>,
     /// The matches that may be places. None overlaps another, and they are in order.
     pub mentions: Vec<Mention>,
     /// The mentions' distinct names, in order of first mention.
-    pub names: Vec<Name>,
+    pub names: Vec<MentionGroup>,
     /// The places that each name may mean.
-    pub readings: Vec<Reading>,
+    pub referents: Vec<Referent>,
     /// For putting mentions in other orders.
     order: Vec<(u64, u64)>,
-    /// For the scores of one name's readings.
-    scores: Vec<(f32, resolver::ReadingFeatures)>,
+    /// For the scores of one name's referents.
+    scores: Vec<(f32, resolver::ReferentFeatures)>,
 }
 
 buffers!(Findings, tokens);
 
-impl Finder<'_> {
+impl PlaceFinder<'_> {
     /// Replaces `candidates` with the places that `text` is likeliest to be about.
     #[inline]
-    pub fn candidates(&self, text: &str, words: &Words, candidates: &mut Candidates) {
+    pub fn candidates(&self, text: &str, words: &Words, candidates: &mut PlaceCandidates) {
         let mut found = Reused::<Findings>::default();
         self.find(text, words, &mut found);
         candidates.clear();
         if !found.names.is_empty() {
-            self.subjects(&found, candidates);
+            subject::subjects(self, &found, candidates);
         }
     }
 
     /// Replaces `found` with the findings for `text`, whose words are `words`.
     #[inline]
     pub fn find(&self, text: &str, words: &Words, found: &mut Findings) {
-        self.find_matches(text, words, found);
+        matching::find_matches(self, text, words, found);
         found.mentions.clear();
         found.names.clear();
-        found.readings.clear();
+        found.referents.clear();
         if !found.matches.is_empty() {
-            self.recognise(found);
+            recogniser::recognise(self, found);
         }
         // Doubtful names can only be places in the company of a likelier one.
         if found.mentions.iter().any(|mention| mention.place + mention.pointer >= PLAUSIBLE) {
-            self.resolve(found);
+            resolver::resolve(self, found);
         } else {
             found.mentions.clear();
         }

@@ -5,7 +5,7 @@
 //! one, as in "Haitian" or "Toronto Police". Cues such as "in", titles and endings are features like any
 //! other, so they need no lists.
 
-use super::{Finder, Findings, Match, Mention, place::CITY, usage::Usage};
+use super::{Findings, Mention, NameMatch, PlaceFinder, referent::CITY, usage::Usage};
 use crate::{
     learn::softmax,
     names::{Case, Gap, Spelling, Token},
@@ -44,7 +44,7 @@ impl<'a> Recogniser<'a> {
 
     /// The probabilities that the match is a place, and that it only points to one.
     #[inline]
-    pub fn judge(self, rows: &[u16; FEATURES]) -> [f32; 2] {
+    pub fn probabilities(self, rows: &[u16; FEATURES]) -> [f32; 2] {
         let mut sums = [0i16; WIDTH];
         for row in rows.map(|row| self.0[usize::from(row).min(ROWS - 1)]) {
             sums = std::array::from_fn(|unit| sums[unit] + i16::from(row[unit] as i8));
@@ -60,137 +60,133 @@ impl<'a> Recogniser<'a> {
     }
 }
 
-impl Finder<'_> {
-    /// Makes mentions of the likeliest matches that do not overlap.
-    #[inline(never)]
-    pub(super) fn recognise(&self, found: &mut Findings) {
-        for at in 0..found.matches.len() {
-            let [place, pointer] = self.weights.recogniser.judge(&self.feature_rows(found, at));
-            if place + pointer < NEGLIGIBLE {
-                continue;
-            }
-            // A pointer counts for less, so that "Toronto" does not displace "Toronto Islands".
-            let merit = |mention: &Mention| mention.place + 0.5 * mention.pointer;
-            let (new, start) = (Mention::new(at, place, pointer), found.matches[at].span.start);
-            let overlaps = |old: &&Mention| found.matches[old.found].span.end > start;
-            let rivals = found.mentions.iter().rev().take_while(overlaps);
-            if rivals.clone().all(|old| merit(old) < merit(&new)) {
-                found.mentions.truncate(found.mentions.len() - rivals.count());
-                found.mentions.push(new);
-            }
+/// Makes mentions of the likeliest matches that do not overlap.
+#[inline(never)]
+pub(super) fn recognise(finder: &PlaceFinder<'_>, found: &mut Findings) {
+    for at in 0..found.matches.len() {
+        let [place, pointer] =
+            finder.weights.recogniser.probabilities(&feature_rows(finder, found, at));
+        if place + pointer < NEGLIGIBLE {
+            continue;
+        }
+        // A pointer counts for less, so that "Toronto" does not displace "Toronto Islands".
+        let merit = |mention: &Mention| mention.place + 0.5 * mention.pointer;
+        let (new, start) = (Mention::new(at, place, pointer), found.matches[at].span.start);
+        let overlaps = |old: &&Mention| found.matches[old.found].span.end > start;
+        let rivals = found.mentions.iter().rev().take_while(overlaps);
+        if rivals.clone().all(|old| merit(old) < merit(&new)) {
+            found.mentions.truncate(found.mentions.len() - rivals.count());
+            found.mentions.push(new);
         }
     }
+}
 
-    /// The row of each feature of one match.
-    #[inline]
-    pub fn feature_rows(&self, found: &Findings, at: usize) -> [u16; FEATURES] {
-        let (own, tokens) = (&found.matches[at], &found.tokens[..]);
-        let (first, last) = (&tokens[own.tokens.start], &tokens[own.tokens.end - 1]);
-        let neighbour = |at: usize| tokens.get(at).map_or(Neighbour::EDGE, Neighbour::of);
-        let [before, second_before] =
-            [1, 2].map(|back| neighbour(own.tokens.start.wrapping_sub(back)));
-        let [after, second_after] = [0, 1].map(|on| neighbour(own.tokens.end + on));
-        let [left, right] = [own.tokens.start.wrapping_sub(1), own.tokens.end].map(|at| {
-            tokens.get(at).map_or(Usage::default(), |token| self.weights.usage.of(token.spelling))
-        });
+/// The row of each feature of one match.
+#[inline]
+pub(crate) fn feature_rows(
+    finder: &PlaceFinder<'_>,
+    found: &Findings,
+    at: usize,
+) -> [u16; FEATURES] {
+    let (own, tokens) = (&found.matches[at], &found.tokens[..]);
+    let (first, last) = (&tokens[own.tokens.start], &tokens[own.tokens.end - 1]);
+    let neighbour = |at: usize| tokens.get(at).map_or(Neighbour::EDGE, Neighbour::of);
+    let [before, second_before] = [1, 2].map(|back| neighbour(own.tokens.start.wrapping_sub(back)));
+    let [after, second_after] = [0, 1].map(|on| neighbour(own.tokens.end + on));
+    let [left, right] = [own.tokens.start.wrapping_sub(1), own.tokens.end].map(|at| {
+        tokens.get(at).map_or(Usage::default(), |token| finder.weights.usage.of(token.spelling))
+    });
 
-        let record = &own.record;
-        let is_obscure = record.is_local && record.ln_population < WELL_KNOWN_SIZE;
-        let known = |value: u8| if is_obscure { u8::MAX } else { value };
-        let (kind, size) = (known(record.kind as u8), known(record.size() as u8));
-        let (renown, coarse_size) =
-            (known((2.0 * record.ln_names) as u8), known((record.prominence() / 3.0) as u8));
-        let (form, has_affix) = (own.entry.form() as u8, u8::from(own.affix.len() > 0));
-        let (gap, case) = (first.gap as u8, first.case as u8 * 8 + last.case as u8);
-        let (words, letters) = (own.tokens.len().min(4) as u8, own.name.len().min(12) as u8);
-        let is_phrase = u8::from(words > 1 && first.case != Case::Lone);
-        let Usage { lower, capital, class } = own.usage;
-        let (style, small_word) = surroundings(tokens, own);
-        let opens = u8::from(first.gap >= Gap::Stop || first.gap == Gap::Quote);
-        let written =
-            if has_affix == 1 { self.weights.usage.of(last.spelling) } else { Usage::default() };
-        let is_tag_of_words =
-            first.in_hashtag && own.affix.len() > 3 && self.weights.usage.of(own.affix).lower > 0;
-        let [touches_before, touches_after] =
-            [gap, after.gap].map(|gap| u8::from(gap <= Gap::Space as u8));
-        let Beside { previous, next, overlap } = Beside::of(&found.matches, at);
+    let record = &own.record;
+    let is_obscure = record.is_local && record.ln_population < WELL_KNOWN_SIZE;
+    let known = |value: u8| if is_obscure { u8::MAX } else { value };
+    let (kind, size) = (known(record.kind as u8), known(record.size() as u8));
+    let (renown, coarse_size) =
+        (known((2.0 * record.ln_names) as u8), known((record.prominence() / 3.0) as u8));
+    let (form, has_affix) = (own.entry.form() as u8, u8::from(own.affix.len() > 0));
+    let (gap, case) = (first.gap as u8, first.case as u8 * 8 + last.case as u8);
+    let (words, letters) = (own.tokens.len().min(4) as u8, own.name.len().min(12) as u8);
+    let is_phrase = u8::from(words > 1 && first.case != Case::Lone);
+    let Usage { lower, capital, class } = own.usage;
+    let (style, small_word) = surroundings(tokens, own);
+    let opens = u8::from(first.gap >= Gap::Stop || first.gap == Gap::Quote);
+    let written =
+        if has_affix == 1 { finder.weights.usage.of(last.spelling) } else { Usage::default() };
+    let is_tag_of_words =
+        first.in_hashtag && own.affix.len() > 3 && finder.weights.usage.of(own.affix).lower > 0;
+    let [touches_before, touches_after] =
+        [gap, after.gap].map(|gap| u8::from(gap <= Gap::Space as u8));
+    let AdjacentMatches { previous, next, overlap } = AdjacentMatches::of(&found.matches, at);
 
-        let values: [u64; FEATURES] = [
-            own.name.key(),
-            own.name.key() ^ pack([case, opens]),
-            before.key ^ pack([touches_before]),
-            after.key ^ pack([touches_after]),
-            before.key ^ second_before.key.rotate_left(21),
-            after.key ^ second_after.key.rotate_left(21),
-            second_before.key,
-            second_after.key,
-            own.affix.key() ^ small_word.rotate_left(21),
-            small_word ^ pack([form, has_affix]),
-            pack([kind, size]),
-            pack([
-                found.is_english.into(),
-                u8::from(tokens.len() > 7),
-                form,
-                has_affix,
-                u8::from(letters < 4),
-            ]),
-            pack([form, own.entry.shape() as u8, has_affix, case, coarse_size]),
-            pack([renown, size / 2]),
-            pack([case, style, opens]),
-            pack([words, letters, case]),
-            pack([lower, capital, case, is_phrase]),
-            pack([coarse_size, lower, capital, is_phrase, first.case as u8 / 4]),
-            pack([class, coarse_size, kind]),
-            pack([own.namesakes.len().ilog2() as u8, coarse_size]),
-            own.affix.key(),
-            pack([
-                has_affix,
-                written.lower,
-                written.capital,
-                written.class,
-                u8::from(is_tag_of_words),
-            ]),
-            pack([
-                own.affix.len().min(6) as u8,
-                letters,
-                form,
-                words.min(2),
-                last.gap.min(Gap::Dash) as u8 * is_phrase,
-            ]),
-            pack([overlap, words, u8::from(first.case == Case::Lone), coarse_size / 2]),
-            pack([previous, gap, known(record.kind.level().unwrap_or(4) as u8), form]),
-            pack([next, after.gap, is_obscure.into()]),
-            pack([gap, after.gap, before.case / 8, after.case / 8]),
-            pack([
-                before.case,
-                left.lower / 2,
-                left.capital / 2,
-                touches_before,
-                style,
-                u8::from(before.gap >= Gap::Stop as u8),
-            ]),
-            pack([after.case, right.lower / 2, right.capital / 2, touches_after, style]),
-            pack([
-                second_before.case,
-                before.case,
-                first.case as u8,
-                after.case,
-                second_after.case,
-                touches_before,
-                touches_after,
-            ]),
-            pack([left.class, before.case, gap, class]),
-            pack([right.class, after.case, after.gap, class]),
-            pack([
-                first.in_hashtag.into(),
-                has_affix,
-                u8::from(first.gap == Gap::Joined),
-                u8::from(after.gap == 0),
-                first.case as u8,
-            ]),
-        ];
-        std::array::from_fn(|feature| row(feature, values[feature]))
-    }
+    let values: [u64; FEATURES] = [
+        own.name.key(),
+        own.name.key() ^ pack([case, opens]),
+        before.key ^ pack([touches_before]),
+        after.key ^ pack([touches_after]),
+        before.key ^ second_before.key.rotate_left(21),
+        after.key ^ second_after.key.rotate_left(21),
+        second_before.key,
+        second_after.key,
+        own.affix.key() ^ small_word.rotate_left(21),
+        small_word ^ pack([form, has_affix]),
+        pack([kind, size]),
+        pack([
+            found.is_english.into(),
+            u8::from(tokens.len() > 7),
+            form,
+            has_affix,
+            u8::from(letters < 4),
+        ]),
+        pack([form, own.entry.shape() as u8, has_affix, case, coarse_size]),
+        pack([renown, size / 2]),
+        pack([case, style, opens]),
+        pack([words, letters, case]),
+        pack([lower, capital, case, is_phrase]),
+        pack([coarse_size, lower, capital, is_phrase, first.case as u8 / 4]),
+        pack([class, coarse_size, kind]),
+        pack([own.namesakes.len().ilog2() as u8, coarse_size]),
+        own.affix.key(),
+        pack([has_affix, written.lower, written.capital, written.class, u8::from(is_tag_of_words)]),
+        pack([
+            own.affix.len().min(6) as u8,
+            letters,
+            form,
+            words.min(2),
+            last.gap.min(Gap::Dash) as u8 * is_phrase,
+        ]),
+        pack([overlap, words, u8::from(first.case == Case::Lone), coarse_size / 2]),
+        pack([previous, gap, known(record.kind.level().unwrap_or(4) as u8), form]),
+        pack([next, after.gap, is_obscure.into()]),
+        pack([gap, after.gap, before.case / 8, after.case / 8]),
+        pack([
+            before.case,
+            left.lower / 2,
+            left.capital / 2,
+            touches_before,
+            style,
+            u8::from(before.gap >= Gap::Stop as u8),
+        ]),
+        pack([after.case, right.lower / 2, right.capital / 2, touches_after, style]),
+        pack([
+            second_before.case,
+            before.case,
+            first.case as u8,
+            after.case,
+            second_after.case,
+            touches_before,
+            touches_after,
+        ]),
+        pack([left.class, before.case, gap, class]),
+        pack([right.class, after.case, after.gap, class]),
+        pack([
+            first.in_hashtag.into(),
+            has_affix,
+            u8::from(first.gap == Gap::Joined),
+            u8::from(after.gap == 0),
+            first.case as u8,
+        ]),
+    ];
+    std::array::from_fn(|feature| row(feature, values[feature]))
 }
 
 #[inline(always)]
@@ -237,7 +233,7 @@ impl Neighbour {
 /// have none, since in a headline a capital says nothing. The second is a short word in lower case, which
 /// hints at the language.
 #[inline(always)]
-fn surroundings(tokens: &[Token], own: &Match) -> (u8, u64) {
+fn surroundings(tokens: &[Token], own: &NameMatch) -> (u8, u64) {
     const REACH: usize = 5;
     let before = &tokens[own.tokens.start.saturating_sub(REACH)..own.tokens.start];
     let (mut capitals, mut long, mut small_word) = (0, 0, Spelling::default());
@@ -252,7 +248,7 @@ fn surroundings(tokens: &[Token], own: &Match) -> (u8, u64) {
 
 /// The other matches next to one.
 #[derive(Default)]
-struct Beside {
+struct AdjacentMatches {
     /// For those that end just before it and start just after it: 0 for none, then 1 for a small place, 2
     /// for a city, 3 for a county, 4 for a state and 5 for a country.
     previous: u8,
@@ -261,9 +257,9 @@ struct Beside {
     overlap: u8,
 }
 
-impl Beside {
+impl AdjacentMatches {
     #[inline(always)]
-    fn of(matches: &[Match], at: usize) -> Self {
+    fn of(matches: &[NameMatch], at: usize) -> Self {
         const REACH: usize = 5;
         let (own, mut beside) = (&matches[at].tokens, Self::default());
         for other in &matches[at.saturating_sub(REACH)..matches.len().min(at + REACH + 1)] {

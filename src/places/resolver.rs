@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Finder, Findings, Reading, place::CITY};
+use super::{Findings, PlaceFinder, Referent, referent::CITY};
 use crate::{
     PlaceKind,
     learn::{Features, features, flag, logistic, logit, softmax},
@@ -17,8 +17,8 @@ use crate::{
 
 /// So many of a name's places are weighed if it is the text's only name, and if there are others. Any
 /// that lies in the place that follows it is weighed too.
-const READINGS_ALONE: usize = 5;
-const READINGS_IN_COMPANY: usize = 24;
+const REFERENTS_ALONE: usize = 5;
+const REFERENTS_IN_COMPANY: usize = 24;
 /// A name is supported by this many of the names on each side of it, which keeps a long text linear.
 const CONTEXT: usize = 12;
 const NEAR_KM: f32 = 80.0;
@@ -36,7 +36,7 @@ pub(crate) struct Mention {
     pub pointer: f32,
     /// Which of the names it has.
     pub name: usize,
-    /// The probability that it is a place, and is its name's best reading.
+    /// The probability that it is a place, and is its name's best referent.
     pub confidence: f32,
 }
 
@@ -48,7 +48,7 @@ impl Mention {
 
 /// The mentions that mean one place.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Name {
+pub(crate) struct MentionGroup {
     /// The first of them.
     pub mention: usize,
     pub count: f32,
@@ -61,14 +61,14 @@ pub(crate) struct Name {
     /// The names that stand straight before it and straight after it.
     before: Option<Adjacent>,
     after: Option<Adjacent>,
-    pub readings: Range<usize>,
-    /// The likeliest reading, and its probability with those that are much the same.
+    pub referents: Range<usize>,
+    /// The likeliest referent, and its probability with those that are much the same.
     pub best: usize,
     pub agreement: f32,
     /// Their highest [`Mention::confidence`].
     pub confidence: f32,
-    /// What was seen of the likeliest reading.
-    pub features: ReadingFeatures,
+    /// What was seen of the likeliest referent.
+    pub features: ReferentFeatures,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +79,7 @@ struct Adjacent {
 
 features! {
     /// What the resolver sees of one place of a name.
-    ReadingFeatures {
+    ReferentFeatures {
         size,
         size_of_city,
         renown,
@@ -113,7 +113,7 @@ features! {
         held_after_space,
         holds_before_comma,
         holds_before_space,
-        /// It is a state or a country, after a word and a comma. Its fame then matters less than its towns.
+        /// It is a state or a country, after a word and a comma. Its prominence then matters less than its towns.
         qualifier,
         qualifying_state,
         qualifying_code,
@@ -151,167 +151,167 @@ features! {
     }
 }
 
-impl Finder<'_> {
-    /// Gives the mentions their names, readings and confidences.
-    #[inline(never)]
-    pub(super) fn resolve(&self, found: &mut Findings) {
-        group(found);
-        // From the last, so that "Texas" has its readings when "Paris" needs them.
-        (0..found.names.len()).rev().for_each(|name| self.gather_readings(found, name));
-        let mut scores = std::mem::take(&mut found.scores);
-        for name in 0..found.names.len() {
-            let own = found.names[name].readings.clone();
-            scores.clear();
-            scores.extend(
-                own.clone()
-                    .map(|at| self.features(found, name, at))
-                    .map(|it| (it.dot(&self.weights.resolver), it)),
-            );
-            softmax(
-                &mut scores,
-                |score| &mut score.0,
-                self.unknown_features(found, name).dot(&self.weights.resolver),
-            );
-            let best = (0..scores.len())
-                .rev()
-                .max_by(|&a, &b| scores[a].0.total_cmp(&scores[b].0))
-                .unwrap_or(0);
-            let readings = &mut found.readings[own.clone()];
-            readings
-                .iter_mut()
-                .zip(&scores)
-                .for_each(|(reading, score)| reading.probability = score.0);
-            let agreeing =
-                readings.iter().filter(|other| other.is_much_the_same_as(&readings[best]));
-            let name = &mut found.names[name];
-            name.agreement = agreeing.map(|other| other.probability).sum();
-            (name.best, name.features) = (own.start + best, scores[best].1);
-        }
-        found.scores = scores;
-        for at in 0..found.mentions.len() {
-            let confidence = logistic(confidence_features(found, at).dot(&self.weights.confidence));
-            let name = &mut found.names[found.mentions[at].name];
-            (found.mentions[at].confidence, name.confidence) =
-                (confidence, name.confidence.max(confidence));
-        }
+/// Gives the mentions their names, referents and confidences.
+#[inline(never)]
+pub(super) fn resolve(finder: &PlaceFinder<'_>, found: &mut Findings) {
+    group(found);
+    // From the last, so that "Texas" has its referents when "Paris" needs them.
+    (0..found.names.len()).rev().for_each(|name| gather_referents(finder, found, name));
+    let mut scores = std::mem::take(&mut found.scores);
+    for name in 0..found.names.len() {
+        let own = found.names[name].referents.clone();
+        scores.clear();
+        scores.extend(
+            own.clone()
+                .map(|at| referent_features(finder, found, name, at))
+                .map(|it| (it.dot(&finder.weights.resolver), it)),
+        );
+        softmax(
+            &mut scores,
+            |score| &mut score.0,
+            unknown_features(found, name).dot(&finder.weights.resolver),
+        );
+        let best = (0..scores.len())
+            .rev()
+            .max_by(|&a, &b| scores[a].0.total_cmp(&scores[b].0))
+            .unwrap_or(0);
+        let referents = &mut found.referents[own.clone()];
+        referents
+            .iter_mut()
+            .zip(&scores)
+            .for_each(|(referent, score)| referent.probability = score.0);
+        let agreeing = referents.iter().filter(|other| other.agrees_with(&referents[best]));
+        let name = &mut found.names[name];
+        name.agreement = agreeing.map(|other| other.probability).sum();
+        (name.best, name.features) = (own.start + best, scores[best].1);
     }
-
-    /// Gives a name its readings, each with a first guess at its probability.
-    fn gather_readings(&self, found: &mut Findings, name: usize) {
-        let Findings { matches, mentions, names, readings, .. } = found;
-        let (own, start) = (&matches[mentions[names[name].mention].found], readings.len());
-        let most = if names.len() > 1 { READINGS_IN_COMPANY } else { READINGS_ALONE };
-        let following = names[name].after.map_or(0..0, |after| names[after.name].readings.clone());
-        if own.crossed.is_some() {
-            readings.push(Reading::new(
-                own.entry,
-                own.record,
-                self.table.lineage(own.entry.place()),
-                self.within,
-            ));
-        }
-        let has_reason = !following.is_empty() || self.within.is_some();
-        let entries = self
-            .table
-            .entries(own.namesakes)
-            .filter(|&entry| own.writing.suits(entry) && own.crossed.is_none());
-        for (rank, entry) in entries.enumerate().take(if has_reason { usize::MAX } else { most }) {
-            let Some(record) = self.table.record(entry.place()) else { continue };
-            let reading =
-                Reading::new(entry, record, self.table.lineage(entry.place()), self.within);
-            let is_wanted = || {
-                (self.within.is_some() && reading.record.side == Side::Inside)
-                    || readings[following.clone()]
-                        .iter()
-                        .take(READINGS_ALONE)
-                        .any(|area| area.holds(&reading))
-            };
-            if rank < most || (readings.len() - start < 2 * READINGS_IN_COMPANY && is_wanted()) {
-                readings.push(reading);
-            }
-        }
-        names[name].readings = start..readings.len();
-        if names.len() > 1 {
-            let own = &mut readings[start..];
-            for reading in own.iter_mut() {
-                let handicap = flag(reading.entry.form() != NameForm::Main)
-                    + 2.0 * flag(reading.record.side == Side::Outside);
-                reading.prior = 0.7 * reading.record.expected_prominence() - 1.5 * handicap;
-            }
-            softmax(own, |reading| &mut reading.prior, 0.0);
-            let even = EVEN_SHARE / own.len() as f32;
-            own.iter_mut()
-                .for_each(|reading| reading.prior = (1.0 - EVEN_SHARE) * reading.prior + even);
-        }
+    found.scores = scores;
+    for at in 0..found.mentions.len() {
+        let confidence = logistic(confidence_features(found, at).dot(&finder.weights.confidence));
+        let name = &mut found.names[found.mentions[at].name];
+        (found.mentions[at].confidence, name.confidence) =
+            (confidence, name.confidence.max(confidence));
     }
+}
 
-    /// What is seen of the reading `at`, which is one of those of `name`.
-    #[inline]
-    pub fn features(&self, found: &Findings, name: usize, at: usize) -> ReadingFeatures {
-        use PlaceKind::*;
-        let (own, reading) = (&found.names[name], &found.readings[at]);
-        let (record, form, size) =
-            (&reading.record, reading.entry.form(), reading.record.expected_size());
-        let written = &found.matches[found.mentions[own.mention].found];
-        let Token { case, in_hashtag, .. } = found.tokens[written.tokens.start];
-        let (is_short, is_one_word) =
-            (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
-        let rivals = || found.readings[own.readings.clone()].iter().take(3);
-        let is_city_by_name = |city: &Reading| {
-            city.entry.form() == NameForm::Main && city.record.prominence() >= CITY
+/// Gives a name its referents, each with a first guess at its probability.
+fn gather_referents(finder: &PlaceFinder<'_>, found: &mut Findings, name: usize) {
+    let Findings { matches, mentions, names, referents, .. } = found;
+    let (own, start) = (&matches[mentions[names[name].mention].found], referents.len());
+    let most = if names.len() > 1 { REFERENTS_IN_COMPANY } else { REFERENTS_ALONE };
+    let following = names[name].after.map_or(0..0, |after| names[after.name].referents.clone());
+    if own.crossed.is_some() {
+        referents.push(Referent::new(
+            own.entry,
+            own.record,
+            finder.table.lineage(own.entry.place()),
+            finder.within,
+        ));
+    }
+    let has_reason = !following.is_empty() || finder.within.is_some();
+    let entries = finder
+        .table
+        .entries(own.namesakes)
+        .filter(|&entry| own.written_form.suits(entry) && own.crossed.is_none());
+    for (rank, entry) in entries.enumerate().take(if has_reason { usize::MAX } else { most }) {
+        let Some(record) = finder.table.record(entry.place()) else { continue };
+        let referent =
+            Referent::new(entry, record, finder.table.lineage(entry.place()), finder.within);
+        let is_wanted = || {
+            (finder.within.is_some() && referent.record.side == Side::Inside)
+                || referents[following.clone()]
+                    .iter()
+                    .take(REFERENTS_ALONE)
+                    .any(|area| area.holds(&referent))
         };
-        let is_its_town = |town: &Reading| town.record.kind == Town && reading.holds(town);
-        let is_division = matches!(record.kind, Region | County);
-        let mut features = ReadingFeatures {
-            size: (size - 9.0) / 2.0,
-            size_of_city: (size - 12.0).max(0.0) / 2.0,
-            renown: record.expected_ln_names() - 3.5,
-            country: flag(matches!(record.kind, Country | Continent)),
-            state: flag(record.kind == Region),
-            county: flag(record.kind == County),
-            feature: flag(record.ln_population == 0.0 && !record.is_local),
-            named_after_town: flag(is_division && rivals().any(is_its_town)),
-            alternate: flag(matches!(form, NameForm::Alternate | NameForm::Adjective)),
-            shortened: flag(form == NameForm::Shortened),
-            translation: flag(form == NameForm::Translation),
-            translation_in_english: flag(form == NameForm::Translation && found.is_english),
-            code: flag(form == NameForm::Code),
-            wrong_case: flag(
-                is_short
-                    && case != Case::Lower
-                    && (reading.entry.shape() == NameShape::Capitals) != (case == Case::Upper),
-            ),
-            wrong_spacing: flag(is_one_word && reading.entry.shape() == NameShape::Words),
-            around: flag(record.side == Side::Around),
-            inside: flag(self.is_regional && record.side == Side::Inside),
-            local: flag(record.is_local),
-            qualifier: flag(own.follows_comma && reading.is_qualifier()),
-            ..ReadingFeatures::default()
-        };
-        // Brasília is Finnish for Brazil, but a country's fame is no reason to read a city's own name so.
-        if form == NameForm::Translation && features.country > 0.0 && rivals().any(is_city_by_name)
-        {
-            (features.size, features.size_of_city, features.renown) = Default::default();
+        if rank < most || (referents.len() - start < 2 * REFERENTS_IN_COMPANY && is_wanted()) {
+            referents.push(referent);
         }
-        features.qualifying_state = features.qualifier * features.state;
-        features.qualifying_code = features.qualifier * features.code;
-        features.qualifying_renown = features.qualifier * features.renown;
-        if found.names.len() > 1 {
-            add_support(found, name, reading, &mut features);
-            add_adjacent(found, own, reading, &mut features);
-        }
-        features
     }
-
-    #[inline]
-    pub fn unknown_features(&self, found: &Findings, name: usize) -> ReadingFeatures {
-        let namesakes = found.matches[found.mentions[found.names[name].mention].found].namesakes;
-        ReadingFeatures {
-            unknown: 1.0,
-            unknown_among_others: found.names.len().min(2 * CONTEXT).ilog2() as f32,
-            unknown_among_namesakes: namesakes.len().ilog2() as f32,
-            ..ReadingFeatures::default()
+    names[name].referents = start..referents.len();
+    if names.len() > 1 {
+        let own = &mut referents[start..];
+        for referent in own.iter_mut() {
+            let handicap = flag(referent.entry.form() != NameForm::Main)
+                + 2.0 * flag(referent.record.side == Side::Outside);
+            referent.prior = 0.7 * referent.record.expected_prominence() - 1.5 * handicap;
         }
+        softmax(own, |referent| &mut referent.prior, 0.0);
+        let even = EVEN_SHARE / own.len() as f32;
+        own.iter_mut()
+            .for_each(|referent| referent.prior = (1.0 - EVEN_SHARE) * referent.prior + even);
+    }
+}
+
+/// What is seen of the referent `at`, which is one of those of `name`.
+#[inline]
+pub fn referent_features(
+    finder: &PlaceFinder<'_>,
+    found: &Findings,
+    name: usize,
+    at: usize,
+) -> ReferentFeatures {
+    use PlaceKind::*;
+    let (own, referent) = (&found.names[name], &found.referents[at]);
+    let (record, form, size) =
+        (&referent.record, referent.entry.form(), referent.record.expected_size());
+    let written = &found.matches[found.mentions[own.mention].found];
+    let Token { case, in_hashtag, .. } = found.tokens[written.tokens.start];
+    let (is_short, is_one_word) =
+        (written.name.len() <= 3, written.tokens.len() == 1 && !in_hashtag);
+    let rivals = || found.referents[own.referents.clone()].iter().take(3);
+    let is_city_by_name =
+        |city: &Referent| city.entry.form() == NameForm::Main && city.record.prominence() >= CITY;
+    let is_its_town = |town: &Referent| town.record.kind == Town && referent.holds(town);
+    let is_division = matches!(record.kind, Region | County);
+    let mut features = ReferentFeatures {
+        size: (size - 9.0) / 2.0,
+        size_of_city: (size - 12.0).max(0.0) / 2.0,
+        renown: record.expected_ln_names() - 3.5,
+        country: flag(matches!(record.kind, Country | Continent)),
+        state: flag(record.kind == Region),
+        county: flag(record.kind == County),
+        feature: flag(record.ln_population == 0.0 && !record.is_local),
+        named_after_town: flag(is_division && rivals().any(is_its_town)),
+        alternate: flag(matches!(form, NameForm::Alternate | NameForm::Adjective)),
+        shortened: flag(form == NameForm::Shortened),
+        translation: flag(form == NameForm::Translation),
+        translation_in_english: flag(form == NameForm::Translation && found.is_english),
+        code: flag(form == NameForm::Code),
+        wrong_case: flag(
+            is_short
+                && case != Case::Lower
+                && (referent.entry.shape() == NameShape::Capitals) != (case == Case::Upper),
+        ),
+        wrong_spacing: flag(is_one_word && referent.entry.shape() == NameShape::Words),
+        around: flag(record.side == Side::Around),
+        inside: flag(finder.is_regional && record.side == Side::Inside),
+        local: flag(record.is_local),
+        qualifier: flag(own.follows_comma && referent.is_qualifier()),
+        ..ReferentFeatures::default()
+    };
+    // Brasília is Finnish for Brazil, but a country's prominence is no reason to read a city's own name so.
+    if form == NameForm::Translation && features.country > 0.0 && rivals().any(is_city_by_name) {
+        (features.size, features.size_of_city, features.renown) = Default::default();
+    }
+    features.qualifying_state = features.qualifier * features.state;
+    features.qualifying_code = features.qualifier * features.code;
+    features.qualifying_renown = features.qualifier * features.renown;
+    if found.names.len() > 1 {
+        add_support(found, name, referent, &mut features);
+        add_adjacent(found, own, referent, &mut features);
+    }
+    features
+}
+
+#[inline]
+pub fn unknown_features(found: &Findings, name: usize) -> ReferentFeatures {
+    let namesakes = found.matches[found.mentions[found.names[name].mention].found].namesakes;
+    ReferentFeatures {
+        unknown: 1.0,
+        unknown_among_others: found.names.len().min(2 * CONTEXT).ilog2() as f32,
+        unknown_among_namesakes: namesakes.len().ilog2() as f32,
+        ..ReferentFeatures::default()
     }
 }
 
@@ -358,7 +358,7 @@ fn group(found: &mut Findings) {
         let number = &mut order[mention.name].0;
         if *number == u64::MAX {
             *number = names.len() as u64;
-            names.push(Name { mention: at, ..Name::default() });
+            names.push(MentionGroup { mention: at, ..MentionGroup::default() });
         }
         mention.name = *number as usize;
         let (name, start) = (&mut names[mention.name], matches[mention.found].tokens.start);
@@ -381,27 +381,32 @@ fn group(found: &mut Findings) {
     }
 }
 
-/// How surely the names around `name` are of places that go with `reading`.
-fn add_support(found: &Findings, name: usize, reading: &Reading, features: &mut ReadingFeatures) {
-    let is_small = |reading: &Reading| reading.extent_km < NEAR_KM;
+/// How surely the names around `name` are of places that go with `referent`.
+fn add_support(
+    found: &Findings,
+    name: usize,
+    referent: &Referent,
+    features: &mut ReferentFeatures,
+) {
+    let is_small = |referent: &Referent| referent.extent_km < NEAR_KM;
     let mut sums = [0.0; 5];
     for other in (name.saturating_sub(CONTEXT)..found.names.len().min(name + CONTEXT + 1))
         .filter(|&it| it != name)
     {
         let other = &found.names[other];
-        for theirs in &found.readings[other.readings.clone()] {
+        for theirs in &found.referents[other.referents.clone()] {
             let [same_country, same_state] = [1, 2]
-                .map(|level| reading.lineage[level].map(|own| Some(own) == theirs.lineage[level]));
-            let is_itself = theirs.entry.place() == reading.entry.place();
+                .map(|level| referent.lineage[level].map(|own| Some(own) == theirs.lineage[level]));
+            let is_itself = theirs.entry.place() == referent.entry.place();
             if is_itself || (same_country == Some(false) && theirs.lineage[1].is_some()) {
                 continue;
             }
             let relations = [
                 same_country == Some(true),
                 same_state == Some(true),
-                is_small(reading) && is_small(theirs) && reading.km_to(theirs) < NEAR_KM,
-                theirs.holds(reading) && theirs.record.kind.level().is_none_or(|level| level > 1),
-                reading.holds(theirs),
+                is_small(referent) && is_small(theirs) && referent.km_to(theirs) < NEAR_KM,
+                theirs.holds(referent) && theirs.record.kind.level().is_none_or(|level| level > 1),
+                referent.holds(theirs),
             ];
             let weight = other.weight * theirs.prior;
             sums.iter_mut().zip(relations).for_each(|(sum, is_so)| *sum += weight * flag(is_so));
@@ -411,15 +416,20 @@ fn add_support(found: &Findings, name: usize, reading: &Reading, features: &mut 
         sums.map(|sum: f32| if sum > 0.0 { (4.0 * sum).ln_1p() } else { 0.0 });
 }
 
-/// How `reading` lies to the names straight before and after its own.
-fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut ReadingFeatures) {
+/// How `referent` lies to the names straight before and after its own.
+fn add_adjacent(
+    found: &Findings,
+    own: &MentionGroup,
+    referent: &Referent,
+    features: &mut ReferentFeatures,
+) {
     /// "Soho, London" is no list, since London has some fifty times the people.
     const FAR_LARGER: f32 = 4.0;
     const SUBURB_KM: f32 = 20.0;
-    let readings =
-        |other: Adjacent| found.readings[found.names[other.name].readings.clone()].iter();
+    let referents =
+        |other: Adjacent| found.referents[found.names[other.name].referents.clone()].iter();
     if let Some(before) =
-        own.before.filter(|&before| readings(before).any(|theirs| reading.holds(theirs)))
+        own.before.filter(|&before| referents(before).any(|theirs| referent.holds(theirs)))
     {
         *if before.has_comma {
             &mut features.holds_before_comma
@@ -428,23 +438,23 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
         } = 1.0;
     }
     let Some(after) = own.after else { return };
-    let (areas, weight) = (readings(after).take(READINGS_ALONE), found.names[after.name].weight);
+    let (areas, weight) = (referents(after).take(REFERENTS_ALONE), found.names[after.name].weight);
     // "Texas, Oklahoma" is a list of states, but "Berlin, Georgia" and "Wyoming, IA" are towns.
-    let is_peer = |area: &Reading| {
+    let is_peer = |area: &Referent| {
         let is_in_its_country =
-            area.record.kind == PlaceKind::Country || area.lineage[1] == reading.lineage[1];
-        area.record.kind == reading.record.kind
+            area.record.kind == PlaceKind::Country || area.lineage[1] == referent.lineage[1];
+        area.record.kind == referent.record.kind
             && area.entry.form() != NameForm::Code
             && is_in_its_country
     };
-    let is_in_list = reading.record.kind == PlaceKind::Continent
-        || (found.readings[own.readings.start].is_qualifier()
+    let is_in_list = referent.record.kind == PlaceKind::Continent
+        || (found.referents[own.referents.start].is_qualifier()
             && areas.clone().any(is_peer)
-            && reading.is_qualifier());
-    let is_division = areas.clone().take(3).any(Reading::is_qualifier);
+            && referent.is_qualifier());
+    let is_division = areas.clone().take(3).any(Referent::is_qualifier);
     if areas
         .clone()
-        .any(|area| area.holds(reading) || (!is_division && area.km_to(reading) < SUBURB_KM))
+        .any(|area| area.holds(referent) || (!is_division && area.km_to(referent) < SUBURB_KM))
     {
         *if after.has_comma {
             &mut features.held_after_comma
@@ -453,9 +463,9 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
         } = 1.0;
     } else if after.has_comma && !is_in_list {
         let is_far_larger =
-            |town: &Reading| town.record.size() > reading.record.size() + FAR_LARGER;
+            |town: &Referent| town.record.size() > referent.record.size() + FAR_LARGER;
         let is_far_city =
-            |town: &Reading| is_far_larger(town) && town.record.side > reading.record.side;
+            |town: &Referent| is_far_larger(town) && town.record.side > referent.record.side;
         features.contradicted =
             weight * flag(is_division || areas.clone().take(1).any(is_far_city));
         features.contradicted_city = features.contradicted * features.size_of_city;
@@ -466,7 +476,7 @@ fn add_adjacent(found: &Findings, own: &Name, reading: &Reading, features: &mut 
 
 pub(crate) fn confidence_features(found: &Findings, at: usize) -> ConfidenceFeatures {
     let mention = &found.mentions[at];
-    let Name { count, log_odds, agreement, features: best, .. } = found.names[mention.name];
+    let MentionGroup { count, log_odds, agreement, features: best, .. } = found.names[mention.name];
     let recognised = logit(mention.place);
     ConfidenceFeatures {
         bias: 1.0,
@@ -484,7 +494,7 @@ pub(crate) fn confidence_features(found: &Findings, at: usize) -> ConfidenceFeat
     }
 }
 
-impl ReadingFeatures {
+impl ReferentFeatures {
     /// 1 if the name before it lies in it, or the name after it holds it.
     pub(crate) fn adjacent(&self) -> f32 {
         self.held_after_comma

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Finder, Findings, Reading};
+use super::{Findings, PlaceFinder, Referent};
 use crate::{
     LatLon, PlaceKind,
     learn::{Features, features, flag, logit, softmax},
@@ -22,12 +22,12 @@ const LEAST_SHARE: f32 = 0.08;
 /// A word after a town and a comma is taken for its state, if it is this likely to be one.
 const STATED: f32 = 0.2;
 
-pub(crate) type Candidates = SmallVec<[Candidate; MAX_CANDIDATES]>;
+pub(crate) type PlaceCandidates = SmallVec<[PlaceCandidate; MAX_CANDIDATES]>;
 
 /// A place that a text may be about.
 #[derive(Clone, Debug)]
-pub(crate) struct Candidate {
-    pub reading: Reading,
+pub(crate) struct PlaceCandidate {
+    pub referent: Referent,
     /// For a crossing, the second street.
     pub crossed: Option<u32>,
     /// The same for every spelling of the name.
@@ -50,7 +50,7 @@ features! {
         recognised,
         ln_recognised,
         confidence,
-        /// The log odds of its best reading.
+        /// The log odds of its best referent.
         resolved,
         ln_resolved,
         repeated,
@@ -92,56 +92,58 @@ features! {
     }
 }
 
-impl Finder<'_> {
-    /// Fills `candidates`, which is empty.
-    #[inline(never)]
-    pub(super) fn subjects(&self, found: &Findings, candidates: &mut Candidates) {
-        for (at, name) in found.names.iter().enumerate() {
-            let Some(features) = subject_features(found, at) else { continue };
-            let best = &found.readings[name.best];
-            let (score, own) = (
-                features.dot(&self.weights.subject),
-                &found.matches[found.mentions[name.mention].found],
-            );
-            for reading in &found.readings[name.readings.clone()] {
-                let share = reading.probability / best.probability;
-                let is_best = reading.entry == best.entry;
-                if !is_best && (share < LEAST_SHARE || reading.is_much_the_same_as(best)) {
-                    continue;
-                }
-                let candidate = Candidate {
-                    reading: *reading,
-                    crossed: own.crossed,
-                    name_key: own.name.key(),
-                    span: own.span.clone(),
-                    score: if is_best {
-                        score
-                    } else {
-                        score + (reading.probability / name.agreement).ln()
-                    },
-                    probability: 0.0,
-                    is_qualified: is_best && features.qualified > 0.0,
-                };
-                if candidates.len() < MAX_CANDIDATES {
-                    candidates.push(candidate);
-                } else if let Some(weakest) =
-                    candidates.iter_mut().min_by(|a, b| a.score.total_cmp(&b.score))
-                    && weakest.score < candidate.score
-                {
-                    *weakest = candidate;
-                }
+/// Fills `candidates`, which is empty.
+#[inline(never)]
+pub(super) fn subjects(
+    finder: &PlaceFinder<'_>,
+    found: &Findings,
+    candidates: &mut PlaceCandidates,
+) {
+    for (at, name) in found.names.iter().enumerate() {
+        let Some(features) = subject_features(found, at) else { continue };
+        let best = &found.referents[name.best];
+        let (score, own) = (
+            features.dot(&finder.weights.subject),
+            &found.matches[found.mentions[name.mention].found],
+        );
+        for referent in &found.referents[name.referents.clone()] {
+            let share = referent.probability / best.probability;
+            let is_best = referent.entry == best.entry;
+            if !is_best && (share < LEAST_SHARE || referent.agrees_with(best)) {
+                continue;
+            }
+            let candidate = PlaceCandidate {
+                referent: *referent,
+                crossed: own.crossed,
+                name_key: own.name.key(),
+                span: own.span.clone(),
+                score: if is_best {
+                    score
+                } else {
+                    score + (referent.probability / name.agreement).ln()
+                },
+                probability: 0.0,
+                is_qualified: is_best && features.qualified > 0.0,
+            };
+            if candidates.len() < MAX_CANDIDATES {
+                candidates.push(candidate);
+            } else if let Some(weakest) =
+                candidates.iter_mut().min_by(|a, b| a.score.total_cmp(&b.score))
+                && weakest.score < candidate.score
+            {
+                *weakest = candidate;
             }
         }
-        candidates.iter_mut().for_each(|candidate| candidate.probability = candidate.score);
-        softmax(candidates, |candidate| &mut candidate.probability, 0.0);
     }
+    candidates.iter_mut().for_each(|candidate| candidate.probability = candidate.score);
+    softmax(candidates, |candidate| &mut candidate.probability, 0.0);
 }
 
 /// `None` if the name lies outside the state or country that follows it, which is never overruled.
 pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFeatures> {
     use PlaceKind::*;
     let name = &found.names[at];
-    let (seen, best) = (&name.features, &found.readings[name.best]);
+    let (seen, best) = (&name.features, &found.referents[name.best]);
     let own = &found.matches[found.mentions[name.mention].found];
     let kind = best.record.kind;
     let local = flag(best.record.is_local);
@@ -184,13 +186,13 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
     })
 }
 
-impl Candidate {
+impl PlaceCandidate {
     pub fn position(&self) -> LatLon {
-        self.reading.record.position()
+        self.referent.record.position()
     }
 
     pub fn side(&self) -> Side {
-        self.reading.record.side
+        self.referent.record.side
     }
 
     /// The likeliest of `candidates` in the region, and the probability that it is right. Other names do not count

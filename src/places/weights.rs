@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{
     affixes::Affixes,
     recogniser::Recogniser,
-    resolver::{ConfidenceFeatures, ReadingFeatures},
+    resolver::{ConfidenceFeatures, ReferentFeatures},
     subject::SubjectFeatures,
     usage::WordUsage,
 };
@@ -21,7 +21,7 @@ pub struct PlaceWeights<'a> {
     /// Whether a name is a place where it stands.
     pub recogniser: Recogniser<'a>,
     /// Which place of that name it is.
-    pub resolver: ReadingFeatures,
+    pub resolver: ReferentFeatures,
     /// Whether both of those answers are right.
     pub confidence: ConfidenceFeatures,
     /// Which place the text is about.
@@ -51,9 +51,9 @@ mod tests {
     #[test]
     fn weights_of_the_wrong_size_are_refused() {
         let text = PlaceWeights::built_in().resolver.to_text();
-        assert!(ReadingFeatures::parse(&text).is_some());
-        assert!(ReadingFeatures::parse(text.split_once('\n').unwrap().1).is_none());
-        assert!(ReadingFeatures::parse(&(text + "extra 1\n")).is_none());
+        assert!(ReferentFeatures::parse(&text).is_some());
+        assert!(ReferentFeatures::parse(text.split_once('\n').unwrap().1).is_none());
+        assert!(ReferentFeatures::parse(&(text + "extra 1\n")).is_none());
         assert!(Recogniser::new(&[0; 64]).is_none() && WordUsage::new(&[0; 48]).is_none());
     }
 }

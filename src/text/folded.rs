@@ -13,7 +13,7 @@ use super::{Rules, fold, variants::is_flag_letter};
 use crate::reuse::{Reused, buffers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum LetterRole {
     /// It lies between words.
     Gap,
     Letter,
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Invisible,
 }
 
-/// One character, folded: up to six bytes of UTF-8, a byte for their number, its [`Role`] and flags,
+/// One character, folded: up to six bytes of UTF-8, a byte for their number, its [`LetterRole`] and flags,
 /// and then its canonical combining class.
 #[derive(Clone, Copy)]
 pub(super) struct Folded(u64);
@@ -62,25 +62,26 @@ impl Folded {
             fold(rules, letter.encode_utf8(&mut [0; 4])).collect();
         parts.extend(is_in_flag.then_some(letter));
         let role_of = |&part: &char| match part {
-            _ if is_in_flag || is_combining_mark(part) => Role::Mark,
-            _ if stands_alone(part) => Role::Lone,
-            _ if part.is_alphanumeric() || part == '_' => Role::Letter,
-            _ => Role::Gap,
+            _ if is_in_flag || is_combining_mark(part) => LetterRole::Mark,
+            _ if stands_alone(part) => LetterRole::Lone,
+            _ if part.is_alphanumeric() || part == '_' => LetterRole::Letter,
+            _ => LetterRole::Gap,
         };
-        let role = parts.first().map_or(Role::Invisible, role_of);
-        let shown = |part: &char| if role == Role::Gap && !part.is_ascii() { ' ' } else { *part };
+        let role = parts.first().map_or(LetterRole::Invisible, role_of);
+        let shown =
+            |part: &char| if role == LetterRole::Gap && !part.is_ascii() { ' ' } else { *part };
         let text: String = parts.iter().map(shown).collect();
 
         // This is the quick check of Unicode Standard Annex 15.
         let is_stable = is_nfc_quick(parts.iter().copied()) == IsNormalized::Yes;
-        let is_several = parts.len() > 1 && matches!(role, Role::Lone | Role::Mark);
+        let is_several = parts.len() > 1 && matches!(role, LetterRole::Lone | LetterRole::Mark);
         let needs_context = is_in_flag
             || !is_stable
             || is_several
             || text.len() > MAX_BYTES
             || parts.iter().any(|part| role_of(part) != role)
             || (is_combining_mark(letter) && parts.first().is_some_and(|&first| first != letter));
-        let composes = !is_stable || matches!(role, Role::Mark | Role::Invisible);
+        let composes = !is_stable || matches!(role, LetterRole::Mark | LetterRole::Invisible);
 
         let (mut entry, len) = ([0; 8], text.len().min(MAX_BYTES));
         entry[..len].copy_from_slice(&text.as_bytes()[..len]);
@@ -104,9 +105,9 @@ impl Folded {
     }
 
     #[inline(always)]
-    pub fn role(self) -> Role {
-        use Role::*;
-        const ROLES: [Role; 8] = [Gap, Letter, Lone, Mark, Invisible, Gap, Gap, Gap];
+    pub fn role(self) -> LetterRole {
+        use LetterRole::*;
+        const ROLES: [LetterRole; 8] = [Gap, Letter, Lone, Mark, Invisible, Gap, Gap, Gap];
         ROLES[usize::from(self.padded()[6] >> Self::ROLE_SHIFT & 7)]
     }
 

@@ -16,4 +16,4 @@ pub(crate) use hash::{hash, pair_key};
 pub(crate) use rules::Rules;
 pub(crate) use split::Words;
 pub(crate) use variants::{FIRST_FORMS, SIMPLE_FORMS};
-pub(crate) use word::{LINK, Shape, Word, is_mark, is_unspaced, join, prefix, prefix_key};
+pub(crate) use word::{LINK, Word, WordShape, is_mark, is_unspaced, join, prefix, prefix_key};

@@ -7,8 +7,8 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{
-    LINK, Rules, SIMPLE_FORMS, Shape, Word, escape,
-    folded::{Folded, Folding, MAX_BYTES, Role, fold_with_origins, ideograph},
+    LINK, Rules, SIMPLE_FORMS, Word, WordShape, escape,
+    folded::{Folded, Folding, LetterRole, MAX_BYTES, fold_with_origins, ideograph},
 };
 use crate::reuse::{Reused, buffers};
 
@@ -20,18 +20,18 @@ pub(crate) struct Words {
     /// The text, then the same with ASCII in lower case, then the words that needed folding. Each
     /// part is followed by a block of padding.
     bytes: Vec<u8>,
-    words: Vec<Stored>,
+    words: Vec<StoredWord>,
 }
 
 buffers!(Words, bytes);
 
 /// A [`Word`], with its place in [`Words::bytes`].
 #[derive(Clone, Copy)]
-struct Stored {
+struct StoredWord {
     at: usize,
     len: usize,
     span: (usize, usize),
-    shape: Shape,
+    shape: WordShape,
     hashtag: bool,
     capitalised: bool,
 }
@@ -64,7 +64,7 @@ impl Words {
     /// Each link is one word, [`LINK`].
     #[inline(always)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Word<'_>> {
-        self.words.iter().map(|&Stored { at, len, span, shape, hashtag, capitalised }| Word {
+        self.words.iter().map(|&StoredWord { at, len, span, shape, hashtag, capitalised }| Word {
             padded: &self.bytes[at..],
             len,
             span,
@@ -80,8 +80,8 @@ impl Words {
         self.scan(rules, folded, keeps_marks, true);
         for word in &mut self.words {
             word.span = (origins[word.span.0].0, origins[word.span.1 - 1].1);
-            if !matches!(word.shape, Shape::Mention | Shape::Link) {
-                word.shape = Shape::Other;
+            if !matches!(word.shape, WordShape::Mention | WordShape::Link) {
+                word.shape = WordShape::Other;
             }
         }
     }
@@ -112,7 +112,7 @@ struct Scan<'a> {
     keeps_marks: bool,
     is_folded: bool,
     bytes: &'a mut [u8],
-    words: &'a mut Vec<Stored>,
+    words: &'a mut Vec<StoredWord>,
     /// Where the text in lower case starts in `bytes`.
     lower: usize,
     /// Where the next folded word goes in `bytes`.
@@ -127,7 +127,7 @@ impl Scan<'_> {
         // A block always starts with a word or in a gap.
         let mut base = 0;
         while base < self.text.len() {
-            let masks = Masks::read(simd, self.bytes, base, self.lower);
+            let masks = BlockMasks::read(simd, self.bytes, base, self.lower);
             let (letters, mut next) = (masks.letters, base + BLOCK);
             let (mut starts, mut ends) = (letters & !(letters << 1), !letters & (letters << 1));
             while starts != 0 {
@@ -150,17 +150,17 @@ impl Scan<'_> {
                 (starts, ends) = (starts ^ first, ends ^ after);
                 let (capitals, is_mention) = (masks.capitals & own, masks.mentions & first != 0);
                 let shape = match capitals {
-                    _ if is_mention => Shape::Mention,
-                    _ if masks.digits & own != 0 => Shape::Other,
-                    0 => Shape::Lower,
-                    _ if capitals == first => Shape::Capitalised,
-                    _ if capitals == own => Shape::Upper,
-                    _ => Shape::Other,
+                    _ if is_mention => WordShape::Mention,
+                    _ if masks.digits & own != 0 => WordShape::Other,
+                    0 => WordShape::Lower,
+                    _ if capitals == first => WordShape::Capitalised,
+                    _ if capitals == own => WordShape::Upper,
+                    _ => WordShape::Other,
                 };
                 let (start, hashtag) =
                     (start - usize::from(is_mention), masks.hashtags & first != 0);
                 self.pass_gap(start - usize::from(hashtag), end);
-                self.words.push(Stored {
+                self.words.push(StoredWord {
                     at: self.lower + start,
                     len: end - start,
                     span: (start, end),
@@ -190,13 +190,13 @@ impl Scan<'_> {
     fn push_mark(&mut self, mark: u8, span: (usize, usize)) {
         if self.keeps_marks && mark.is_ascii_punctuation() {
             self.bytes[self.tail] = mark;
-            self.push_folded(self.tail, 1, span, Shape::Other);
+            self.push_folded(self.tail, 1, span, WordShape::Other);
         }
     }
 
     #[inline(always)]
-    fn push_folded(&mut self, at: usize, len: usize, span: (usize, usize), shape: Shape) {
-        self.words.push(Stored { at, len, span, shape, hashtag: false, capitalised: false });
+    fn push_folded(&mut self, at: usize, len: usize, span: (usize, usize), shape: WordShape) {
+        self.words.push(StoredWord { at, len, span, shape, hashtag: false, capitalised: false });
         self.tail = self.tail.max(at + len);
     }
 
@@ -220,18 +220,18 @@ impl Scan<'_> {
                 continue;
             }
             let (folded, end) = (self.fold(letter, at)?, at + letter.len_utf8());
-            if folded.role() == Role::Letter {
+            if folded.role() == LetterRole::Letter {
                 at = self.word(at)?;
                 continue;
             }
             self.pass_gap(at, end);
             at = match folded.role() {
-                Role::Lone => {
+                LetterRole::Lone => {
                     self.bytes[self.tail..][..8].copy_from_slice(&folded.padded());
-                    self.push_folded(self.tail, folded.len(), (at, end), Shape::Other);
+                    self.push_folded(self.tail, folded.len(), (at, end), WordShape::Other);
                     self.extend_last(end, false)?
                 }
-                Role::Gap => {
+                LetterRole::Gap => {
                     let marks = folded.padded().into_iter().take(folded.len());
                     marks.for_each(|mark| self.push_mark(mark, (at, end)));
                     end
@@ -273,7 +273,7 @@ impl Scan<'_> {
             let utf8 =
                 [0xe0 | (code >> 12) as u8, 0x80 | (code >> 6) as u8 & 63, 0x80 | code as u8 & 63];
             self.bytes[self.tail..][..3].copy_from_slice(&utf8);
-            self.push_folded(self.tail, 3, (at, at + 3), Shape::Ideograph(simple));
+            self.push_folded(self.tail, 3, (at, at + 3), WordShape::Ideograph(simple));
             at += 3;
             next = ideograph(&self.text.as_bytes()[at..]);
         }
@@ -288,9 +288,9 @@ impl Scan<'_> {
         self.pass_gap(start - usize::from(is_mention || hashtag), start);
         self.bytes[self.tail] = b'@';
         let (signs, capitalised) = (usize::from(is_mention), text[start].is_ascii_uppercase());
-        let shape = if is_mention { Shape::Mention } else { Shape::Other };
+        let shape = if is_mention { WordShape::Mention } else { WordShape::Other };
         let (at, span) = (self.tail, (start - signs, start));
-        self.words.push(Stored { at, len: signs, span, shape, hashtag, capitalised });
+        self.words.push(StoredWord { at, len: signs, span, shape, hashtag, capitalised });
         self.tail += signs;
         let end = self.extend_last(start, true)?;
 
@@ -302,7 +302,7 @@ impl Scan<'_> {
         self.words.truncate(count);
         self.gap = gap;
         self.pass_gap(start, end);
-        self.push_folded(2 * self.lower, LINK.len(), (start, end), Shape::Link);
+        self.push_folded(2 * self.lower, LINK.len(), (start, end), WordShape::Link);
         Some(end)
     }
 
@@ -314,12 +314,12 @@ impl Scan<'_> {
             let folded = self.fold(letter, at)?;
             let is_misordered = (1..last_class).contains(&folded.combining_class());
             match folded.role() {
-                Role::Mark if is_misordered && !self.is_folded => return None,
-                Role::Mark if self.bytes[self.tail - 1] == b'_' => at += letter.len_utf8(),
-                Role::Invisible => at += letter.len_utf8(),
-                Role::Gap | Role::Lone => break,
-                Role::Letter if !takes_letters => break,
-                Role::Letter | Role::Mark => {
+                LetterRole::Mark if is_misordered && !self.is_folded => return None,
+                LetterRole::Mark if self.bytes[self.tail - 1] == b'_' => at += letter.len_utf8(),
+                LetterRole::Invisible => at += letter.len_utf8(),
+                LetterRole::Gap | LetterRole::Lone => break,
+                LetterRole::Letter if !takes_letters => break,
+                LetterRole::Letter | LetterRole::Mark => {
                     self.bytes[self.tail..][..8].copy_from_slice(&folded.padded());
                     (self.tail, at) = (self.tail + folded.len(), at + letter.len_utf8());
                     (end, last_class) = (at, folded.combining_class());
@@ -343,7 +343,10 @@ impl Scan<'_> {
             let folded = self.fold(letter, at)?;
             let escaped = escape(rest.as_bytes()).filter(|_| self.rules != Rules::First);
             let has_space = folded.padded()[..folded.len()].contains(&b' ');
-            if folded.role() == Role::Lone || has_space || escaped.is_some_and(|it| it.1 == b' ') {
+            if folded.role() == LetterRole::Lone
+                || has_space
+                || escaped.is_some_and(|it| it.1 == b' ')
+            {
                 return Some(at);
             }
             at += letter.len_utf8();
@@ -351,14 +354,14 @@ impl Scan<'_> {
     }
 }
 
-/// Whether [`Masks::letters`] has a bit for it.
+/// Whether [`BlockMasks::letters`] has a bit for it.
 #[inline(always)]
 fn is_in_run(letter: char) -> bool {
     !letter.is_ascii() || letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// A bit for each byte of one block.
-struct Masks {
+struct BlockMasks {
     /// Letters, digits, underscores, and all that is not ASCII.
     letters: u64,
     capitals: u64,
@@ -373,7 +376,7 @@ struct Masks {
     link_marks: u64,
 }
 
-impl Masks {
+impl BlockMasks {
     /// Also copies the block at `base` in lower case, to `lower` bytes further on.
     #[inline(always)]
     fn read<S: Simd>(simd: S, text: &mut [u8], base: usize, lower: usize) -> Self {

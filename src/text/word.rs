@@ -15,7 +15,7 @@ const PREFIX_CHARS: usize = 5;
 /// How a word was written. The first four are so common that the splitter notes them, and spares
 /// their readers a second look at the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum WordShape {
     /// Only the letters a to z.
     Lower,
     /// One of A to Z, and then only a to z.
@@ -37,7 +37,7 @@ pub(crate) struct Word<'a> {
     pub(super) padded: &'a [u8],
     pub(super) len: usize,
     pub(super) span: (usize, usize),
-    pub shape: Shape,
+    pub shape: WordShape,
     /// Whether `#` came before it. The word is the same either way.
     pub hashtag: bool,
     /// Whether it began with an ASCII capital. Only training may use this, since a term must not
@@ -70,7 +70,7 @@ impl<'a> Word<'a> {
     /// As [`Self::text`], but a Han character keeps the form that it has in `post`, so that Tokyo's
     /// map is not labelled in simplified Chinese.
     pub fn as_written(self, post: &'a str) -> &'a str {
-        if let Shape::Ideograph(_) = self.shape { &post[self.span()] } else { self.text() }
+        if let WordShape::Ideograph(_) = self.shape { &post[self.span()] } else { self.text() }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use geolect::{
     GridModel, LatLon, PlaceKind,
     maintenance::{
         Choices, ConfidenceFeatures, Features, PlaceWeights, Probe, ProbedMention, ProbedName,
-        ProbedPlace, ReadingFeatures, SubjectFeatures,
+        ProbedPlace, ReferentFeatures, SubjectFeatures,
     },
 };
 
@@ -198,11 +198,11 @@ impl Found<'_> {
     }
 
     fn best(&self, name: usize) -> &ProbedPlace {
-        &self.names[name].readings[self.names[name].best].0
+        &self.names[name].referents[self.names[name].best].0
     }
 }
 
-fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReadingFeatures>) {
+fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReferentFeatures>) {
     for (at, name) in found.names.iter().enumerate() {
         let mut marks = found
             .mentions
@@ -211,11 +211,11 @@ fn resolver_examples(found: &Found<'_>, choices: &mut Choices<ReadingFeatures>) 
             .filter_map(|it| found.mark_of(it));
         let marked = marks.find(|mark| mark.lat.is_some());
         let Some(mark) = marked.or(found.text.subject.as_ref()) else { continue };
-        let right = mark.right(name.readings.iter().map(|reading| &reading.0));
+        let right = mark.right(name.referents.iter().map(|reading| &reading.0));
         // A post from elsewhere does not say what a name in it means.
         if marked.is_some() || (found.text.places.is_empty() && right.contains(&true)) {
             choices.push(
-                name.readings.iter().map(|reading| reading.1).zip(right),
+                name.referents.iter().map(|reading| reading.1).zip(right),
                 name.unknown,
                 1.0,
             );

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
     layout::{MAX_CELLS, PAGE, StoredCell},
-    pins::{Frame, MIN_PROBABILITY, likeliest},
+    offsets::{CellFrame, MIN_PROBABILITY, likeliest},
 };
 use crate::{
     Cells, EARTH_RADIUS_KM, FormatError, Site,
@@ -15,7 +15,7 @@ use crate::{
     geo::Vector,
     lanes::{Block, LANES, exponentiate, lane_mut},
     locate::{
-        estimate::Guess,
+        answer::Guess,
         median::{Median, Points},
     },
 };
@@ -33,7 +33,7 @@ pub(crate) struct Posterior<'a> {
 impl<'a> Posterior<'a> {
     /// The likeliest cell, if it is likely enough for a position within it to matter.
     #[inline]
-    pub fn pinned_cell(self) -> Option<usize> {
+    pub fn likely_cell(self) -> Option<usize> {
         (self.total * MIN_PROBABILITY <= 1.0)
             .then(|| dispatch!(Level::new(), simd => likeliest(simd, self.weights)))
     }
@@ -46,16 +46,16 @@ impl<'a> Posterior<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Geometry {
+pub(crate) struct CellGeometry {
     pub cells: Cells,
     /// These three are padded to whole pages.
     pub points: Vec<Points>,
     pub log_prior: Vec<Block>,
     pub prior: Vec<Block>,
-    frames: Vec<Frame>,
+    frames: Vec<CellFrame>,
 }
 
-impl Geometry {
+impl CellGeometry {
     pub fn new(cells: &[StoredCell]) -> Result<Self, FormatError> {
         require((1..=MAX_CELLS).contains(&cells.len()), "its number of cells is out of range")?;
         let is_valid = |cell: &StoredCell| {
@@ -73,7 +73,7 @@ impl Geometry {
                 .map_err(|error| FormatError::Damaged(error.to_string()))?,
             frames: points
                 .iter()
-                .map(|&(centre, spread_km)| Frame::new(centre, spread_km))
+                .map(|&(centre, spread_km)| CellFrame::new(centre, spread_km))
                 .collect(),
             points: Points::pack(&points, blocks),
             prior: probabilities(&log_prior),
@@ -90,7 +90,7 @@ impl Geometry {
     }
 
     /// The probability per km² at `centre`, under the posterior and under the prior, once each cell is
-    /// blurred by a bump of `scale_km`. A bump of scale s has density s² / π(s² + d²)² at distance d.
+    /// blurred by a component of `scale_km`. A component of scale s has density s² / π(s² + d²)² at distance d.
     #[inline(never)]
     pub fn densities(&self, posterior: Posterior<'_>, centre: Vector, scale_km: f32) -> [f32; 2] {
         const KM2: f32 = (EARTH_RADIUS_KM * EARTH_RADIUS_KM) as f32;
@@ -123,13 +123,13 @@ impl Geometry {
     }
 
     /// The geometric median of the posterior and of any `named` places, each with its odds against the
-    /// posterior. It is moved towards the pin that `pin_in` gives for the likeliest cell.
+    /// posterior. It is moved towards the offset that `offset_in` gives for the likeliest cell.
     #[inline(never)]
     pub fn answer(
         &self,
         posterior: Posterior<'_>,
         named: Option<(&Points, &Block)>,
-        pin_in: &dyn Fn(usize) -> Option<[i8; 2]>,
+        offset_in: &dyn Fn(usize) -> Option<[i8; 2]>,
     ) -> Guess {
         let Posterior { weights, total } = posterior;
         let median = match named {
@@ -143,11 +143,11 @@ impl Geometry {
                 Median::of(&sets, total + named.0.iter().sum::<f32>())
             }
         };
-        let pinned = posterior
-            .pinned_cell()
-            .and_then(|cell| Some(self.frames.get(cell)?.shift(median.vector(), pin_in(cell)?)));
+        let shifted = posterior
+            .likely_cell()
+            .and_then(|cell| Some(self.frames.get(cell)?.shift(median.vector(), offset_in(cell)?)));
         Guess {
-            location: pinned.unwrap_or(median.vector()).to_lat_lon(),
+            location: shifted.unwrap_or(median.vector()).to_lat_lon(),
             expected_error_km: median.expected_error_km,
         }
     }

@@ -18,25 +18,25 @@ pub(crate) const PAGE: usize = 64;
 /// A byte of a row is a log-ratio in these steps of 5%, up to a ratio of 340,000.
 pub(crate) const NATS_PER_STEP: f32 = 1.0 / 20.0;
 
-/// With a bit for its form, a lone spot then fits in an entry beside the weight.
+/// With a bit for its form, a lone peak then fits in an entry beside the weight.
 const CELL_BITS: u32 = 11;
 const PROFILE_BITS: u32 = 14;
-const SPOT_BITS: u32 = CELL_BITS + PROFILE_BITS;
+const PEAK_BITS: u32 = CELL_BITS + PROFILE_BITS;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Payload<'a> {
+pub(crate) struct StoredTermTable<'a> {
     pub cells: Vec<StoredCell>,
     /// A post's terms are damped by `(1 + the others' repetition)` to minus this power.
     pub power: f32,
     /// A line for each cell, with tabs between its terms.
     pub local_terms: &'a str,
-    /// The [`Pin`]s of each cell in turn.
-    pub pins: Table<'a>,
+    /// The [`TermOffset`]s of each cell in turn.
+    pub offsets: Table<'a>,
     #[serde(borrow)]
-    pub tables: Tables<Table<'a>>,
+    pub tables: TermTables<Table<'a>>,
 }
 
-impl Section for Payload<'_> {
+impl Section for StoredTermTable<'_> {
     const TAG: Tag = wire::ADAPTIVE;
 }
 
@@ -46,18 +46,18 @@ pub(crate) struct StoredCell {
     pub spread_km: f32,
     pub extent_km: f32,
     pub log_prior: f32,
-    /// How many of [`Payload::pins`] are this cell's.
-    pub pins: u8,
+    /// How many of [`StoredTermTable::offsets`] are this cell's.
+    pub offsets: u8,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(crate) struct Tables<T> {
+pub(crate) struct TermTables<T> {
     /// Of the perfect hash from a term's key to its place in `entries`.
     pub pilots: T,
-    /// An [`Entry`] for each slot, or 0.
+    /// An [`TermEntry`] for each slot, or 0.
     pub entries: T,
-    /// Runs of [`Spot`]s.
-    pub spots: T,
+    /// Runs of [`Peak`]s.
+    pub peaks: T,
     /// For each profile, a log-ratio for each ring.
     pub profiles: T,
     /// For each cell, a row of the rings that the other cells are in.
@@ -66,14 +66,14 @@ pub(crate) struct Tables<T> {
     pub rows: T,
 }
 
-impl<T> Tables<T> {
+impl<T> TermTables<T> {
     #[inline(always)]
-    pub fn map<'a, U>(&'a self, convert: impl Fn(&'a T) -> U) -> Tables<U> {
-        let Self { pilots, entries, spots, profiles, rings, rows } = self;
-        Tables {
+    pub fn map<'a, U>(&'a self, convert: impl Fn(&'a T) -> U) -> TermTables<U> {
+        let Self { pilots, entries, peaks, profiles, rings, rows } = self;
+        TermTables {
             pilots: convert(pilots),
             entries: convert(entries),
-            spots: convert(spots),
+            peaks: convert(peaks),
             profiles: convert(profiles),
             rings: convert(rings),
             rows: convert(rows),
@@ -90,19 +90,19 @@ pub(crate) fn byte_of_cell(cell: usize) -> usize {
 /// All that is stored for a term. From the top: 6 bits of rank, 21 of fingerprint, 5 of repetition,
 /// 6 of weight, and 26 that say where its row is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entry(pub u64);
+pub(crate) struct TermEntry(pub u64);
 
 /// A term's log-ratio in each cell, in one of three forms.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Row {
-    Spot(Spot),
-    /// The highest of a run of spots, which starts here in [`Tables::spots`].
-    Spots(usize),
-    /// This row of [`Tables::rows`].
+pub(crate) enum TermRow {
+    Peak(Peak),
+    /// The highest of a run of peaks, which starts here in [`TermTables::peaks`].
+    Peaks(usize),
+    /// This row of [`TermTables::rows`].
     Dense(usize),
 }
 
-impl Entry {
+impl TermEntry {
     /// The weight ends the low half and the repetition starts the high half, so that one shift or
     /// mask takes each out of sixteen halves at once.
     const WEIGHT_BITS: u32 = 6;
@@ -112,8 +112,8 @@ impl Entry {
     const RANK_AT: u32 = u64::BITS - Self::RANK_BITS;
     /// The 21 bits that are left. One unknown term in two million matches by chance.
     const FINGERPRINT: u64 = (1 << Self::RANK_AT) - (1 << Self::FINGERPRINT_AT);
-    const INDEX_BITS: u32 = SPOT_BITS - 1;
-    /// The most spots, or dense rows, that a table can have.
+    const INDEX_BITS: u32 = PEAK_BITS - 1;
+    /// The most peaks, or dense rows, that a table can have.
     pub const MAX_INDEX: usize = 1 << Self::INDEX_BITS;
 
     pub const RANK_BITS: u32 = 6;
@@ -153,11 +153,11 @@ impl Entry {
         )
     }
 
-    pub fn with_row(self, row: Row) -> Self {
+    pub fn with_row(self, row: TermRow) -> Self {
         let bits = match row {
-            Row::Spot(spot) => u64::from(spot.0),
-            Row::Spots(index) => 0b10 << Self::INDEX_BITS | index as u64,
-            Row::Dense(index) => 0b11 << Self::INDEX_BITS | index as u64,
+            TermRow::Peak(peak) => u64::from(peak.0),
+            TermRow::Peaks(index) => 0b10 << Self::INDEX_BITS | index as u64,
+            TermRow::Dense(index) => 0b11 << Self::INDEX_BITS | index as u64,
         };
         Self(self.0 >> Self::WEIGHT_AT << Self::WEIGHT_AT | bits)
     }
@@ -178,10 +178,10 @@ impl Entry {
         (self.0 >> 32) as u32
     }
 
-    /// For the form [`Row::Spot`].
+    /// For the form [`TermRow::Peak`].
     #[inline(always)]
-    pub fn spot(self) -> Spot {
-        Spot(self.0 as u32 % (1 << SPOT_BITS))
+    pub fn peak(self) -> Peak {
+        Peak(self.0 as u32 % (1 << PEAK_BITS))
     }
 
     /// For the other two forms.
@@ -190,7 +190,7 @@ impl Entry {
         self.0 as usize % Self::MAX_INDEX
     }
 
-    /// From the low halves of sixteen entries: masks of those that are [`Row::Dense`] and [`Row::Spots`].
+    /// From the low halves of sixteen entries: masks of those that are [`TermRow::Dense`] and [`TermRow::Peaks`].
     #[inline(always)]
     pub fn forms<S: Simd>(low: u32x16<S>) -> (u64, u64) {
         let form = (low >> Self::INDEX_BITS) & 0b11;
@@ -218,15 +218,15 @@ fn unscale<S: Simd>(steps: u32x16<S>, (per_nat, from): (f32, f32)) -> f32x16<S> 
 }
 
 /// A peak at one cell, which falls away over the rings around it as its profile says. From the
-/// top: 7 bits for the spots that follow it in its run, 14 of profile, and 11 of cell.
+/// top: 7 bits for the peaks that follow it in its run, 14 of profile, and 11 of cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot(pub u32);
+pub(crate) struct Peak(pub u32);
 
-impl Spot {
+impl Peak {
     pub const MAX_PROFILES: usize = 1 << PROFILE_BITS;
 
     pub fn new(cell: usize, profile: usize, following: usize) -> Self {
-        Self((following << SPOT_BITS | profile << CELL_BITS | cell) as u32)
+        Self((following << PEAK_BITS | profile << CELL_BITS | cell) as u32)
     }
 
     #[inline(always)]
@@ -241,20 +241,20 @@ impl Spot {
 
     #[inline(always)]
     pub fn following(self) -> usize {
-        (self.0 >> SPOT_BITS) as usize
+        (self.0 >> PEAK_BITS) as usize
     }
 }
 
 /// Where in a cell a term is used.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pin {
+pub(crate) struct TermOffset {
     /// The high half of the term's entry.
     pub term: u32,
     /// East and north of the cell's centre.
     pub steps: [i8; 2],
 }
 
-impl Pin {
+impl TermOffset {
     pub const BYTES: usize = 6;
 
     #[inline(always)]

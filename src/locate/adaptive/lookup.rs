@@ -5,11 +5,11 @@
 
 use fearless_simd::{prelude::*, u8x64, u32x8};
 
-use super::layout::{Entry, TERMS_PER_POST, Tables};
+use super::layout::{TERMS_PER_POST, TermEntry, TermTables};
 use crate::{
     format::PerfectHash,
     lanes::{LANES, set_bits},
-    locate::terms::Terms,
+    locate::terms::PostTerms,
     prefetch::prefetch,
 };
 
@@ -22,8 +22,8 @@ const PLACES: usize = TERM_BLOCKS * LANES;
 
 /// The best terms of a post. Of those that rank alike, the earlier are taken.
 #[derive(Default)]
-pub(super) struct Found {
-    /// The halves of each term's [`Entry`], apart so that each loads as vectors.
+pub(super) struct FoundTerms {
+    /// The halves of each term's [`TermEntry`], apart so that each loads as vectors.
     pub high: [u32; PLACES],
     pub low: [u32; PLACES],
     /// The places that hold a term, and not one that an earlier place holds.
@@ -32,39 +32,40 @@ pub(super) struct Found {
 
 /// The entry where `key`'s would be. It is another term's unless it matches.
 #[inline(always)]
-pub(super) fn entry_in_slot(tables: &Tables<&[u8]>, key: u64) -> Entry {
+pub(super) fn entry_in_slot(tables: &TermTables<&[u8]>, key: u64) -> TermEntry {
     let bytes = tables.entries.as_chunks().0.get(slot(tables, key));
-    Entry(bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes)))
+    TermEntry(bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes)))
 }
 
 /// Starts fetching the entries that a search for `terms` will read.
-pub(super) fn prefetch_entries(tables: &Tables<&[u8]>, terms: &Terms<'_>) {
+pub(super) fn prefetch_entries(tables: &TermTables<&[u8]>, terms: &PostTerms<'_>) {
     for keys in terms.batches() {
         keys.iter().for_each(|&key| prefetch(tables.entries, 8 * slot(tables, key)));
     }
 }
 
 #[inline(always)]
-fn slot(tables: &Tables<&[u8]>, key: u64) -> usize {
+fn slot(tables: &TermTables<&[u8]>, key: u64) -> usize {
     PerfectHash::new(tables.pilots, tables.entries.len() / 8).slot(key)
 }
 
-impl Found {
+impl FoundTerms {
     #[inline(always)]
-    pub fn entry(&self, place: usize) -> Entry {
-        Entry(u64::from(self.high[place % PLACES]) << 32 | u64::from(self.low[place % PLACES]))
+    pub fn entry(&self, place: usize) -> TermEntry {
+        TermEntry(u64::from(self.high[place % PLACES]) << 32 | u64::from(self.low[place % PLACES]))
     }
 
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, terms: &Terms<'_>) {
+    pub fn search<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, terms: &PostTerms<'_>) {
         for batch in terms.batches() {
             self.add(simd, tables, batch);
         }
     }
 
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, tables: &Tables<&[u8]>, keys: &[u64]) {
-        let (mut entries, mut ranks, mut kept) = ([Entry::default(); CAPACITY], [0; CAPACITY], 0);
+    fn add<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, keys: &[u64]) {
+        let (mut entries, mut ranks, mut kept) =
+            ([TermEntry::default(); CAPACITY], [0; CAPACITY], 0);
         for place in set_bits(self.live.into()) {
             (entries[kept], ranks[kept]) = (self.entry(place), self.entry(place).rank());
             kept += 1;
@@ -84,7 +85,7 @@ impl Found {
     fn take_best<S: Simd>(
         &mut self,
         simd: S,
-        entries: &[Entry; CAPACITY],
+        entries: &[TermEntry; CAPACITY],
         ranks: &[u8; CAPACITY],
     ) -> u32 {
         let (best, mut len) = (best(simd, ranks), 0);
@@ -92,7 +93,7 @@ impl Found {
             [best as u64, (best >> 64) as u64].into_iter().zip(entries.as_chunks::<64>().0)
         {
             for place in set_bits(half) {
-                let Entry(entry) = entries[place % 64];
+                let TermEntry(entry) = entries[place % 64];
                 (self.high[len % PLACES], self.low[len % PLACES]) =
                     ((entry >> 32) as u32, entry as u32);
                 len += 1;
@@ -122,7 +123,7 @@ impl Found {
 }
 
 #[cold]
-fn forget_repeats(entries: &[Entry; CAPACITY], ranks: &mut [u8; CAPACITY]) {
+fn forget_repeats(entries: &[TermEntry; CAPACITY], ranks: &mut [u8; CAPACITY]) {
     // Each term's latest place, by part of its fingerprint, and for each place the one before it there.
     let (mut latest, mut before) = ([u8::MAX; 256], [u8::MAX; CAPACITY]);
     for (place, (entry, rank)) in
@@ -150,7 +151,7 @@ fn best<S: Simd>(simd: S, ranks: &[u8; CAPACITY]) -> u128 {
     if best.count_ones() as usize <= TERMS_PER_POST {
         return best;
     }
-    for bit in (0..Entry::RANK_BITS).rev() {
+    for bit in (0..TermEntry::RANK_BITS).rev() {
         let too_many = above(halves, cut | 1 << bit).count_ones() as usize > TERMS_PER_POST;
         cut |= u8::from(too_many) << bit;
     }

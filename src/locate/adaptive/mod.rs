@@ -6,9 +6,9 @@
 mod geometry;
 pub(super) mod layout;
 mod lookup;
-pub(super) mod pins;
+pub(super) mod offsets;
 mod score;
 mod table;
 
-pub(super) use geometry::{Geometry, Posterior};
+pub(super) use geometry::{CellGeometry, Posterior};
 pub(super) use table::TermTable;

@@ -6,69 +6,68 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{
-    geometry::{Geometry, Posterior},
-    layout::{MAX_CELLS, PAGE, Payload, Pin, RINGS, TERMS_PER_POST, Tables},
-    lookup::{Found, entry_in_slot, prefetch_entries},
-    pins::first_match,
-    score::{Rows, weights},
+    geometry::{CellGeometry, Posterior},
+    layout::{MAX_CELLS, PAGE, RINGS, StoredTermTable, TERMS_PER_POST, TermOffset, TermTables},
+    lookup::{FoundTerms, entry_in_slot, prefetch_entries},
+    offsets::first_match,
+    score::{TermRows, weights},
 };
 use crate::{
     FormatError, TermKind,
     format::{Span, Table, require},
     lanes::{Block, LANES, exponentiate, set_bits},
     locate::{
-        estimate::Guess,
-        explanation::Contribution,
-        terms::{Terms, keys},
+        answer::Guess,
+        terms::{PostTerms, TermScores, keys},
     },
-    text::{Shape, join, prefix},
+    text::{WordShape, join, prefix},
 };
 
 /// Each method takes `file`, the bytes that the table was loaded from.
 #[derive(Clone)]
 pub(crate) struct TermTable {
-    pub geometry: Geometry,
+    pub geometry: CellGeometry,
     /// A line for each cell, with tabs between its terms.
     pub local_terms: Span,
-    tables: Tables<Span>,
+    tables: TermTables<Span>,
     /// In each stored row. Format 1 has a multiple of four.
     pages: usize,
-    pins: Span,
-    /// Where each cell's pins are.
-    pin_ranges: Vec<Range<usize>>,
+    offsets: Span,
+    /// Where each cell's offsets are.
+    offset_ranges: Vec<Range<usize>>,
     power: f32,
 }
 
 type Scores = SmallVec<[Block; MAX_CELLS / LANES]>;
 
 /// What a table makes of one post.
-pub(crate) struct Weighing<'a> {
+pub(crate) struct ScoredPost<'a> {
     /// The prior if no term is known.
     pub posterior: Posterior<'a>,
     table: &'a TermTable,
-    found: &'a Found,
+    found: &'a FoundTerms,
 }
 
-impl Weighing<'_> {
+impl ScoredPost<'_> {
     pub fn has_evidence(&self) -> bool {
         self.found.live != 0
     }
 
     /// Where in `cell` one of the post's terms is used.
-    pub fn pin_in(&self, file: &[u8], cell: usize) -> Option<[i8; 2]> {
-        let pins = &self.table.pins.of(file)[self.table.pin_ranges[cell].clone()];
-        Some(dispatch!(Level::new(), simd => first_match(simd, pins, self.found))?.steps)
+    pub fn offset_in(&self, file: &[u8], cell: usize) -> Option<[i8; 2]> {
+        let offsets = &self.table.offsets.of(file)[self.table.offset_ranges[cell].clone()];
+        Some(dispatch!(Level::new(), simd => first_match(simd, offsets, self.found))?.steps)
     }
 
     pub fn answer(&self, file: &[u8]) -> Guess {
-        self.table.geometry.answer(self.posterior, None, &|cell| self.pin_in(file, cell))
+        self.table.geometry.answer(self.posterior, None, &|cell| self.offset_in(file, cell))
     }
 }
 
 impl TermTable {
-    pub fn new(file: &[u8], payload: &Payload<'_>) -> Result<Self, FormatError> {
-        let Payload { cells, power, local_terms, pins, tables } = payload;
-        let geometry = Geometry::new(cells)?;
+    pub fn new(file: &[u8], payload: &StoredTermTable<'_>) -> Result<Self, FormatError> {
+        let StoredTermTable { cells, power, local_terms, offsets, tables } = payload;
+        let geometry = CellGeometry::new(cells)?;
         require((0.0..=1e3).contains(power), "its damping is out of range")?;
         let rings = tables.rings.0;
         let pages = rings.len() / cells.len() / PAGE;
@@ -82,20 +81,20 @@ impl TermTable {
             "a ring is out of range",
         )?;
         let mut end = 0;
-        let pin_ranges = cells.iter().map(|cell| {
+        let offset_ranges = cells.iter().map(|cell| {
             let start = end;
-            end += Pin::BYTES * usize::from(cell.pins);
+            end += TermOffset::BYTES * usize::from(cell.offsets);
             start..end
         });
-        let pin_ranges = pin_ranges.collect();
-        require(pins.0.len() == end, "its pin table has the wrong size")?;
+        let offset_ranges = offset_ranges.collect();
+        require(offsets.0.len() == end, "its pin table has the wrong size")?;
         Ok(Self {
             geometry,
             local_terms: Span::new(file, Table(local_terms.as_bytes())),
             tables: tables.map(|&table| Span::new(file, table)),
             pages,
-            pins: Span::new(file, *pins),
-            pin_ranges,
+            offsets: Span::new(file, *offsets),
+            offset_ranges,
             power: *power,
         })
     }
@@ -105,7 +104,7 @@ impl TermTable {
         self.tables.entries.of(file).len() > 2_000_000
     }
 
-    pub fn prefetch(&self, file: &[u8], terms: &Terms<'_>) {
+    pub fn prefetch(&self, file: &[u8], terms: &PostTerms<'_>) {
         prefetch_entries(&self.tables.map(|span| span.of(file)), terms);
     }
 
@@ -114,13 +113,13 @@ impl TermTable {
     pub fn weigh<R>(
         &self,
         file: &[u8],
-        terms: &Terms<'_>,
-        work: impl FnOnce(&Weighing<'_>) -> R,
+        terms: &PostTerms<'_>,
+        work: impl FnOnce(&ScoredPost<'_>) -> R,
     ) -> R {
-        let (mut weights, mut found) = (Scores::new(), Found::default());
+        let (mut weights, mut found) = (Scores::new(), FoundTerms::default());
         let total = self.weigh_cells(file, terms, &mut found, &mut weights);
         let posterior = Posterior { weights: &weights, total };
-        work(&Weighing { posterior, table: self, found: &found })
+        work(&ScoredPost { posterior, table: self, found: &found })
     }
 
     /// Fills `scores` with the cells' probabilities times the number returned.
@@ -128,8 +127,8 @@ impl TermTable {
     fn weigh_cells(
         &self,
         file: &[u8],
-        terms: &Terms<'_>,
-        found: &mut Found,
+        terms: &PostTerms<'_>,
+        found: &mut FoundTerms,
         scores: &mut Scores,
     ) -> f32 {
         scores.extend_from_slice(&self.geometry.log_prior);
@@ -137,19 +136,19 @@ impl TermTable {
         let tables = self.tables.map(|span| span.of(file));
         dispatch!(Level::new(), simd => {
             found.search(simd, &tables, terms);
-            let rows = Rows::new(simd, &tables, self.pages, found);
+            let rows = TermRows::new(simd, &tables, self.pages, found);
             rows.add_to(simd, &weights(simd, found, self.power), scores);
             exponentiate(simd, scores)
         })
     }
 
-    pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
-        let (tables, mut found) = (self.tables.map(|span| span.of(file)), Found::default());
+    pub fn term_scores(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<TermScores> {
+        let (tables, mut found) = (self.tables.map(|span| span.of(file)), FoundTerms::default());
         let mut scores = Scores::new();
         self.weigh_cells(file, terms, &mut found, &mut scores);
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
-        for word in terms.words().iter().filter(|word| word.shape != Shape::Link) {
+        for word in terms.words().iter().filter(|word| word.shape != WordShape::Link) {
             let (keys, word) = (keys(word, previous_key), word.as_written(terms.text));
             for ((key, exists), kind) in
                 keys.into_iter().zip([TermKind::Word, TermKind::Pair, TermKind::Prefix])
@@ -175,9 +174,9 @@ impl TermTable {
             let (text, kind) = name?;
             found.live = 1 << place;
             scores.fill(Block::ZERO);
-            dispatch!(Level::new(), simd => Rows::new(simd, &tables, self.pages, &found).add_to(simd, &weights, &mut scores));
+            dispatch!(Level::new(), simd => TermRows::new(simd, &tables, self.pages, &found).add_to(simd, &weights, &mut scores));
             let scores = scores.iter().flat_map(|block| block.0).take(self.geometry.cells.len());
-            Some(Contribution { text, kind, scores: scores.map(f64::from).collect() })
+            Some(TermScores { text, kind, scores: scores.map(f64::from).collect() })
         });
         named.collect()
     }

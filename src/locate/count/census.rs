@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{Calibration, Likelihoods, sighting::Spot};
 use crate::{
-    Cell, GridModel, LatLon, NamedPlace, Surface, geo::Footprint, locate::surfaces::Extents,
+    Cell, GridModel, LatLon, NamedPlace, Surface, geo::Footprint, locate::cells::CellExtents,
     sort::SortCompact,
 };
 
@@ -96,7 +96,7 @@ impl Census {
         }
         shares.resize(cells.len(), 0.0);
         if !self.spots.is_empty() {
-            let extents = Extents::new(cells);
+            let extents = CellExtents::new(cells);
             let area_km2 = |at: LatLon| cells.get(extents.nearest(at)).map_or(0.0, Cell::area_km2);
             for &Spot { place: NamedPlace { location, .. }, extent_km, posts } in &self.spots {
                 let is_large = 4.0 * extent_km * extent_km > area_km2(location);

@@ -15,8 +15,8 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use crate::{
     lanes::{Block, LANES, exponentiate, lane, ln},
     locate::{
-        mixture::{Bump, Bumps},
-        surfaces::{Extents, mix_in, normalized},
+        cells::{CellExtents, mix_in, normalized},
+        mixture::{Component, Components},
     },
 };
 
@@ -49,11 +49,12 @@ impl Likelihoods {
     pub fn with_names(
         mut words: Vec<f64>,
         prior: &[f64],
-        bumps: &[Bump],
-        extents: &Extents,
+        components: &[Component],
+        extents: &CellExtents,
     ) -> Vec<Block> {
-        let likely: Bumps = bumps.iter().copied().filter(|bump| bump.share > NEGLIGIBLE).collect();
-        mix_in(&mut words, 0..prior.len(), &likely, |bump| extents.spread(bump));
+        let likely: Components =
+            components.iter().copied().filter(|component| component.share > NEGLIGIBLE).collect();
+        mix_in(&mut words, 0..prior.len(), &likely, |component| extents.spread(component));
         Self::row(&words, prior)
     }
 

@@ -5,11 +5,11 @@ use crate::{
     NamedPlace, Unplaced,
     lanes::Block,
     locate::{
-        locator::{Locator, Verdict},
-        naming::Names,
+        cells::CellExtents,
+        locator::{Decision, Locator},
+        name_evidence::NameEvidence,
         region::Scorer,
-        surfaces::Extents,
-        terms::Terms,
+        terms::PostTerms,
     },
 };
 
@@ -43,13 +43,13 @@ pub(super) struct Rows {
 /// What a count needs of one region's cells.
 pub(super) struct Table {
     pub prior: Vec<f64>,
-    extents: Extents,
+    extents: CellExtents,
 }
 
 impl Scorer {
     /// The bigram method's smoothing would flatten each post's evidence, and EM would make up for that
     /// by overshooting.
-    fn unsmoothed(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
+    fn unsmoothed(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<f64> {
         match self {
             Self::Adaptive(_) => self.posterior(file, terms),
             Self::Bigram(bigram) => bigram.unsmoothed(file, terms),
@@ -61,31 +61,38 @@ impl Locator {
     /// One for each region.
     pub(super) fn tables(&self) -> Vec<Table> {
         let table = |scorer: &Scorer| Table {
-            prior: scorer.unsmoothed(self.file.bytes(), &Terms::of(self.rules, "")),
-            extents: Extents::new(scorer.cells()),
+            prior: scorer.unsmoothed(self.file.bytes(), &PostTerms::of(self.rules, "")),
+            extents: CellExtents::new(scorer.cells()),
         };
         self.regions.iter().map(|region| table(&region.scorer)).collect()
     }
 
     pub(super) fn sight(&self, text: &str, is_sampled: bool, tables: &[Table]) -> Sighting {
         let terms = &self.read(text);
-        let mut names = Names { region_shares: is_sampled.then(Vec::new), ..Names::default() };
-        match self.judge(terms, true, &mut names) {
+        let mut names =
+            NameEvidence { region_shares: is_sampled.then(Vec::new), ..NameEvidence::default() };
+        match self.decide(terms, true, &mut names) {
             Err(Unplaced::Elsewhere(_)) => Sighting::Elsewhere,
             Err(_) => Sighting::NoEvidence,
-            Ok(Verdict { region: Some(region), .. }) => {
+            Ok(Decision { region: Some(region), .. }) => {
                 Sighting::Heard(is_sampled.then(|| self.rows(terms, &names, region, tables)))
             }
-            Ok(verdict) => spot(&verdict).map_or(Sighting::NoEvidence, Sighting::Named),
+            Ok(decision) => spot(&decision).map_or(Sighting::NoEvidence, Sighting::Named),
         }
     }
 
-    fn rows(&self, terms: &Terms<'_>, names: &Names, region: usize, tables: &[Table]) -> Rows {
+    fn rows(
+        &self,
+        terms: &PostTerms<'_>,
+        names: &NameEvidence,
+        region: usize,
+        tables: &[Table],
+    ) -> Rows {
         let (priors, shares) = (self.priors(), names.region_shares.as_deref().unwrap_or_default());
         let in_region = || {
             let words = self.regions[region].scorer.unsmoothed(self.file.bytes(), terms);
             let Table { prior, extents } = &tables[region];
-            (region, Likelihoods::with_names(words, prior, &names.bumps, extents))
+            (region, Likelihoods::with_names(words, prior, &names.components, extents))
         };
         Rows {
             root: if shares.is_empty() {
@@ -98,7 +105,7 @@ impl Locator {
     }
 }
 
-fn spot(verdict: &Verdict) -> Option<Spot> {
-    let place = verdict.within(crate::Limits::default()).ok()?.place?;
+fn spot(decision: &Decision) -> Option<Spot> {
+    let place = decision.within(crate::Limits::default()).ok()?.place?;
     Some(Spot { place, extent_km: place.extent_km.into(), posts: 1.0 })
 }

@@ -37,7 +37,7 @@ pub struct Post {
 #[derive(Clone, Default)]
 pub struct Corpus {
     pub(crate) vocabulary: Vocabulary,
-    pub(crate) tokens: Vec<Token>,
+    pub(crate) tokens: Vec<CorpusToken>,
     pub(crate) posts: Vec<StoredPost>,
     /// Author numbers by the hash of the name, in order of appearance.
     authors: Numbering,
@@ -68,9 +68,9 @@ impl StoredPost {
 
 /// One use of a word: its number in the [`Vocabulary`], and how it was written.
 #[derive(Clone, Copy)]
-pub(crate) struct Token(u32);
+pub(crate) struct CorpusToken(u32);
 
-impl Token {
+impl CorpusToken {
     const CAPITALISED: u32 = 1;
     const HASHTAG: u32 = 2;
     /// Two bits say which of [`Self::MARKS`] came before the word.
@@ -137,10 +137,10 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    fn token(&mut self, word: Word<'_>, post: &str) -> Token {
-        let written = Token(
-            (u32::from(word.hashtag) * Token::HASHTAG)
-                | (u32::from(word.capitalised) * Token::CAPITALISED),
+    fn token(&mut self, word: Word<'_>, post: &str) -> CorpusToken {
+        let written = CorpusToken(
+            (u32::from(word.hashtag) * CorpusToken::HASHTAG)
+                | (u32::from(word.capitalised) * CorpusToken::CAPITALISED),
         );
         written.with_word(self.number(word.key(), || word.as_written(post)))
     }
@@ -161,7 +161,11 @@ impl Corpus {
         Error::check_limit("bytes in a post", text.len(), MAX_POST_BYTES)?;
         Error::check_limit("posts", self.posts.len() + 1, MAX_TOKENS)?;
         // A word or a mark takes a byte or more.
-        Error::check_limit("distinct words", self.vocabulary.len() + text.len(), Token::MAX_WORDS)?;
+        Error::check_limit(
+            "distinct words",
+            self.vocabulary.len() + text.len(),
+            CorpusToken::MAX_WORDS,
+        )?;
         self.tokens
             .try_reserve(text.len())
             .and(self.posts.try_reserve(1))
@@ -238,11 +242,12 @@ impl Corpus {
         let (mut text, mut after_unspaced) = (String::new(), false);
         for &token in self.tokens_of(post) {
             let (word, mark) =
-                (self.vocabulary.text(token.word()), (token.0 >> Token::MARK_AT) % 4);
+                (self.vocabulary.text(token.word()), (token.0 >> CorpusToken::MARK_AT) % 4);
             let is_joined = std::mem::replace(&mut after_unspaced, is_unspaced(word))
                 && is_unspaced(word)
                 && mark == 0;
-            text += if text.is_empty() || is_joined { "" } else { Token::MARKS[mark as usize] };
+            text +=
+                if text.is_empty() || is_joined { "" } else { CorpusToken::MARKS[mark as usize] };
             text += if token.is_hashtag() { "#" } else { "" };
             let start = text.len() + usize::from(word.starts_with('@'));
             text += word;
@@ -258,14 +263,15 @@ impl Corpus {
     pub(crate) fn drop_marks(&mut self) {
         let words = (0..self.vocabulary.len()).map(|word| self.vocabulary.text(word));
         let marks: Vec<_> = words
-            .map(|word| is_mark(word.as_bytes()).then(|| Token::class_of(word) as u8))
+            .map(|word| is_mark(word.as_bytes()).then(|| CorpusToken::class_of(word) as u8))
             .collect();
         let mut kept = 0;
         for post in &mut self.posts {
             let (first, mut before) = (kept, 0);
             for at in post.tokens() {
                 let (token, mark) = (self.tokens[at], marks[self.tokens[at].word()]);
-                self.tokens[kept] = Token(token.0 | u32::from(before) << Token::MARK_AT);
+                self.tokens[kept] =
+                    CorpusToken(token.0 | u32::from(before) << CorpusToken::MARK_AT);
                 kept += usize::from(mark.is_none());
                 before = mark.map_or(0, |mark| mark.max(before));
             }
@@ -290,7 +296,7 @@ impl Corpus {
         self.tokens = tokens;
     }
 
-    pub(crate) fn tokens_of(&self, post: &StoredPost) -> &[Token] {
+    pub(crate) fn tokens_of(&self, post: &StoredPost) -> &[CorpusToken] {
         &self.tokens[post.tokens()]
     }
 }

@@ -2,7 +2,7 @@
 //! their posts lean to, and how far off a count of them is.
 
 use super::{
-    Cleaned,
+    CleanCorpus,
     adaptive::Fold,
     calibrate::{MIN_AUTHORS, weighted_rank},
 };
@@ -11,10 +11,10 @@ use crate::{
     geo::Vector,
     lanes::{Block, LANES, lane},
     locate::{
-        adaptive::Geometry,
+        adaptive::CellGeometry,
+        cells::{CellExtents, normalized},
         count::{Calibration, Likelihoods},
-        mixture::Bump,
-        surfaces::{Extents, normalized},
+        mixture::Component,
     },
     random::Random,
     sort::SortCompact,
@@ -48,19 +48,20 @@ struct Member {
     truth: LatLon,
 }
 
-/// For a table of the adaptive method. `bumps` are those of each fold's strangers in turn, if it has any.
+/// For a table of the adaptive method. `components` are those of each fold's strangers in turn, if it has any.
 /// They lean too: without them, each Dutch "echt" (really) would add to a crowd in the town of Echt.
 pub(super) fn calibration(
-    posts: &Cleaned,
-    table: &Geometry,
+    posts: &CleanCorpus,
+    table: &CellGeometry,
     folds: &[Fold],
-    bumps: &[Vec<Bump>],
+    components: &[Vec<Component>],
 ) -> Calibration {
     let prior: Vec<f64> =
         (0..table.cells.len()).map(|cell| lane(&table.prior, cell).into()).collect();
-    let (mut panel, mut bumps) = (Panel::new(table.cells.clone(), prior.clone()), bumps.iter());
-    let (own, extents) = (centres(&table.cells), Extents::new(&table.cells));
-    for Fold { geometry, strangers } in folds {
+    let (mut panel, mut components) =
+        (Panel::new(table.cells.clone(), prior.clone()), components.iter());
+    let (own, extents) = (centres(&table.cells), CellExtents::new(&table.cells));
+    for Fold { geometry, held_out_posts } in folds {
         // A fold's table may have other cells, and each of the table's own takes after the nearest of those.
         let theirs = centres(&geometry.cells);
         let source = |(centre, prior): (&Vector, &f64)| {
@@ -68,14 +69,14 @@ pub(super) fn calibration(
             (cell, prior / f64::from(lane(&geometry.prior, cell)))
         };
         let sources: Vec<_> = own.iter().zip(&prior).map(source).collect();
-        for stranger in strangers {
-            let (weights, bumps) =
-                (stranger.posterior().weights, bumps.next().map_or(&[][..], |it| it));
-            if stranger.has_evidence || !bumps.is_empty() {
+        for held_out in held_out_posts {
+            let (weights, components) =
+                (held_out.posterior().weights, components.next().map_or(&[][..], |it| it));
+            if held_out.has_evidence || !components.is_empty() {
                 let words =
                     sources.iter().map(|&(cell, factor)| f64::from(lane(weights, cell)) * factor);
-                let row = Likelihoods::with_names(words.collect(), &prior, bumps, &extents);
-                panel.push(posts, (stranger.post, stranger.weight), &row);
+                let row = Likelihoods::with_names(words.collect(), &prior, components, &extents);
+                panel.push(posts, (held_out.post, held_out.weight), &row);
             }
         }
     }
@@ -91,7 +92,7 @@ impl Panel {
         Self { rows: Likelihoods::new(cells.len()), cells, prior, posts: Vec::new() }
     }
 
-    pub fn push(&mut self, posts: &Cleaned, (post, weight): (usize, f64), row: &[Block]) {
+    pub fn push(&mut self, posts: &CleanCorpus, (post, weight): (usize, f64), row: &[Block]) {
         self.rows.push(row);
         self.posts.push(Member { author: posts.author(post), weight, truth: posts.location(post) });
     }

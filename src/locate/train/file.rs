@@ -1,9 +1,9 @@
 //! Gathers a locator's file, and calibrates each region as it is added.
 
 use super::{
-    Cleaned, Trial,
+    CleanCorpus, Prediction,
     calibrate::{self, COVERAGE, COVERAGE_WITH_INFERRED_AUTHORS, quantile},
-    familiarity::WordUse,
+    domain::WordFrequencies,
 };
 use crate::{
     Bounds, Gazetteer, HeldOutError, LatLon, Method, ModelInfo, Result, Settings,
@@ -11,7 +11,7 @@ use crate::{
         HEADER_LEN, ModelFile, Sections, Table,
         wire::{self, Radius},
     },
-    locate::{estimate::Guess, sections::StoredRegion},
+    locate::{answer::Guess, sections::StoredRegion},
     sort::SortCompact,
 };
 
@@ -27,17 +27,17 @@ const MAX_WORDS_BYTES: usize = 1 << 16;
 const LEAST_LIMIT_KM: f64 = 1.0;
 
 /// What a method's training comes to, for one region.
-pub(crate) struct Learned {
+pub(crate) struct TrainedRegion {
     pub tables: Sections,
     pub terms: usize,
     /// The best answer for a post of which nothing is known.
     pub constant: Guess,
-    pub trials: Vec<Trial>,
+    pub predictions: Vec<Prediction>,
 }
 
 /// The bytes that one region may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct ByteBudget {
     pub tables: usize,
     pub words: usize,
 }
@@ -49,7 +49,7 @@ pub(super) struct LocatorFile {
     places_bytes: usize,
     pub terms: usize,
     /// Those of all the calibrated regions, whose weights stand for all their posts.
-    pub trials: Vec<Trial>,
+    pub predictions: Vec<Prediction>,
     /// Of each region so far.
     pub constants: Vec<Guess>,
 }
@@ -61,13 +61,13 @@ impl LocatorFile {
             places_bytes: places.bytes(),
             sections: places,
             terms: 0,
-            trials: Vec::new(),
+            predictions: Vec::new(),
             constants: Vec::new(),
         }
     }
 
     /// `share` of the bytes that are still free.
-    pub fn room(&self, share: f64) -> Room {
+    pub fn room(&self, share: f64) -> ByteBudget {
         let usual = if self.settings.method == Method::Adaptive {
             DEFAULT_MAX_SIZE + self.places_bytes
         } else {
@@ -80,37 +80,37 @@ impl LocatorFile {
             .saturating_sub(self.sections.bytes() + SMALL_SECTIONS_BYTES);
         let bytes = ((free as f64 * share) as usize).min(free).saturating_sub(SMALL_SECTIONS_BYTES);
         let words = (bytes / WORDS_SHARE).min(MAX_WORDS_BYTES);
-        Room { tables: bytes - words, words }
+        ByteBudget { tables: bytes - words, words }
     }
 
     /// Among several regions, `misrouted` is the share of sure posts that are sent to the wrong one.
     pub fn add_region(
         &mut self,
-        posts: &Cleaned,
-        learned: Learned,
-        words: WordUse<'_>,
+        posts: &CleanCorpus,
+        learned: TrainedRegion,
+        words: WordFrequencies<'_>,
         misrouted: Option<f64>,
     ) {
-        let Learned { tables, terms, constant, mut trials } = learned;
+        let TrainedRegion { tables, terms, constant, mut predictions } = learned;
         let max_error_km =
             constant.default_max_error_km().max(misrouted.map_or(0.0, |_| LEAST_LIMIT_KM));
         // A post in the wrong region is a miss, which the others must make up for.
         let coverage = coverage(posts) / (1.0 - misrouted.unwrap_or(0.0));
-        let calibrated = calibrate::radius(&trials, max_error_km, coverage);
-        let words = words.calibrated(&trials);
+        let calibrated = calibrate::radius(&predictions, max_error_km, coverage);
+        let words = words.calibrated(&predictions);
         self.sections.push(&StoredRegion {
             bounds: bounds_around((0..posts.len()).map(|post| posts.location(post)))
                 .unwrap_or(Bounds::GLOBE),
             posts: posts.len() as u64,
             authors: posts.authors() as u64,
             max_error_km,
-            levels: calibrated.is_some().then(|| calibrate::levels(&mut trials)),
-            familiarity: words.map(|slots| Table(slots)),
+            levels: calibrated.is_some().then(|| calibrate::levels(&mut predictions)),
+            domain: words.map(|slots| Table(slots)),
         });
         if calibrated.is_some() {
-            self.trials.append(&mut trials);
+            self.predictions.append(&mut predictions);
         }
-        self.sections.push(&wire::Calibration {
+        self.sections.push(&wire::StoredCalibration {
             constant: constant.location,
             constant_error_km: constant.expected_error_km,
             radius: calibrated.unwrap_or_else(|| whole_region(posts, constant.location)),
@@ -122,7 +122,7 @@ impl LocatorFile {
 
     pub fn finish(
         mut self,
-        posts: Option<&Cleaned>,
+        posts: Option<&CleanCorpus>,
         gazetteer: Option<&Gazetteer>,
         has_world: bool,
     ) -> Result<ModelFile> {
@@ -143,8 +143,8 @@ impl LocatorFile {
                 authors_inferred: posts.authors_inferred,
                 dropped: posts.dropped,
                 terms: self.terms as u64,
-                held_out: (!self.trials.is_empty())
-                    .then(|| held_out(&mut self.trials, self.constants[0])),
+                held_out: (!self.predictions.is_empty())
+                    .then(|| held_out(&mut self.predictions, self.constants[0])),
                 ..info
             };
         }
@@ -152,26 +152,27 @@ impl LocatorFile {
     }
 }
 
-pub(super) fn coverage(posts: &Cleaned) -> f64 {
+pub(super) fn coverage(posts: &CleanCorpus) -> f64 {
     if posts.authors_inferred { COVERAGE_WITH_INFERRED_AUTHORS } else { COVERAGE }
 }
 
 /// A radius that reaches from any post to any other.
-pub(super) fn whole_region(posts: &Cleaned, middle: LatLon) -> Radius {
+pub(super) fn whole_region(posts: &CleanCorpus, middle: LatLon) -> Radius {
     let distances = (0..posts.len()).map(|post| posts.location(post).distance_km(middle));
     Radius::WholeRegion { km: 2.0 * distances.fold(0.0, f64::max) }
 }
 
-fn held_out(trials: &mut [Trial], constant: Guess) -> HeldOutError {
-    trials.sort_compact_by(|a, b| a.error_km.total_cmp(&b.error_km));
-    let total: f64 = trials.iter().map(|trial| trial.weight).sum();
-    let mean = |error: &dyn Fn(&Trial) -> f64| {
-        trials.iter().map(|trial| trial.weight * error(trial)).sum::<f64>() / total
+fn held_out(predictions: &mut [Prediction], constant: Guess) -> HeldOutError {
+    predictions.sort_compact_by(|a, b| a.error_km.total_cmp(&b.error_km));
+    let total: f64 = predictions.iter().map(|prediction| prediction.weight).sum();
+    let mean = |error: &dyn Fn(&Prediction) -> f64| {
+        predictions.iter().map(|prediction| prediction.weight * error(prediction)).sum::<f64>()
+            / total
     };
     HeldOutError {
-        mean_km: mean(&|trial| trial.error_km),
-        median_km: quantile(trials, 0.5).error_km,
-        constant_mean_km: mean(&|trial| trial.truth.distance_km(constant.location)),
+        mean_km: mean(&|prediction| prediction.error_km),
+        median_km: quantile(predictions, 0.5).error_km,
+        constant_mean_km: mean(&|prediction| prediction.truth.distance_km(constant.location)),
     }
 }
 

@@ -2,19 +2,19 @@
 
 use std::{borrow::Borrow, fmt};
 
-use super::{Cleaned, Corpus, Post};
+use super::{CleanCorpus, Corpus, Post};
 use crate::{Error, Result, Settings, progress::Reporter, workers::Workers};
 
 const POSTS_PER_REPORT: usize = 16_384;
 
 #[derive(Default)]
-pub(crate) struct Job<'a> {
+pub(crate) struct TrainingJob<'a> {
     pub settings: Settings,
     pub threads: usize,
     pub reporter: Reporter<'a>,
 }
 
-/// The setters of a builder that has a [`Job`] in its field `job`.
+/// The setters of a builder that has a [`TrainingJob`] in its field `job`.
 macro_rules! job_options {
     ($lifetime:lifetime) => {
         /// Drops the posts outside `bounds`. The bigram method lays its grid over them.
@@ -56,7 +56,7 @@ macro_rules! job_options {
 }
 pub(crate) use job_options;
 
-impl Job<'_> {
+impl TrainingJob<'_> {
     pub fn check(&self) -> Result<()> {
         if self.settings.min_authors == 0 {
             return Err(Error::invalid("least number of authors", "it must be 1 or more"));
@@ -76,15 +76,15 @@ impl Job<'_> {
         Ok(corpus)
     }
 
-    pub fn start(&mut self, corpus: Corpus) -> Result<(Cleaned, Workers)> {
+    pub fn start(&mut self, corpus: Corpus) -> Result<(CleanCorpus, Workers)> {
         corpus.check_memory()?;
         let workers = Workers::new(self.threads)?;
         self.reporter.report("cleaning", 0, 0)?;
-        Ok((Cleaned::new(corpus, &self.settings, &workers)?, workers))
+        Ok((CleanCorpus::new(corpus, &self.settings, &workers)?, workers))
     }
 }
 
-impl fmt::Debug for Job<'_> {
+impl fmt::Debug for TrainingJob<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Job")
             .field("settings", &self.settings)

@@ -1,167 +1,140 @@
-//! Fits the network by the likelihood of true positions.
+//! Fits the mixer's network by the likelihood of posts' true positions.
 //!
-//! The density of a post's position is π₀·background + Σ πₖ·bumpₖ, where π is the softmax of the
-//! candidates' scores beside a 0, and a bump of scale s is 1 / (π s² (1 + d²/s²)²) at distance d.
-//! Half of a bump is within s, and nine tenths within 3s.
+//! The density of a post's position is π₀·words + Σ πₖ·componentₖ, where π is the softmax of the
+//! places' scores beside a 0. A component of scale s has the density 1 / (π s² (1 + d²/s²)²) at
+//! distance d, so half of it is within s, and nine tenths within 3s.
 
-use std::{f32::consts::PI, ops::Range};
+use std::f32::consts::PI;
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
 use smallvec::SmallVec;
 
 use crate::{
-    lanes::Block,
-    learn::{
-        Adam,
-        network::{BIAS, LN_WIDTH_REACH, Network, Row, TO_SCORE, TO_WIDTH},
-    },
+    learn::{Adam, PerUnit, softmax},
+    locate::mixture::{INPUTS, LN_WIDTH_RANGE, MixerNetwork, score_and_scale_km},
     places::MAX_CANDIDATES,
     random::Random,
 };
 
-/// Posts to fit on.
-#[derive(Clone, Default)]
-pub(crate) struct Examples {
-    features: Vec<f32>,
-    /// Each candidate's distance from the truth, and its place's extent.
-    bumps: Vec<(f32, f32)>,
-    posts: Vec<Example>,
+/// Fitting starts from good weights, so it is brief: about these passes over the posts, in at most these steps.
+const PASSES: usize = 4;
+const MAX_STEPS: usize = 300;
+const POSTS_PER_STEP: usize = 32;
+/// Adam's first step size. It falls to 0 along a cosine.
+const LEARNING_RATE: f32 = 0.01;
+/// The pull back to the starting weights, for each unit of step size.
+const WEIGHT_DECAY: f32 = 0.5;
+
+/// A post that names places.
+pub(super) struct MixerExample {
+    pub places: Vec<ExamplePlace>,
+    /// The density per km² that its words alone give to its true position.
+    pub density_by_words: f32,
+    pub weight: f64,
 }
 
-#[derive(Clone)]
-struct Example {
-    candidates: Range<usize>,
-    background: f32,
-    /// The weight of this post and all before it.
-    weight_so_far: f64,
+pub(super) struct ExamplePlace {
+    pub inputs: [f32; INPUTS],
+    /// From the post's true position.
+    pub distance_km: f32,
+    pub extent_km: f32,
 }
 
-/// How long and how boldly to fit.
-#[derive(Clone, Copy)]
-pub(crate) struct Schedule {
-    pub steps: usize,
-    pub posts_per_step: usize,
-    /// Adam's first step size. It falls to 0 along a cosine.
-    pub rate: f32,
-    /// The pull back to the weights that fitting began with, for each unit of step size.
-    pub decay: f32,
-}
-
-impl Examples {
-    /// Adds a candidate of the post that is being added. With no true position, the distance is infinite.
-    pub fn push_candidate(
-        &mut self,
-        features: impl IntoIterator<Item = f32>,
-        distance_km: f32,
-        extent_km: f32,
-    ) {
-        self.features.extend(features);
-        self.bumps.push((distance_km.min(1e6), extent_km));
+/// Takes steps on posts that are drawn by their weights.
+pub(super) fn fit_mixer(network: &mut MixerNetwork, examples: &[MixerExample]) {
+    let (start, mut adam, mut random) = (network.clone(), Adam::default(), Random::new(1));
+    let (mut running, mut total) = (Vec::new(), 0.0);
+    for example in examples {
+        total += example.weight;
+        running.push(total);
     }
-
-    /// Ends a post. `background` is the density at its true position, per km², if it names no place.
-    /// A post without candidates teaches nothing, and is left out.
-    pub fn end_post(&mut self, background: f32, weight: f64) {
-        let (start, before) =
-            self.posts.last().map_or((0, 0.0), |last| (last.candidates.end, last.weight_so_far));
-        if start < self.bumps.len() {
-            let candidates = start..self.bumps.len();
-            self.posts.push(Example {
-                candidates,
-                background: background.max(1e-20),
-                weight_so_far: before + weight,
-            });
+    let steps = (PASSES * examples.len() / POSTS_PER_STEP).min(MAX_STEPS);
+    for step in 0..steps {
+        let mut gradient = MixerNetwork::ZERO;
+        for _ in 0..POSTS_PER_STEP {
+            let drawn = random.fraction() * total;
+            if let Some(example) = examples.get(running.partition_point(|&sum| sum <= drawn)) {
+                dispatch!(Level::new(), simd => add_gradient(simd, network, example, &mut gradient));
+            }
         }
-    }
-
-    fn draw(&self, random: &mut Random) -> Option<&Example> {
-        let at = random.fraction() * self.posts.last()?.weight_so_far;
-        self.posts.get(self.posts.partition_point(|post| post.weight_so_far <= at))
-    }
-}
-
-impl Network {
-    /// Fits to posts drawn by weight. Returns the mean gain in log likelihood
-    /// over the background, in the last tenth of the steps.
-    pub fn fit(&mut self, examples: &Examples, schedule: Schedule) -> f32 {
-        let (start, mut adam) = (self.rows.clone(), Adam::new(2 * self.rows.len()));
-        let (mut random, mut gain) = (Random::new(1), 0.0);
-        let mut gradient = vec![[Block::ZERO; 2]; self.rows.len()];
-        let last_steps = schedule.steps.div_ceil(10);
-        for step in 0..schedule.steps {
-            let mut total = 0.0;
-            dispatch!(Level::new(), simd => for _ in 0..schedule.posts_per_step {
-                if let Some(post) = examples.draw(&mut random) {
-                    total += self.add_gradient(simd, examples, post, &mut gradient);
-                }
-            });
-            gain += if step + last_steps >= schedule.steps { total } else { 0.0 };
-
-            let rate =
-                schedule.rate * 0.5 * (1.0 + (PI * step as f32 / schedule.steps as f32).cos());
-            adam.begin_step();
-            let blocks = self
-                .rows
+        let rate = LEARNING_RATE * 0.5 * (1.0 + (PI * step as f32 / steps as f32).cos());
+        for (own, start) in network.blocks_mut().zip(start.blocks()) {
+            own.0
                 .iter_mut()
-                .flatten()
-                .zip(gradient.iter_mut().flatten())
-                .zip(start.iter().flatten());
-            dispatch!(Level::new(), simd => for (block, ((weights, slopes), start)) in blocks.enumerate() {
-                let direction = adam.direction(block, std::mem::take(slopes).load(simd));
-                weights.add_scaled((weights.load(simd) - start.load(simd)).mul_add(schedule.decay, direction), -rate);
-            });
+                .zip(start.0)
+                .for_each(|(own, start)| *own -= rate * WEIGHT_DECAY * (*own - start));
         }
-        gain / (last_steps * schedule.posts_per_step).max(1) as f32
+        adam.step(&mut network.blocks_mut().zip(gradient.blocks()), rate);
     }
+}
 
-    /// Adds the gradient of minus the post's log likelihood, and returns its gain over the background.
-    #[inline(always)]
-    fn add_gradient<S: Simd>(
-        &self,
-        simd: S,
-        examples: &Examples,
-        post: &Example,
-        gradient: &mut [Row],
-    ) -> f32 {
-        let inputs = self.inputs();
-        let mut seen = SmallVec::<[_; MAX_CANDIDATES]>::new();
-        let (mut all_odds, mut all_likelihood) = (1.0, 1.0);
-        for at in post.candidates.clone() {
-            let features = &examples.features[at * inputs..][..inputs];
-            let hidden = self.hidden(simd, features);
-            let output = self.finish(simd, hidden);
-            let (distance_km, extent_km) = examples.bumps[at];
-            let scale_km = f64::from(extent_km * output.ln_factor().exp());
-            let spread = 1.0 + (f64::from(distance_km) / scale_km).powi(2);
-            let odds = f64::from(output.score.min(40.0)).exp();
-            let likelihood = odds / (f64::from(PI * post.background) * (scale_km * spread).powi(2));
-            (all_odds, all_likelihood) = (all_odds + odds, all_likelihood + likelihood);
-            seen.push((features, hidden, output.width, odds, likelihood, spread));
-        }
+/// The forward pass for one place.
+struct PlacePass {
+    hidden: PerUnit,
+    width: f32,
+    /// 1 + d²/s².
+    falloff: f32,
+    /// The place's share before the true position is known, and after.
+    prior: f32,
+    posterior: f32,
+}
 
-        let (to_inputs, to_extra) = gradient.split_at_mut(inputs);
-        for (features, hidden, width, odds, likelihood, spread) in seen {
-            // The prior share of the candidate, less its share once the position is known.
-            let share = likelihood / all_likelihood;
-            let by_score = (odds / all_odds - share) as f32;
-            let by_width = (share * (4.0 / spread - 2.0)) as f32 * LN_WIDTH_REACH
-                / (1.0 + width * width).powi(3).sqrt();
-            if by_score.abs() + by_width.abs() < 1e-4 {
-                continue;
-            }
-            for (half, hidden) in hidden.into_iter().enumerate() {
-                let [to_score, to_width] =
-                    [TO_SCORE, TO_WIDTH].map(|row| self.rows[inputs + row][half]);
-                let back = to_score.load(simd).mul_add(by_score, to_width.load(simd) * by_width);
-                let back = hidden.simd_gt(0.0).select(back, f32x16::splat(simd, 0.0));
-                to_extra[TO_SCORE][half].add_scaled(hidden, by_score);
-                to_extra[TO_WIDTH][half].add_scaled(hidden, by_width);
-                to_extra[BIAS][half].add_scaled(back, 1.0);
-                for (row, &feature) in to_inputs.iter_mut().zip(features) {
-                    row[half].add_scaled(back, feature);
-                }
-            }
+/// Adds the gradient of the loss, which is minus the log likelihood beside that of the words alone.
+/// Returns that loss.
+#[inline(always)]
+fn add_gradient<S: Simd>(
+    simd: S,
+    network: &MixerNetwork,
+    example: &MixerExample,
+    gradient: &mut MixerNetwork,
+) -> f32 {
+    let mut passes = SmallVec::<[PlacePass; MAX_CANDIDATES]>::new();
+    for place in &example.places {
+        let mut hidden = PerUnit::default();
+        let outputs = network.forward(simd, &place.inputs, &mut hidden);
+        let (prior, scale_km) = score_and_scale_km([outputs[0], outputs[1]], place.extent_km);
+        let falloff = 1.0 + (place.distance_km / scale_km).powi(2);
+        let ln_density = -PI.ln() - 2.0 * (scale_km * falloff).ln();
+        let posterior = prior + ln_density - example.density_by_words.max(1e-20).ln();
+        passes.push(PlacePass { hidden, width: outputs[1], falloff, prior, posterior });
+    }
+    let words_before = softmax(&mut passes, |pass| &mut pass.prior, 0.0);
+    let words_after = softmax(&mut passes, |pass| &mut pass.posterior, 0.0);
+    for (pass, place) in passes.iter().zip(&example.places) {
+        let by_ln_scale = pass.posterior * (4.0 / pass.falloff - 2.0);
+        let by_width = by_ln_scale * LN_WIDTH_RANGE / (1.0 + pass.width.powi(2)).powi(3).sqrt();
+        let slopes = [pass.prior - pass.posterior, by_width];
+        if slopes[0].abs() + slopes[1].abs() >= 1e-4 {
+            network.backward(simd, (&place.inputs, &pass.hidden), &slopes, gradient);
         }
-        (all_likelihood / all_odds).ln() as f32
+    }
+    (words_after / words_before).ln()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::network::assert_is_gradient;
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        let mut random = Random::new(3);
+        let mut any = |size: f32| size * (random.fraction() as f32 - 0.5);
+        let mut network = MixerNetwork::ZERO;
+        network.blocks_mut().for_each(|block| block.0.fill_with(|| any(0.6)));
+        let places = [0.4, 9.0, 300.0].map(|distance_km| ExamplePlace {
+            inputs: std::array::from_fn(|_| any(4.0)),
+            distance_km,
+            extent_km: 2.0,
+        });
+        let example = MixerExample { places: places.into(), density_by_words: 1e-4, weight: 1.0 };
+        let loss = |network: &MixerNetwork, gradient: &mut MixerNetwork| dispatch!(Level::new(), simd => add_gradient(simd, network, &example, gradient));
+        let (mut gradient, mut unused) = (MixerNetwork::ZERO, MixerNetwork::ZERO);
+        loss(&network, &mut gradient);
+        assert_is_gradient(gradient.blocks(), 1e-3, |(block, lane), nudge| {
+            let mut nudged = network.clone();
+            nudged.blocks_mut().nth(block).unwrap().0[lane] += nudge;
+            loss(&nudged, &mut unused)
+        });
     }
 }

@@ -1,114 +1,111 @@
-//! Fits a region's mixer to posts as strangers would write them, and answers those posts as a query would.
+//! Fits a region's mixer to posts as new authors would write them, and answers those posts as a query would.
 
 use hashbrown::HashSet;
 
 use super::{
-    Cleaned, Trial,
-    adaptive::{Fold, Stranger},
-    familiarity::WordUse,
-    mixer_fit::{Examples, Schedule},
+    CleanCorpus, Prediction,
+    adaptive::{Fold, HeldOutPost},
+    domain::WordFrequencies,
+    mixer_fit::{ExamplePlace, MixerExample, fit_mixer},
 };
 use crate::{
     locate::{
-        familiarity::least_level,
-        mixture::{Bump, Bumps, Mixer, Words},
-        naming::{FAR, bumps_of, far_probability},
+        domain::least_level,
+        mixture::{Component, Components, MIN_ELSEWHERE_THRESHOLD, Mixer, WordEvidence},
+        name_evidence::{components_of, far_probability},
         settings::MIN_PEOPLE,
     },
     names::table::{Side, StoredTable},
-    places::{Candidate, Candidates, Finder, PlaceWeights},
+    places::{PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
     text::{self, Rules},
     workers::Workers,
 };
 
-const STRANGERS_PER_JOB: usize = 256;
-/// A refit goes over the posts that name a place about this often, in at most these steps. It starts
-/// from good weights, so it is brief and is pulled back to them.
-const PASSES: usize = 4;
-const SCHEDULE: Schedule = Schedule { steps: 300, posts_per_step: 32, rate: 0.01, decay: 0.5 };
+const POSTS_PER_JOB: usize = 256;
 
 /// A far place's name is usual in a region if this share of its posts have it, by several people.
 const USUAL_SHARE: f64 = 0.02;
 pub(super) const MAX_USUAL_NAMES: usize = 16;
 
 /// A post whose author its fold has not seen, and the places that it names.
-pub(super) struct Case<'a> {
+pub(super) struct NamedPost<'a> {
     fold: &'a Fold,
-    stranger: &'a Stranger,
-    candidates: Vec<Candidate>,
+    held_out: &'a HeldOutPost,
+    candidates: Vec<PlaceCandidate>,
     /// For each candidate, the familiarity of its name.
     levels: Vec<u16>,
 }
 
-pub(super) fn cases<'a>(
-    posts: &Cleaned,
+pub(super) fn named_posts<'a>(
+    posts: &CleanCorpus,
     folds: &'a [Fold],
-    words: &WordUse<'_>,
+    words: &WordFrequencies<'_>,
     places: Option<&StoredTable>,
     workers: &Workers,
-) -> Vec<Case<'a>> {
-    let case = |fold: &'a Fold, stranger: &'a Stranger| {
-        let mut case = Case { fold, stranger, candidates: Vec::new(), levels: Vec::new() };
-        let Some(table) = places.map(StoredTable::view) else { return case };
-        let (text, mut candidates) = (posts.text(stranger.post), Candidates::new());
-        let finder =
-            Finder { table, weights: PlaceWeights::built_in(), within: None, is_regional: true };
+) -> Vec<NamedPost<'a>> {
+    let named = |fold: &'a Fold, held_out: &'a HeldOutPost| {
+        let mut named = NamedPost { fold, held_out, candidates: Vec::new(), levels: Vec::new() };
+        let Some(table) = places.map(StoredTable::view) else { return named };
+        let (text, mut candidates) = (posts.text(held_out.post), PlaceCandidates::new());
+        let finder = PlaceFinder {
+            table,
+            weights: PlaceWeights::built_in(),
+            within: None,
+            is_regional: true,
+        };
         finder.candidates(&text, &text::Words::of(Rules::CURRENT, &text), &mut candidates);
         if !candidates.is_empty() {
-            let (keys, levels) = words.as_stranger(stranger.post);
+            let (keys, levels) = words.without_author(held_out.post);
             let level =
                 |key| keys.iter().position(|&own| own == key).map_or(0, |place| levels[place]);
-            case.levels = candidates
+            named.levels = candidates
                 .iter()
                 .map(|it| least_level(Rules::CURRENT, &text[it.span.clone()], &level))
                 .collect();
-            case.candidates = candidates.into_vec();
+            named.candidates = candidates.into_vec();
         }
-        case
+        named
     };
     let jobs = folds
         .iter()
-        .flat_map(|fold| fold.strangers.chunks(STRANGERS_PER_JOB).map(move |some| (fold, some)));
-    let cases = workers.map(jobs, |(fold, some)| {
-        some.iter().map(|stranger| case(fold, stranger)).collect::<Vec<_>>()
+        .flat_map(|fold| fold.held_out_posts.chunks(POSTS_PER_JOB).map(move |some| (fold, some)));
+    let named_posts = workers.map(jobs, |(fold, some)| {
+        some.iter().map(|held_out| named(fold, held_out)).collect::<Vec<_>>()
     });
-    cases.into_iter().flatten().collect()
+    named_posts.into_iter().flatten().collect()
 }
 
-pub(super) fn fit(mixer: &mut Mixer, posts: &Cleaned, cases: &[Case<'_>]) {
-    let (mut examples, mut count) = (Examples::default(), 0);
-    for case in cases {
-        let (truth, bumps) = (posts.location(case.stranger.post).to_vector(), case.bumps());
-        if bumps.is_empty() {
-            continue;
-        }
-        case.with_words(|words| {
-            for bump in &bumps {
-                let candidate = &case.candidates[bump.candidate];
-                let inputs = mixer.see(words, candidate, bump).inputs;
-                examples.push_candidate(
-                    inputs,
-                    bump.centre.distance_km(truth) as f32,
-                    candidate.reading.extent_km,
-                );
-            }
-            examples.end_post(
-                words.geometry.densities(words.posterior, truth, 0.0)[0],
-                case.stranger.weight,
-            );
-        });
-        count += 1;
-    }
-    let steps = (PASSES * count / SCHEDULE.posts_per_step).min(SCHEDULE.steps);
-    mixer.network.fit(&examples, Schedule { steps, ..SCHEDULE });
+pub(super) fn fit(mixer: &mut Mixer, posts: &CleanCorpus, named_posts: &[NamedPost<'_>]) {
+    let example = |named: &NamedPost<'_>| {
+        let truth = posts.location(named.held_out.post).to_vector();
+        named.with_words(|words| {
+            let place = |component: Component| {
+                let candidate = &named.candidates[component.candidate];
+                ExamplePlace {
+                    inputs: mixer.inputs(words, candidate, &component).inputs,
+                    distance_km: component.centre.distance_km(truth) as f32,
+                    extent_km: candidate.referent.extent_km,
+                }
+            };
+            let places: Vec<_> = components_of(&named.candidates).map(place).collect();
+            (!places.is_empty()).then(|| MixerExample {
+                places,
+                density_by_words: words.geometry.densities(words.posterior, truth, 0.0)[0],
+                weight: named.held_out.weight,
+            })
+        })
+    };
+    let examples: Vec<_> = named_posts.iter().filter_map(example).collect();
+    fit_mixer(&mut mixer.network, &examples);
 }
 
 /// The keys of the far places' names that the region's own posts often have, the commonest first.
-pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
+pub(super) fn usual_names(posts: &CleanCorpus, named_posts: &[NamedPost<'_>]) -> Vec<u64> {
     let mut uses = Vec::new();
-    for (number, case) in (0..).zip(cases) {
+    for (number, named) in (0..).zip(named_posts) {
         uses.extend(
-            case.candidates
+            named
+                .candidates
                 .iter()
                 .filter(|it| it.side() == Side::Outside)
                 .map(|it| (it.name_key, number)),
@@ -116,12 +113,12 @@ pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
     }
     uses.sort_unstable();
     uses.dedup();
-    let total: f64 = cases.iter().map(|case| case.stranger.weight).sum();
+    let total: f64 = named_posts.iter().map(|named| named.held_out.weight).sum();
     let share_and_key = |uses: &[(u64, u64)]| {
-        let strangers = || uses.iter().map(|&(_, case)| cases[case as usize].stranger);
+        let held_out_posts = || uses.iter().map(|&(_, named)| named_posts[named as usize].held_out);
         let authors: HashSet<u32> =
-            strangers().map(|stranger| posts.author(stranger.post)).collect();
-        let share = strangers().map(|stranger| stranger.weight).sum::<f64>() / total;
+            held_out_posts().map(|held_out| posts.author(held_out.post)).collect();
+        let share = held_out_posts().map(|held_out| held_out.weight).sum::<f64>() / total;
         (share >= USUAL_SHARE && authors.len() >= MIN_PEOPLE)
             .then_some((share.to_bits(), uses[0].0))
     };
@@ -131,55 +128,58 @@ pub(super) fn usual_names(posts: &Cleaned, cases: &[Case<'_>]) -> Vec<u64> {
 }
 
 /// The least bar, within reason, that calls few of the region's own posts foreign.
-pub(super) fn far_bar(cases: &[Case<'_>]) -> f32 {
+pub(super) fn elsewhere_threshold(named_posts: &[NamedPost<'_>]) -> f32 {
     const CALLED_FOREIGN: f64 = 0.02;
     const HIGHEST: f32 = 0.65;
-    let far = cases.iter().map(|case| (far_probability(&case.candidates), case.stranger.weight));
-    let mut far: Vec<_> = far.filter(|it| it.0 > FAR).collect();
+    let far =
+        named_posts.iter().map(|named| (far_probability(&named.candidates), named.held_out.weight));
+    let mut far: Vec<_> = far.filter(|it| it.0 > MIN_ELSEWHERE_THRESHOLD).collect();
     far.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut room = CALLED_FOREIGN * cases.iter().map(|case| case.stranger.weight).sum::<f64>();
+    let mut room =
+        CALLED_FOREIGN * named_posts.iter().map(|named| named.held_out.weight).sum::<f64>();
     let overflows = |post: &&(f32, f64)| {
         room -= post.1;
         room < 0.0
     };
-    far.iter().find(overflows).map_or(FAR, |post| post.0.min(HIGHEST))
+    far.iter().find(overflows).map_or(MIN_ELSEWHERE_THRESHOLD, |post| post.0.min(HIGHEST))
 }
 
-/// A post with no known term or place makes no trial. Also returns each case's mixed bumps.
-pub(super) fn trials(
+/// A post with no known term or place makes no prediction. Also returns each case's mixed components.
+pub(super) fn predictions(
     mixer: &Mixer,
-    posts: &Cleaned,
-    cases: &[Case<'_>],
+    posts: &CleanCorpus,
+    named_posts: &[NamedPost<'_>],
     workers: &Workers,
-) -> (Vec<Trial>, Vec<Vec<Bump>>) {
-    let trial = |case: &Case<'_>| {
-        let mut bumps = case.bumps();
-        let guess = case.with_words(|words| match bumps[..] {
-            [] => case
-                .stranger
+) -> (Vec<Prediction>, Vec<Vec<Component>>) {
+    let prediction = |named: &NamedPost<'_>| {
+        let mut components = components_of(&named.candidates).collect::<Components>();
+        let guess = named.with_words(|words| match components[..] {
+            [] => named
+                .held_out
                 .has_evidence
-                .then(|| words.geometry.answer(words.posterior, None, words.pin_in)),
-            _ => Some(mixer.answer(words, &case.candidates, &mut bumps).0),
+                .then(|| words.geometry.answer(words.posterior, None, words.offset_in)),
+            _ => Some(mixer.answer(words, &named.candidates, &mut components).0),
         });
-        (guess.map(|guess| case.fold.trial(posts, case.stranger, guess)), bumps.into_vec())
+        (
+            guess.map(|guess| named.fold.prediction(posts, named.held_out, guess)),
+            components.into_vec(),
+        )
     };
-    let jobs = cases.chunks(STRANGERS_PER_JOB);
-    let tried = workers.map(jobs, |cases| cases.iter().map(trial).collect::<Vec<_>>());
-    let (trials, bumps): (Vec<_>, _) = tried.into_iter().flatten().unzip();
-    (trials.into_iter().flatten().collect(), bumps)
+    let jobs = named_posts.chunks(POSTS_PER_JOB);
+    let tried =
+        workers.map(jobs, |named_posts| named_posts.iter().map(prediction).collect::<Vec<_>>());
+    let (predictions, components): (Vec<_>, _) = tried.into_iter().flatten().unzip();
+    (predictions.into_iter().flatten().collect(), components)
 }
 
-impl Case<'_> {
-    fn bumps(&self) -> Bumps {
-        bumps_of(&self.candidates).collect()
-    }
-
-    fn with_words<R>(&self, work: impl FnOnce(&Words<'_>) -> R) -> R {
-        let place = |name: &Candidate| self.candidates.iter().position(|own| own.span == name.span);
-        work(&Words {
+impl NamedPost<'_> {
+    fn with_words<R>(&self, work: impl FnOnce(&WordEvidence<'_>) -> R) -> R {
+        let place =
+            |name: &PlaceCandidate| self.candidates.iter().position(|own| own.span == name.span);
+        work(&WordEvidence {
             geometry: &self.fold.geometry,
-            posterior: self.stranger.posterior(),
-            pin_in: &|_| self.stranger.pin,
+            posterior: self.held_out.posterior(),
+            offset_in: &|_| self.held_out.offset,
             level_of: &|name| place(name).map_or(0, |place| self.levels[place]),
         })
     }

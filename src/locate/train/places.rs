@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::{
-    Cleaned,
+    CleanCorpus,
     clean::curve::{code, cube, neighbours},
     file::{SMALL_SECTIONS_BYTES, bounds_around},
 };
@@ -12,7 +12,7 @@ use crate::{
     format::Sections,
     names::{
         atlas::{Atlas, ModelRegion},
-        table::{Side, TableBuilder},
+        table::{Side, TableBuilder, gather_places},
     },
 };
 
@@ -30,7 +30,7 @@ const SHARE_OF_ATLAS: f64 = 0.15;
 const NEAR_TOWNS: (f64, f64) = (0.05, 0.7);
 
 pub(super) fn section(
-    posts: Option<&Cleaned>,
+    posts: Option<&CleanCorpus>,
     gazetteer: Option<&Gazetteer>,
     settings: &Settings,
     has_world: bool,
@@ -54,7 +54,7 @@ pub(super) fn section(
         members.iter().filter_map(around).collect::<Vec<_>>()
     });
     let (regions, near_posts, near_places): (Vec<Bounds>, _, _) =
-        (regions.collect(), Near::new(&of_posts), Near::new(&of_places));
+        (regions.collect(), Surroundings::new(&of_posts), Surroundings::new(&of_places));
     let around_places = bounds_around(of_places.iter().copied());
     let contains = |position: LatLon| match settings.bounds {
         Some(bounds) => bounds.contains(position),
@@ -75,33 +75,7 @@ pub(super) fn section(
     });
     let region = (!has_world).then(|| ModelRegion::new(&contains, &samples));
     let atlas = Atlas::get().filter(|_| settings.atlas);
-    Ok(gather(gazetteer, atlas, region.as_ref())?.finish(max_bytes))
-}
-
-/// The gazetteer's places and then the atlas's, with their parents. No `region` is the whole globe.
-fn gather<'a>(
-    gazetteer: Option<&'a Gazetteer>,
-    atlas: Option<&'static Atlas>,
-    region: Option<&ModelRegion<'_>>,
-) -> Result<TableBuilder<'a>> {
-    let (mut builder, mut parents) = (TableBuilder::default(), Vec::new());
-    if let Some(gazetteer) = gazetteer {
-        let rows = builder
-            .push_gazetteer(gazetteer, |record| region.map_or(Side::Inside, |it| it.side(record)));
-        if !builder.has_inside() {
-            let reason =
-                format!("none of the gazetteer's {} places is inside `bounds`", gazetteer.len());
-            return Err(Error::TooLittleData(reason));
-        }
-        parents = builder.find_parents(gazetteer, &rows, atlas);
-    }
-    let wanted = builder.atlas_parents(&parents).into_iter();
-    let numbers = atlas.map(|atlas| atlas.copy_into(&mut builder, region, wanted));
-    builder.set_parents(&parents, &numbers.unwrap_or_default());
-    if gazetteer.is_some() {
-        builder.merge();
-    }
-    Ok(builder)
+    Ok(gather_places(gazetteer, atlas, region.as_ref())?.finish(max_bytes))
 }
 
 /// Refuses positions that lie near towns only with latitude and longitude the other way round.
@@ -135,27 +109,27 @@ fn some_of(positions: &[LatLon]) -> impl Iterator<Item = LatLon> {
 }
 
 /// The cubes that have any of some positions, and those around them.
-struct Near {
+struct Surroundings {
     level: u32,
     cubes: HashSet<u64>,
 }
 
-impl Near {
+impl Surroundings {
     fn new(positions: &[LatLon]) -> Self {
-        let mut stops: Vec<(u64, u32)> =
+        let mut entries: Vec<(u64, u32)> =
             positions.iter().map(|&at| code(cube(at))).zip(0..).collect();
-        stops.sort_unstable();
+        entries.sort_unstable();
         let cubes =
-            |level: u32| stops.chunk_by(move |a, b| a.0 >> (3 * level) == b.0 >> (3 * level));
+            |level: u32| entries.chunk_by(move |a, b| a.0 >> (3 * level) == b.0 >> (3 * level));
         let is_dense = |&level: &u32| {
-            cubes(level).filter(|stops| stops.len() == 1).count() as f64
-                <= (1.0 - WITH_COMPANY) * stops.len() as f64
+            cubes(level).filter(|entries| entries.len() == 1).count() as f64
+                <= (1.0 - WITH_COMPANY) * entries.len() as f64
         };
         let level = (LEAST_LEVEL..MOST_LEVEL).find(is_dense).unwrap_or(MOST_LEVEL);
         Self {
             level,
             cubes: cubes(level)
-                .flat_map(|stops| neighbours(positions[stops[0].1 as usize], level))
+                .flat_map(|entries| neighbours(positions[entries[0].1 as usize], level))
                 .collect(),
         }
     }

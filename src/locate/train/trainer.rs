@@ -1,21 +1,14 @@
 use std::borrow::Borrow;
 
 use super::{
-    Corpus, Job, Post, Weights, clean::MIN_POSTS, familiarity::WordUse, file::LocatorFile,
-    job_options, places, tree::Tree,
+    Corpus, Post, TrainingJob, clean::MIN_POSTS, domain::WordFrequencies, file::LocatorFile,
+    job_options, places, start::StartWeights, tree::RegionTrainer,
 };
 use crate::{
     Error, Gazetteer, GridModel, Method, Result,
     locate::{adaptive::layout::MAX_CELLS, paper::bigram},
     names::table::StoredTable,
 };
-
-impl GridModel {
-    /// Starts setting up a training.
-    pub fn trainer<'a>() -> Trainer<'a> {
-        Trainer::default()
-    }
-}
 
 /// Sets up the training of a [`GridModel`]. The same posts and settings give the same bytes on one
 /// machine, with any number of threads.
@@ -41,7 +34,7 @@ impl GridModel {
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Trainer<'a> {
-    pub(crate) job: Job<'a>,
+    pub(crate) job: TrainingJob<'a>,
     gazetteer: Option<&'a Gazetteer>,
     has_world: bool,
 }
@@ -99,6 +92,9 @@ impl<'a> Trainer<'a> {
     }
 
     /// Checks the settings, as training does first. Call it to fail before gathering a large [`Corpus`].
+    ///
+    /// # Errors
+    /// A setting that is out of range or does not go with another, or an empty gazetteer.
     pub fn check(&self) -> Result<()> {
         let cells = self.job.settings.cells;
         if !(1..=MAX_CELLS).contains(&cells) {
@@ -143,21 +139,24 @@ impl<'a> Trainer<'a> {
     }
 
     /// As [`Self::train`], for posts that are already gathered.
+    ///
+    /// # Errors
+    /// As [`Self::train`].
     pub fn train_corpus(mut self, corpus: Corpus) -> Result<GridModel> {
-        Ok(self.train_from(corpus, &Weights::default())?.0)
+        Ok(self.train_from(corpus, &StartWeights::built_in())?.0)
     }
 
     /// Also returns the weights that the adaptive method came to.
     pub(super) fn train_from(
         &mut self,
         corpus: Corpus,
-        start: &Weights,
-    ) -> Result<(GridModel, Option<Weights>)> {
+        start: &StartWeights,
+    ) -> Result<(GridModel, Option<StartWeights>)> {
         self.check()?;
         self.job.settings.atlas &= self.job.settings.method == Method::Adaptive;
         let has_posts = self.gazetteer.is_none() || corpus.len() >= MIN_POSTS;
         let started = has_posts.then(|| self.job.start(corpus)).transpose()?;
-        let (posts, Job { settings, reporter, .. }) =
+        let (posts, TrainingJob { settings, reporter, .. }) =
             (started.as_ref().map(|(posts, _)| posts), &mut self.job);
         if settings.bounds.is_none() {
             posts.map_or(Ok(()), |posts| {
@@ -179,8 +178,13 @@ impl<'a> Trainer<'a> {
             (None, _) => {}
             (Some((posts, workers)), Method::Adaptive) => {
                 let places = StoredTable::of_section(file.sections.clone())?;
-                let mut tree =
-                    Tree { file: &mut file, places: places.as_ref(), start, workers, reporter };
+                let mut tree = RegionTrainer {
+                    file: &mut file,
+                    places: places.as_ref(),
+                    start,
+                    workers,
+                    reporter,
+                };
                 fitted = Some(tree.train(posts)?);
                 if file.terms == 0 && self.gazetteer.is_none() {
                     let reason = "no term has enough authors to be kept; give more posts, or lower `min_authors`";
@@ -195,7 +199,7 @@ impl<'a> Trainer<'a> {
                 file.add_region(
                     posts,
                     learned,
-                    WordUse::new(posts, file.settings, room.words),
+                    WordFrequencies::new(posts, file.settings, room.words),
                     None,
                 );
             }

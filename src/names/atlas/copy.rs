@@ -72,93 +72,90 @@ pub(super) fn is_well_known(record: &Record) -> bool {
         || record.prominence() >= if is_feature { WELL_KNOWN_FEATURE } else { WELL_KNOWN }
 }
 
-impl Atlas {
-    /// Adds the region's places with all their names, the towns just outside it, the well-known places,
-    /// the divisions that are `wanted`, and the parents of all those. Without a region, adds every place.
-    /// Returns the number that each of the atlas's places has in `builder`.
-    pub fn copy_into(
-        &'static self,
-        builder: &mut TableBuilder<'_>,
-        region: Option<&ModelRegion<'_>>,
-        wanted: impl Iterator<Item = (u32, Side)>,
-    ) -> Vec<Option<u32>> {
-        let sides = match region {
-            Some(region) => self.sides(region, wanted),
-            None => vec![Some(Side::Inside); self.table().len()],
-        };
-        let (mut numbers, widespread) = (Vec::<Option<u32>>::new(), AtlasName::bits(&WIDESPREAD));
-        for (place, side) in self.places().zip(sides) {
-            numbers.push(side.map(|side| {
-                let record = Record {
-                    side,
-                    is_local: region.is_some()
-                        && side == Side::Inside
-                        && place.record.kind.level().is_none(),
-                    // A parent comes before its children.
-                    parent: place
-                        .lineage()
-                        .into_iter()
-                        .rev()
-                        .flatten()
-                        .find_map(|it| *numbers.get(usize::from(it))?),
-                    ..place.record
-                };
-                let languages = if record.prominence() >= KNOWN_ABROAD { widespread } else { 0 };
-                let is_kept = |name: &AtlasName<'_>| {
-                    side != Side::Outside
-                        || name.form != NameForm::Translation
-                        || name.languages & languages != 0
-                };
-                let has_names = side != Side::Outside
-                    || record.kind == PlaceKind::Region
-                    || is_well_known(&record);
-                let names = has_names.then(|| place.names()).into_iter().flatten().filter(is_kept);
-                builder.push(
-                    record,
-                    (place.name(), place.code()),
-                    names.map(|name| (name.text, name.form)),
-                )
-            }));
-        }
-        numbers
+/// Adds the region's places with all their names, the towns just outside it, the well-known places,
+/// the divisions that are `wanted`, and the parents of all those. Without a region, adds every place.
+/// Returns the number that each of the atlas's places has in `builder`.
+pub fn copy_into(
+    atlas: &'static Atlas,
+    builder: &mut TableBuilder<'_>,
+    region: Option<&ModelRegion<'_>>,
+    wanted: impl Iterator<Item = (u32, Side)>,
+) -> Vec<Option<u32>> {
+    let sides = match region {
+        Some(region) => sides_of(atlas, region, wanted),
+        None => vec![Some(Side::Inside); atlas.table().len()],
+    };
+    let (mut numbers, widespread) = (Vec::<Option<u32>>::new(), AtlasName::bits(&WIDESPREAD));
+    for (place, side) in atlas.places().zip(sides) {
+        numbers.push(side.map(|side| {
+            let record = Record {
+                side,
+                is_local: region.is_some()
+                    && side == Side::Inside
+                    && place.record.kind.level().is_none(),
+                // A parent comes before its children.
+                parent: place
+                    .lineage()
+                    .into_iter()
+                    .rev()
+                    .flatten()
+                    .find_map(|it| *numbers.get(usize::from(it))?),
+                ..place.record
+            };
+            let languages = if record.prominence() >= KNOWN_ABROAD { widespread } else { 0 };
+            let is_kept = |name: &AtlasName<'_>| {
+                side != Side::Outside
+                    || name.form != NameForm::Translation
+                    || name.languages & languages != 0
+            };
+            let has_names =
+                side != Side::Outside || record.kind == PlaceKind::Region || is_well_known(&record);
+            let names = has_names.then(|| place.names()).into_iter().flatten().filter(is_kept);
+            builder.push(
+                record,
+                (place.name(), place.code()),
+                names.map(|name| (name.text, name.form)),
+            )
+        }));
     }
+    numbers
+}
 
-    /// How each place lies to the region, or `None` if its model need not know it.
-    fn sides(
-        &'static self,
-        region: &ModelRegion<'_>,
-        wanted: impl Iterator<Item = (u32, Side)>,
-    ) -> Vec<Option<Side>> {
-        let (table, mut neighbours) = (self.table(), Vec::new());
-        let mut sides: Vec<Option<Side>> = vec![None; table.len()];
-        let mut keep = |place: u32, side: Side| {
-            // A far place's county is seldom named with it.
-            let levels = if side == Side::Outside { 3 } else { 4 };
-            let parents = table.lineage(place).into_iter().take(levels).flatten();
-            for (place, side) in
-                parents.map(|it| (it.into(), side.max(Side::Around))).chain([(place, side)])
-            {
-                let known = &mut sides[place as usize];
-                *known = Some(known.map_or(side, |known| known.min(side)));
-            }
-        };
-        for AtlasPlace { id, record, .. } in self.places() {
-            match region.side(&record) {
-                Side::Outside if is_well_known(&record) => keep(id, Side::Outside),
-                Side::Outside if region.is_near(&record) => {
-                    neighbours.push((!u64::from(record.prominence().to_bits()), u64::from(id)))
-                }
-                Side::Outside => {}
-                side => keep(id, side),
-            }
+/// How each place lies to the region, or `None` if its model need not know it.
+fn sides_of(
+    atlas: &'static Atlas,
+    region: &ModelRegion<'_>,
+    wanted: impl Iterator<Item = (u32, Side)>,
+) -> Vec<Option<Side>> {
+    let (table, mut neighbours) = (atlas.table(), Vec::new());
+    let mut sides: Vec<Option<Side>> = vec![None; table.len()];
+    let mut keep = |place: u32, side: Side| {
+        // A far place's county is seldom named with it.
+        let levels = if side == Side::Outside { 3 } else { 4 };
+        let parents = table.lineage(place).into_iter().take(levels).flatten();
+        for (place, side) in
+            parents.map(|it| (it.into(), side.max(Side::Around))).chain([(place, side)])
+        {
+            let known = &mut sides[place as usize];
+            *known = Some(known.map_or(side, |known| known.min(side)));
         }
-        neighbours.sort_unstable();
-        neighbours.iter().take(MAX_NEIGHBOURS).for_each(|&(_, id)| keep(id as u32, Side::Outside));
-        // A region too small to have a town still lies in a state.
-        let first = region.samples.first().and_then(|&point| self.nearest_town(point, |_| true));
-        let around_first =
-            first.and_then(|(town, _)| Some((table.record(town)?.parent?, Side::Around)));
-        wanted.chain(around_first).for_each(|(id, side)| keep(id, side));
-        sides
+    };
+    for AtlasPlace { id, record, .. } in atlas.places() {
+        match region.side(&record) {
+            Side::Outside if is_well_known(&record) => keep(id, Side::Outside),
+            Side::Outside if region.is_near(&record) => {
+                neighbours.push((!u64::from(record.prominence().to_bits()), u64::from(id)))
+            }
+            Side::Outside => {}
+            side => keep(id, side),
+        }
     }
+    neighbours.sort_unstable();
+    neighbours.iter().take(MAX_NEIGHBOURS).for_each(|&(_, id)| keep(id as u32, Side::Outside));
+    // A region too small to have a town still lies in a state.
+    let first = region.samples.first().and_then(|&point| atlas.nearest_town(point, |_| true));
+    let around_first =
+        first.and_then(|(town, _)| Some((table.record(town)?.parent?, Side::Around)));
+    wanted.chain(around_first).for_each(|(id, side)| keep(id, side));
+    sides
 }

@@ -14,13 +14,13 @@ pub mod write;
 
 use std::sync::{LazyLock, OnceLock};
 
-pub(crate) use self::copy::ModelRegion;
+pub(crate) use self::copy::{ModelRegion, copy_into};
 pub use self::names::AtlasName;
 #[cfg(feature = "maintenance")]
 pub use self::names::LANGUAGES;
 use self::{
-    names::{Page, Pages},
-    outlines::Outlines,
+    names::{NamePage, NamePages},
+    outlines::CountryOutlines,
     squares::{around, square},
 };
 use super::{
@@ -32,8 +32,8 @@ use crate::{LatLon, format::ModelFile, geo::Point, lists::Lists};
 pub(crate) struct Atlas {
     pub file: ModelFile,
     table: StoredTable,
-    pages: Vec<OnceLock<Page>>,
-    outlines: OnceLock<Outlines>,
+    pages: Vec<OnceLock<NamePage>>,
+    outlines: OnceLock<CountryOutlines>,
     /// The towns in each half-degree square.
     towns: OnceLock<Lists<(u32, Point)>>,
 }
@@ -55,7 +55,7 @@ impl Atlas {
     pub fn get() -> Option<&'static Self> {
         static ATLAS: LazyLock<Option<Atlas>> = LazyLock::new(|| {
             let file = ModelFile::built_in(BYTES).ok()?;
-            let (table, Pages(pages)) = (StoredTable::open(&file).ok()??, file.section().ok()?);
+            let (table, NamePages(pages)) = (StoredTable::open(&file).ok()??, file.section().ok()?);
             let (pages, (outlines, towns)) =
                 (vec![OnceLock::new(); pages.len()], Default::default());
             Some(Atlas { file, table, pages, outlines, towns })
@@ -142,8 +142,8 @@ impl Atlas {
         })
     }
 
-    fn outlines(&self) -> &Outlines {
-        self.outlines.get_or_init(|| Outlines::open(&self.file).unwrap_or_default())
+    fn outlines(&self) -> &CountryOutlines {
+        self.outlines.get_or_init(|| CountryOutlines::open(&self.file).unwrap_or_default())
     }
 }
 
@@ -164,8 +164,8 @@ impl AtlasPlace {
 
     /// Its other names, and its own if that is also its name in some other language than English.
     pub fn names(&self) -> impl Iterator<Item = AtlasName<'static>> + Clone + use<> {
-        let (page, line) = Page::of_place(self.id);
-        let page = self.atlas.pages[page].get_or_init(|| Page::open(&self.atlas.file, page));
+        let (page, line) = NamePage::of_place(self.id);
+        let page = self.atlas.pages[page].get_or_init(|| NamePage::open(&self.atlas.file, page));
         page.names(line, self.name())
     }
 }

@@ -22,14 +22,14 @@ pub(super) const PLACES_PER_PAGE: usize = 1024;
 const FIRST_LANGUAGE: u8 = b'A';
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Pages<'a>(#[serde(borrow)] pub Vec<Table<'a>>);
+pub(super) struct NamePages<'a>(#[serde(borrow)] pub Vec<Table<'a>>);
 
-impl Section for Pages<'_> {
+impl Section for NamePages<'_> {
     const TAG: Tag = *b"NAME";
 }
 
 #[derive(Clone)]
-pub(super) struct Page {
+pub(super) struct NamePage {
     text: String,
     line_starts: Vec<usize>,
 }
@@ -45,14 +45,14 @@ pub struct AtlasName<'a> {
     pub languages: u64,
 }
 
-impl Page {
+impl NamePage {
     /// A place's page, and its line there.
     pub fn of_place(id: u32) -> (usize, usize) {
         (id as usize / PLACES_PER_PAGE, id as usize % PLACES_PER_PAGE)
     }
 
     pub fn open(file: &ModelFile, page: usize) -> Self {
-        let bytes = file.section().map(|Pages(pages)| inflate(pages[page].0));
+        let bytes = file.section().map(|NamePages(pages)| inflate(pages[page].0));
         let text = String::from_utf8(bytes.unwrap_or_default()).unwrap_or_default();
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();

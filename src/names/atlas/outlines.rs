@@ -28,7 +28,7 @@ impl Section for StoredOutlines<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Outlines {
+pub(super) struct CountryOutlines {
     /// The edges that cross each band of latitude, with their countries.
     bands: Lists<(u16, [Corner; 2])>,
 }
@@ -37,7 +37,7 @@ fn band(lat: i32) -> usize {
     ((lat + 90 * STEPS_PER_DEGREE as i32) / BAND_STEPS) as usize
 }
 
-impl Outlines {
+impl CountryOutlines {
     pub fn open(file: &ModelFile) -> Option<Self> {
         let bytes = inflate(file.section::<StoredOutlines<'_>>().ok()?.0.0);
         let pair = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);

@@ -3,8 +3,8 @@
 use super::{
     AtlasName,
     copy::is_well_known,
-    names::{PLACES_PER_PAGE, Pages},
-    outlines::{Outlines, StoredOutlines},
+    names::{NamePages, PLACES_PER_PAGE},
+    outlines::{CountryOutlines, StoredOutlines},
 };
 use crate::{
     LatLon, PlaceKind,
@@ -67,12 +67,12 @@ pub(crate) fn sections(rows: &[AtlasRow<'_>]) -> Sections {
         let page = &mut pages[number / PLACES_PER_PAGE];
         row.names.iter().for_each(|name| name.write(row.name, page));
         page.push('\n');
-        outlines.extend(row.outline.iter().flat_map(|ring| Outlines::encode(number, ring)));
+        outlines.extend(row.outline.iter().flat_map(|ring| CountryOutlines::encode(number, ring)));
     }
     let deflate = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec(bytes, 10);
     let pages: Vec<Vec<u8>> = pages.iter().map(|page| deflate(page.as_bytes())).collect();
     let mut sections = builder.finish(usize::MAX);
-    sections.push(&Pages(pages.iter().map(|page| Table(page)).collect()));
+    sections.push(&NamePages(pages.iter().map(|page| Table(page)).collect()));
     sections.push(&StoredOutlines(Table(&deflate(&outlines))));
     sections
 }

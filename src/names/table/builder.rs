@@ -1,7 +1,7 @@
 //! Places on their way into a table.
 
 use super::{
-    Entry, NameForm, PlaceTable, Record, Side, crossings, index,
+    NameEntry, NameForm, PlaceTable, Record, Side, crossings, index,
     layout::{CODE_BYTES, name_blocks},
 };
 use crate::{
@@ -17,13 +17,13 @@ use crate::{
 pub(crate) struct TableBuilder<'a> {
     pub(super) records: Vec<Record>,
     pub(super) shown: Vec<&'a str>,
-    pub(super) names: Vec<Name<'a>>,
+    pub(super) names: Vec<TableName<'a>>,
     pub(super) codes: Vec<(u32, &'a str)>,
     pub(super) lines: Vec<(u32, &'a [Point])>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Name<'a> {
+pub(super) struct TableName<'a> {
     pub text: &'a str,
     pub place: u32,
     pub form: NameForm,
@@ -42,7 +42,7 @@ impl<'a> TableBuilder<'a> {
         self.shown.push(shown);
         self.codes.extend(code.filter(|code| code.len() <= CODE_BYTES).map(|code| (place, code)));
         let names = std::iter::once((shown, NameForm::Main)).chain(others);
-        self.names.extend(names.map(|(text, form)| Name { text, place, form }));
+        self.names.extend(names.map(|(text, form)| TableName { text, place, form }));
         place
     }
 
@@ -79,10 +79,6 @@ impl<'a> TableBuilder<'a> {
         kept
     }
 
-    pub fn has_inside(&self) -> bool {
-        self.records.iter().any(|record| record.side == Side::Inside)
-    }
-
     /// A table of as many of the worthiest places as fit in `max_bytes`. If none does, there is no section.
     pub fn finish(mut self, max_bytes: usize) -> Sections {
         /// An entry, its share of the filter, and now and then a second key: a little too few.
@@ -105,7 +101,7 @@ impl<'a> TableBuilder<'a> {
     }
 
     fn table(&self) -> PlaceTable<Vec<u8>> {
-        let index::Index { buckets, entries, filter } = index::build(self);
+        let index::NameIndex { buckets, entries, filter } = index::build(self);
         let coded = self.codes.iter().map(|&(place, _)| place as usize + 1).max().unwrap_or(0);
         let mut codes = vec![b' '; CODE_BYTES * coded];
         for &(place, code) in &self.codes {
@@ -132,7 +128,7 @@ impl<'a> TableBuilder<'a> {
         /// A city of a million elsewhere is worth about as much as a village in the region.
         const OUTSIDE_HANDICAP: f32 = 14.0;
         let (mut is_kept, mut spent) = (vec![true; costs.len()], costs.iter().sum());
-        if spent > allowed || costs.len() > Entry::MAX_PLACES {
+        if spent > allowed || costs.len() > NameEntry::MAX_PLACES {
             let rank = |(record, &cost): (&Record, &usize)| {
                 let handicap = if record.side == Side::Outside { OUTSIDE_HANDICAP } else { 0.0 };
                 ((100.0 - record.prominence() + handicap + (cost as f32).ln()) * 1e3) as u64
@@ -141,7 +137,7 @@ impl<'a> TableBuilder<'a> {
                 self.records.iter().zip(costs).map(rank).zip(0..).collect();
             order.sort_unstable();
             while let Some((_, place)) =
-                order.pop().filter(|_| spent > allowed || order.len() >= Entry::MAX_PLACES)
+                order.pop().filter(|_| spent > allowed || order.len() >= NameEntry::MAX_PLACES)
             {
                 (is_kept[place as usize], spent) = (false, spent - costs[place as usize]);
             }

@@ -13,9 +13,9 @@ const PATTERNS: [u64; 256] = {
 
 /// One with no bytes holds every key.
 #[derive(Clone, Copy)]
-pub(super) struct Filter<'a>(&'a [[u8; 8]]);
+pub(super) struct BloomFilter<'a>(&'a [[u8; 8]]);
 
-impl<'a> Filter<'a> {
+impl<'a> BloomFilter<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self(bytes.as_chunks().0)

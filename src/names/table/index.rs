@@ -1,14 +1,14 @@
 //! Turns the names of places into a table's entries.
 
 use super::{
-    Entry, NameForm, NameShape, Record, Side, TableBuilder,
-    filter::Filter,
+    NameEntry, NameForm, NameShape, Record, Side, TableBuilder,
+    filter::BloomFilter,
     layout::{BEGINNING, split_key},
 };
 use crate::names::{
     Abbreviations, Case, Gap, Spelling, Token,
     key::respellings,
-    short_names::{GenericWords, Name},
+    short_names::{GenericWords, SplitName},
 };
 
 /// The most prominent places of a name are kept, and a query reads no more.
@@ -20,21 +20,21 @@ const FILTER_BITS_PER_KEY: usize = 9;
 /// No post spells out a longer name.
 pub(crate) const MAX_WORDS: usize = 16;
 
-pub(super) struct Index {
+pub(super) struct NameIndex {
     pub buckets: Vec<u8>,
     pub entries: Vec<u8>,
     pub filter: Vec<u8>,
 }
 
 /// Splits names, and keeps its buffers from one to the next.
-pub(super) struct Splitter {
+pub(super) struct NameSplitter {
     tokens: Vec<Token>,
     /// Each token with its abbreviation spelt out.
     usual: Vec<Spelling>,
     abbreviations: Abbreviations,
 }
 
-impl Splitter {
+impl NameSplitter {
     pub fn new() -> Self {
         Self { tokens: Vec::new(), usual: Vec::new(), abbreviations: Abbreviations::all() }
     }
@@ -69,13 +69,13 @@ fn shape(tokens: &[Token]) -> NameShape {
 
 /// The keys that are gathered for an index.
 #[derive(Default)]
-struct Keys {
+struct IndexKeys {
     /// Each name's, with its entry.
     names: Vec<(u64, u64)>,
     filtered: Vec<u64>,
 }
 
-impl Keys {
+impl IndexKeys {
     fn add(&mut self, tokens: &[Token], usual: &[Spelling], place: u32, form: NameForm) {
         let [whole, written] = spellings(tokens, usual);
         let is_number =
@@ -84,7 +84,7 @@ impl Keys {
         {
             return;
         }
-        let entry = Entry::new(place, form, shape(tokens));
+        let entry = NameEntry::new(place, form, shape(tokens));
         self.names.push((whole.key(), entry.0));
         self.names.extend((written != whole).then(|| (written.key(), entry.0)));
         let mut beginning = Spelling::default();
@@ -98,15 +98,15 @@ impl Keys {
         let mut has_line = vec![false; builder.records.len()];
         builder.lines.iter().for_each(|&(place, _)| has_line[place as usize] = true);
         let (mut keys, mut splitter, generic) =
-            (Self::default(), Splitter::new(), GenericWords::new());
+            (Self::default(), NameSplitter::new(), GenericWords::new());
         for name in &builder.names {
             let (kind, has_line) =
                 (builder.records[name.place as usize].kind, has_line[name.place as usize]);
             let mut add = |text: &str| {
                 splitter.split(text);
-                let Splitter { tokens, usual, .. } = &splitter;
+                let NameSplitter { tokens, usual, .. } = &splitter;
                 keys.add(tokens, usual, name.place, name.form);
-                generic.shorten(&Name { tokens, usual, kind, has_line }, |part, form| {
+                generic.shorten(&SplitName { tokens, usual, kind, has_line }, |part, form| {
                     let form = if form == NameForm::Main { name.form } else { form };
                     keys.add(&tokens[part.clone()], &usual[part], name.place, form);
                 });
@@ -118,25 +118,25 @@ impl Keys {
     }
 }
 
-pub(super) fn build(builder: &TableBuilder<'_>) -> Index {
-    let Keys { mut names, mut filtered } = Keys::of(builder);
+pub(super) fn build(builder: &TableBuilder<'_>) -> NameIndex {
+    let IndexKeys { mut names, mut filtered } = IndexKeys::of(builder);
     names.sort_unstable();
     let bucket_count = (names.len() / ENTRIES_PER_BUCKET / 2 + 1).next_power_of_two();
     let (mut starts, mut entries) =
-        (vec![0u32; bucket_count + 1], Vec::with_capacity(Entry::BYTES * names.len()));
+        (vec![0u32; bucket_count + 1], Vec::with_capacity(NameEntry::BYTES * names.len()));
     let mut ranked = Vec::new();
     for namesakes in names.chunk_by(|a, b| a.0 == b.0) {
         let (bucket, check) = split_key(namesakes[0].0, bucket_count);
         filtered.push(namesakes[0].0);
         rank(namesakes, &builder.records, &mut ranked);
-        entries.extend(ranked.iter().flat_map(|&(_, entry)| Entry(entry).pack(check)));
+        entries.extend(ranked.iter().flat_map(|&(_, entry)| NameEntry(entry).pack(check)));
         starts[bucket + 1] += ranked.len() as u32;
     }
     (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-    Index {
+    NameIndex {
         buckets: starts.into_iter().flat_map(u32::to_le_bytes).collect(),
         entries,
-        filter: Filter::build(filtered, FILTER_BITS_PER_KEY),
+        filter: BloomFilter::build(filtered, FILTER_BITS_PER_KEY),
     }
 }
 
@@ -154,9 +154,9 @@ fn rank(namesakes: &[(u64, u64)], records: &[Record], ranked: &mut Vec<(u64, u64
     /// In New York, Chelsea is the neighbourhood. Paris is still not the café.
     const OUTSIDE_HANDICAP: f32 = 5.0;
     ranked.clear();
-    for same_place in namesakes.chunk_by(|a, b| Entry(a.1).place() == Entry(b.1).place()) {
-        let entries = same_place.iter().map(|&(_, entry)| Entry(entry));
-        let entry = entries.min_by_key(|entry| handicap(entry.form())).unwrap_or(Entry(0));
+    for same_place in namesakes.chunk_by(|a, b| NameEntry(a.1).place() == NameEntry(b.1).place()) {
+        let entries = same_place.iter().map(|&(_, entry)| NameEntry(entry));
+        let entry = entries.min_by_key(|entry| handicap(entry.form())).unwrap_or(NameEntry(0));
         let record = &records[entry.place() as usize];
         let outside = if record.side == Side::Outside { OUTSIDE_HANDICAP } else { 0.0 };
         let standing = record.expected_prominence() - f32::from(handicap(entry.form())) - outside;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Entry, Lineage, Record,
-    filter::Filter,
+    Lineage, NameEntry, Record,
+    filter::BloomFilter,
     migrate::TableOfFormat2,
     record::{pack_point, unpack_point},
 };
@@ -71,7 +71,7 @@ pub(super) fn name_blocks(lens: &[u8]) -> Vec<u8> {
 #[inline(always)]
 pub(super) fn split_key(key: u64, buckets: usize) -> (usize, u32) {
     let bits = buckets.trailing_zeros() % 32;
-    ((key >> 32 >> (32 - bits)) as usize, (key << bits >> (64 - Entry::CHECK_BITS)) as u32)
+    ((key >> 32 >> (32 - bits)) as usize, (key << bits >> (64 - NameEntry::CHECK_BITS)) as u32)
 }
 
 impl<T> PlaceTable<T> {
@@ -198,22 +198,25 @@ impl<'a> PlaceTable<&'a [u8]> {
         let (bucket, check) = split_key(name.key(), (self.buckets.len() / 4).saturating_sub(1));
         let range = number(self.buckets, bucket)?..number(self.buckets, bucket + 1)?;
         let entries = self.entries.as_chunks().0.get(range.clone())?;
-        let matches = |bytes: &&[u8; Entry::BYTES]| Entry::unpack(bytes).check() == check;
+        let matches = |bytes: &&[u8; NameEntry::BYTES]| NameEntry::unpack(bytes).check() == check;
         let first = entries.iter().position(|bytes| matches(&bytes))?;
         let len = entries[first..].iter().take_while(matches).count();
         Some(Namesakes { start: (range.start + first) as u32, len: len as u32 })
     }
 
     #[inline]
-    pub fn entries(&self, namesakes: Namesakes) -> impl Iterator<Item = Entry> + Clone + use<'a> {
+    pub fn entries(
+        &self,
+        namesakes: Namesakes,
+    ) -> impl Iterator<Item = NameEntry> + Clone + use<'a> {
         let entries = &self.entries.as_chunks().0[namesakes.start as usize..][..namesakes.len()];
-        entries.iter().map(Entry::unpack)
+        entries.iter().map(NameEntry::unpack)
     }
 
     /// Whether these words may be a name, and whether a longer name may begin with them.
     #[inline(always)]
     pub fn may_be_or_begin(&self, words: Spelling) -> (bool, bool) {
-        let (filter, key) = (Filter::new(self.filter), words.key());
+        let (filter, key) = (BloomFilter::new(self.filter), words.key());
         (filter.may_hold(key), filter.may_hold(key ^ BEGINNING))
     }
 

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{Record, TableBuilder, index::Splitter};
+use super::{Record, TableBuilder, index::NameSplitter};
 use crate::{EARTH_RADIUS_KM, LatLon, PlaceKind, geo::Point, lists::Lists};
 
 /// Places of one name and sort are joined if they lie in the same or neighbouring cubes of this size.
@@ -19,61 +19,55 @@ fn sort_and_cube_km(kind: PlaceKind) -> (PlaceKind, f64) {
     }
 }
 
-impl TableBuilder<'_> {
-    /// The place that came first keeps its name and kind, so the user's gazetteer goes before the atlas.
-    pub fn merge(&mut self) {
-        let mut splitter = Splitter::new();
-        let key = |(name, record): (&&str, &Record)| {
-            splitter.split(name).key() ^ sort_and_cube_km(record.kind).0 as u64
-        };
-        let mut by_name: Vec<(u64, u64)> =
-            self.shown.iter().zip(&self.records).map(key).zip(0..).collect();
-        by_name.sort_unstable();
+/// The place that came first keeps its name and kind, so the user's gazetteer goes before the atlas.
+pub(crate) fn merge_duplicates(builder: &mut TableBuilder<'_>) {
+    let mut splitter = NameSplitter::new();
+    let key = |(name, record): (&&str, &Record)| {
+        splitter.split(name).key() ^ sort_and_cube_km(record.kind).0 as u64
+    };
+    let mut by_name: Vec<(u64, u64)> =
+        builder.shown.iter().zip(&builder.records).map(key).zip(0..).collect();
+    by_name.sort_unstable();
 
-        let lines = Lists::new(self.records.len(), self.lines.iter().copied());
-        let mut leaders: Vec<u32> = (0..self.records.len() as u32).collect();
-        for namesakes in by_name.chunk_by(|a, b| a.0 == b.0).filter(|namesakes| namesakes.len() > 1)
-        {
-            let mut cubes = HashMap::<[i32; 3], u32>::new();
-            for &(_, place) in namesakes {
-                let record = &self.records[place as usize];
-                let ends = lines
-                    .of(place as usize)
-                    .iter()
-                    .flat_map(|line| [line[0], line[line.len() - 1]]);
-                for point in ends.chain([record.point]) {
-                    let [x, y, z] = cube(point, sort_and_cube_km(record.kind).1);
-                    for near in (0..27)
-                        .map(|step| [x + step % 3 - 1, y + step / 3 % 3 - 1, z + step / 9 - 1])
-                    {
-                        if let Some(&other) = cubes.get(&near) {
-                            join(&mut leaders, other, place as u32);
-                        }
+    let lines = Lists::new(builder.records.len(), builder.lines.iter().copied());
+    let mut leaders: Vec<u32> = (0..builder.records.len() as u32).collect();
+    for namesakes in by_name.chunk_by(|a, b| a.0 == b.0).filter(|namesakes| namesakes.len() > 1) {
+        let mut cubes = HashMap::<[i32; 3], u32>::new();
+        for &(_, place) in namesakes {
+            let record = &builder.records[place as usize];
+            let ends =
+                lines.of(place as usize).iter().flat_map(|line| [line[0], line[line.len() - 1]]);
+            for point in ends.chain([record.point]) {
+                let [x, y, z] = cube(point, sort_and_cube_km(record.kind).1);
+                for near in
+                    (0..27).map(|step| [x + step % 3 - 1, y + step / 3 % 3 - 1, z + step / 9 - 1])
+                {
+                    if let Some(&other) = cubes.get(&near) {
+                        join(&mut leaders, other, place as u32);
                     }
-                    cubes.insert([x, y, z], place as u32);
                 }
+                cubes.insert([x, y, z], place as u32);
             }
         }
-        drop((by_name, lines));
-
-        for place in 0..leaders.len() {
-            leaders[place] = leaders[leaders[place] as usize];
-        }
-        let followers = (0..).zip(&leaders).filter(|(place, leader)| place != *leader);
-        let followers =
-            Lists::new(leaders.len(), followers.map(|(place, &leader): (u32, _)| (leader, place)));
-        for (leader, followers) in
-            followers.iter().enumerate().filter(|(_, followers)| !followers.is_empty())
-        {
-            let places =
-                std::iter::once(leader).chain(followers.iter().map(|&place| place as usize));
-            let parts: SmallVec<[Record; 8]> = places.map(|place| self.records[place]).collect();
-            self.records[leader] = whole(&parts);
-        }
-        let kept: Vec<_> =
-            (0..leaders.len()).filter(|&place| leaders[place] as usize == place).collect();
-        self.renumber(&kept, |place| leaders[place] as usize);
     }
+    drop((by_name, lines));
+
+    for place in 0..leaders.len() {
+        leaders[place] = leaders[leaders[place] as usize];
+    }
+    let followers = (0..).zip(&leaders).filter(|(place, leader)| place != *leader);
+    let followers =
+        Lists::new(leaders.len(), followers.map(|(place, &leader): (u32, _)| (leader, place)));
+    for (leader, followers) in
+        followers.iter().enumerate().filter(|(_, followers)| !followers.is_empty())
+    {
+        let places = std::iter::once(leader).chain(followers.iter().map(|&place| place as usize));
+        let parts: SmallVec<[Record; 8]> = places.map(|place| builder.records[place]).collect();
+        builder.records[leader] = whole(&parts);
+    }
+    let kept: Vec<_> =
+        (0..leaders.len()).filter(|&place| leaders[place] as usize == place).collect();
+    builder.renumber(&kept, |place| leaders[place] as usize);
 }
 
 fn cube(point: Point, km: f64) -> [i32; 3] {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{
-    Entry, NameForm, NameShape, PlaceTable, Record,
+    NameEntry, NameForm, NameShape, PlaceTable, Record,
     layout::{name_blocks, number},
 };
 use crate::{
@@ -49,12 +49,12 @@ impl TableOfFormat2<'_> {
                 (_, 1) => NameShape::OneWord,
                 _ => NameShape::Words,
             };
-            let new = Entry::new(
+            let new = NameEntry::new(
                 (old >> 16) as u32 & 0xff_ffff,
                 NameForm::from_code(old as u8 & 3),
                 shape,
             );
-            new.pack((old >> (64 - Entry::CHECK_BITS)) as u32)
+            new.pack((old >> (64 - NameEntry::CHECK_BITS)) as u32)
         };
         let end = |place: usize| number(self.name_ends.0, place).unwrap_or_default();
         let len =

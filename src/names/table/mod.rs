@@ -3,15 +3,16 @@
 mod builder;
 mod crossings;
 mod filter;
+mod gather;
 mod index;
 mod layout;
 mod merge;
 mod migrate;
-mod parents;
 mod record;
 
 pub(crate) use builder::TableBuilder;
+pub(crate) use gather::gather_places;
 pub(crate) use index::MAX_WORDS;
 pub(crate) use layout::{Namesakes, PlaceTable, StoredTable};
 pub use record::NameForm;
-pub(crate) use record::{Entry, Lineage, NameShape, Record, Side};
+pub(crate) use record::{Lineage, NameEntry, NameShape, Record, Side};

@@ -204,9 +204,9 @@ pub(crate) enum NameShape {
 
 /// One name of one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Entry(pub(super) u64);
+pub(crate) struct NameEntry(pub(super) u64);
 
-impl Entry {
+impl NameEntry {
     pub(super) const BYTES: usize = 6;
     pub(super) const CHECK_BITS: u32 = 19;
     pub(super) const MAX_PLACES: usize = 1 << 24;

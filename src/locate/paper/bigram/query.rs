@@ -9,7 +9,10 @@ use super::{
 use crate::{
     BigramOptions, Bounds, Cells, Error, FormatError, Grid, TermKind,
     format::{Section, Span, Table, Tag, require, wire},
-    locate::{estimate::Guess, explanation::Contribution, terms::Terms},
+    locate::{
+        answer::Guess,
+        terms::{PostTerms, TermScores},
+    },
     smooth::RingSums,
     text::{self, join},
 };
@@ -80,7 +83,7 @@ impl Bigram {
     fn read<'a>(
         &self,
         tables: &Tables<&'a [u8]>,
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         words: &mut Words<'a>,
         mut names: Option<&mut Vec<String>>,
     ) {
@@ -100,7 +103,7 @@ impl Bigram {
     fn answer(
         &self,
         file: &[u8],
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         posterior: &mut [f64],
         ring_sums: &mut [f64],
     ) -> (Guess, bool) {
@@ -126,30 +129,30 @@ impl Bigram {
         PerCell::from_elem(0.0, self.grid.len())
     }
 
-    pub fn guess(&self, file: &[u8], terms: &Terms<'_>) -> (Guess, bool) {
+    pub fn guess(&self, file: &[u8], terms: &PostTerms<'_>) -> (Guess, bool) {
         self.answer(file, terms, &mut self.zeros(), &mut self.zeros())
     }
 
-    pub fn posterior(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
+    pub fn posterior(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<f64> {
         let (mut posterior, mut ring_sums) = (self.zeros(), self.zeros());
         self.answer(file, terms, &mut posterior, &mut ring_sums);
         smoothed(self.alpha, &posterior, &ring_sums)
     }
 
     /// The posterior before it is smoothed over rings of cells.
-    pub fn unsmoothed(&self, file: &[u8], terms: &Terms<'_>) -> Vec<f64> {
+    pub fn unsmoothed(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<f64> {
         let mut posterior = self.zeros();
         self.answer(file, terms, &mut posterior, &mut self.zeros());
         posterior.into_vec()
     }
 
-    pub fn contributions(&self, file: &[u8], terms: &Terms<'_>) -> Vec<Contribution> {
+    pub fn term_scores(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<TermScores> {
         let (tables, mut words, mut names) =
             (self.tables.map(|span| span.of(file)), Words::new(), Vec::new());
         self.read(&tables, terms, &mut words, Some(&mut names));
         words.truncate(MAX_EXPLAINED);
         let kind = if words.len() == 1 { TermKind::Word } else { TermKind::Pair };
-        let (mut names, mut contributions) = (names.windows(names.len().clamp(1, 2)), Vec::new());
+        let (mut names, mut term_scores) = (names.windows(names.len().clamp(1, 2)), Vec::new());
         tables.factors(&words, |factor| {
             let mut scores: Vec<f64> = tables.cells().map(|cell| cell.log_floor).collect();
             factor.add_to(&mut scores);
@@ -163,9 +166,9 @@ impl Bigram {
                 }
             }
             let names: Vec<&str> = names.next().into_iter().flatten().map(String::as_str).collect();
-            contributions.push(Contribution { text: join(&names), kind, scores });
+            term_scores.push(TermScores { text: join(&names), kind, scores });
         });
-        contributions
+        term_scores
     }
 
     pub fn restrict(&mut self, shares: &[f64]) {

@@ -6,7 +6,7 @@ use crate::{
     locate::{
         paper::bigram::train::{ALPHAS, Ensemble, Text, constant_guess, grid_bounds, smoothings},
         paper::bigram::{PAPER_ALPHA, PAPER_GRID},
-        train::Cleaned,
+        train::CleanCorpus,
     },
     progress::Reporter,
     workers::Workers,
@@ -26,7 +26,7 @@ pub(super) struct Search {
 impl Search {
     pub fn run(
         &self,
-        posts: &Cleaned,
+        posts: &CleanCorpus,
         settings: &Settings,
         workers: &Workers,
         reporter: &mut Reporter,

@@ -1,7 +1,7 @@
 use std::{fmt, ops::Range, str::FromStr};
 
 use crate::{
-    Error, Result, locate::train::Cleaned, random::Random, sort::SortCompact, workers::ranges,
+    Error, Result, locate::train::CleanCorpus, random::Random, sort::SortCompact, workers::ranges,
 };
 
 /// The paper's shares for training, holding out and testing.
@@ -24,7 +24,7 @@ pub enum Split {
 
 impl Split {
     /// The posts to train on, hold out and test on. Each part has some, in order.
-    pub(super) fn divide(self, posts: &Cleaned, seed: u64) -> Result<[Vec<usize>; 3]> {
+    pub(super) fn divide(self, posts: &CleanCorpus, seed: u64) -> Result<[Vec<usize>; 3]> {
         let mut groups: Vec<Range<usize>> = match self {
             Self::Author => posts.by_author().collect(),
             Self::Post => ranges(posts.len(), 1).collect(),

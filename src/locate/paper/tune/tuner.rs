@@ -3,7 +3,7 @@ use std::{borrow::Borrow, ops::RangeInclusive};
 use super::{Split, Tuning, search::Search};
 use crate::{
     BigramOptions, Corpus, Error, GridModel, Method, Post, Result,
-    locate::train::{Job, job_options},
+    locate::train::{TrainingJob, job_options},
 };
 
 impl GridModel {
@@ -40,7 +40,7 @@ impl GridModel {
 #[must_use]
 pub struct Tuner<'a> {
     search: Search,
-    pub(crate) job: Job<'a>,
+    pub(crate) job: TrainingJob<'a>,
 }
 
 impl Default for Tuner<'_> {
@@ -51,7 +51,7 @@ impl Default for Tuner<'_> {
             split: Split::default(),
             seed: 0,
         };
-        Self { search, job: Job::default() }
+        Self { search, job: TrainingJob::default() }
     }
 }
 

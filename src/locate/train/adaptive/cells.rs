@@ -2,12 +2,18 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 
-use crate::locate::settings::MIN_PEOPLE;
 use crate::{
+    EARTH_RADIUS_KM,
     geo::Vector,
-    lanes::{Block, LANES, bits, from_bits},
-    locate::{adaptive::layout::MAX_CELLS, median::Points, train::Cleaned},
+    lanes::{Block, LANES, bits, from_bits, lane},
+    locate::{
+        adaptive::layout::{MAX_CELLS, StoredCell},
+        median::Points,
+        settings::MIN_PEOPLE,
+        train::{CleanCorpus, calibrate::weighted_rank},
+    },
     random::Random,
+    sort::SortCompact,
     workers::{Workers, ranges},
 };
 
@@ -18,22 +24,22 @@ const POINTS_PER_JOB: usize = 2048;
 
 pub(super) struct Cluster {
     pub centre: Vector,
-    /// The root mean square of the posts' distances from the centre.
+    /// The region classifier mean square of the posts' distances from the centre.
     pub spread_km: f64,
     /// The sum of the posts' weights.
     pub mass: f64,
 }
 
-pub(super) struct Partition {
+pub(super) struct CellPartition {
     pub cells: Vec<Cluster>,
     /// For each post: its cell, and its position.
     pub cell_of: Vec<u16>,
-    pub points: Vec<Point>,
+    pub points: Vec<UnitVector>,
 }
 
-impl Partition {
+impl CellPartition {
     /// Makes at most `wanted` cells.
-    pub fn by_k_means(posts: &Cleaned, wanted: usize, workers: &Workers) -> Self {
+    pub fn by_k_means(posts: &CleanCorpus, wanted: usize, workers: &Workers) -> Self {
         let (mut centres, points) = (k_means(posts, wanted, workers), points(posts, workers));
         let mut cell_of = assign(&points, &centres, workers);
         merge_thin_cells(posts, &points, &mut centres, &mut cell_of);
@@ -41,12 +47,12 @@ impl Partition {
     }
 
     /// Makes a cell of each of the posts' regions.
-    pub fn by_region(posts: &Cleaned, regions: usize, workers: &Workers) -> Self {
+    pub fn by_region(posts: &CleanCorpus, regions: usize, workers: &Workers) -> Self {
         let cell_of = (0..posts.len()).map(|post| posts.region(post) as u16).collect();
         Self::new(posts, points(posts, workers), cell_of, regions)
     }
 
-    fn new(posts: &Cleaned, points: Vec<Point>, cell_of: Vec<u16>, count: usize) -> Self {
+    fn new(posts: &CleanCorpus, points: Vec<UnitVector>, cell_of: Vec<u16>, count: usize) -> Self {
         let mut cells = describe(posts, &points, &cell_of, count);
         if posts.authors_inferred || posts.authors() < 2 * MIN_PEOPLE {
             blur(&mut cells);
@@ -55,18 +61,18 @@ impl Partition {
     }
 }
 
-fn points(posts: &Cleaned, workers: &Workers) -> Vec<Point> {
+fn points(posts: &CleanCorpus, workers: &Workers) -> Vec<UnitVector> {
     let points = workers.map(ranges(posts.len(), POINTS_PER_JOB), |range| {
         range.map(|post| posts.location(post).to_vector().to_f32()).collect::<Vec<_>>()
     });
     points.concat()
 }
 
-fn k_means(posts: &Cleaned, wanted: usize, workers: &Workers) -> Vec<Vector> {
+fn k_means(posts: &CleanCorpus, wanted: usize, workers: &Workers) -> Vec<Vector> {
     let mut random = Random::new(1);
     let wanted = wanted.min(posts.len() / 2).max(1);
     let sample = posts.sample(wanted * POINTS_PER_CELL);
-    let points: Vec<Point> =
+    let points: Vec<UnitVector> =
         sample.iter().map(|&(post, _)| posts.location(post).to_vector().to_f32()).collect();
     let weights: Vec<f32> = sample.iter().map(|&(_, weight)| weight as f32).collect();
 
@@ -86,7 +92,7 @@ fn k_means(posts: &Cleaned, wanted: usize, workers: &Workers) -> Vec<Vector> {
     centres
 }
 
-type Point = [f32; 3];
+type UnitVector = [f32; 3];
 
 fn pack(centres: impl Iterator<Item = Vector>) -> Vec<Points> {
     let places: Vec<_> = centres.map(|centre| (centre, 0.0)).collect();
@@ -97,7 +103,7 @@ fn pack(centres: impl Iterator<Item = Vector>) -> Vec<Points> {
 #[inline(always)]
 fn seed<S: Simd>(
     simd: S,
-    points: &[Point],
+    points: &[UnitVector],
     weights: &[f32],
     wanted: usize,
     random: &mut Random,
@@ -136,7 +142,7 @@ fn seed<S: Simd>(
     }
 }
 
-fn assign(points: &[Point], centres: &[Vector], workers: &Workers) -> Vec<u16> {
+fn assign(points: &[UnitVector], centres: &[Vector], workers: &Workers) -> Vec<u16> {
     let places = pack(centres.iter().copied());
     let cells = workers.map(points.chunks(POINTS_PER_JOB), |points| {
         let mut cells = vec![0; points.len()];
@@ -149,7 +155,7 @@ fn assign(points: &[Point], centres: &[Vector], workers: &Workers) -> Vec<u16> {
 }
 
 #[inline(always)]
-fn nearest<S: Simd>(simd: S, places: &[Points], point: Point) -> u16 {
+fn nearest<S: Simd>(simd: S, places: &[Points], point: UnitVector) -> u16 {
     // Positive floats order as their bits do, so one minimum finds the distance and, in the low bits, its cell.
     const CELL_BITS: u32 = MAX_CELLS as u32 - 1;
     let mut cells = u32x16::from_fn(simd, |lane| lane as u32);
@@ -163,8 +169,8 @@ fn nearest<S: Simd>(simd: S, places: &[Points], point: Point) -> u16 {
 
 /// Removes cells with too few authors, the thinnest first, and gives their posts to the nearest others.
 fn merge_thin_cells(
-    posts: &Cleaned,
-    points: &[Point],
+    posts: &CleanCorpus,
+    points: &[UnitVector],
     centres: &mut Vec<Vector>,
     cell_of: &mut [u16],
 ) {
@@ -208,7 +214,12 @@ fn merge_thin_cells(
 }
 
 /// Within a cell, each author moves the centre equally, however many posts they have there.
-fn describe(posts: &Cleaned, points: &[Point], cell_of: &[u16], count: usize) -> Vec<Cluster> {
+fn describe(
+    posts: &CleanCorpus,
+    points: &[UnitVector],
+    cell_of: &[u16],
+    count: usize,
+) -> Vec<Cluster> {
     let (mut own_posts, mut shares) = (vec![0u32; count], Vec::with_capacity(posts.len()));
     for range in posts.by_author() {
         let cells = || cell_of[range.clone()].iter().map(|&cell| usize::from(cell));
@@ -257,4 +268,60 @@ fn blur(cells: &mut [Cluster]) {
             .normalized();
         cell.spread_km = cell.spread_km.hypot(blur_km);
     }
+}
+
+/// Posts fill a disc out to 1.4 spreads, and a coast or a road further.
+const EXTENT_IN_SPREADS: f64 = 2.5;
+/// A cell reaches at least a quarter of the way to the next, up to this far.
+const MAX_ROOM_KM: f64 = 5.0;
+const EXTENT_KM: (f64, f64) = (0.05, 1e4);
+/// A post outside every cell is in no credible region. So all extents grow, by up to this factor,
+/// until they hold this share of the posts, which lets a 99% region hold 99%.
+const MAX_GROWTH: f64 = 3.0;
+const HELD_SHARE: f64 = 0.998;
+
+pub(super) fn stored_cells(
+    posts: &CleanCorpus,
+    partition: &CellPartition,
+    masses: &[Block],
+) -> Vec<StoredCell> {
+    let cells = &partition.cells;
+    let extents_km: Vec<f64> = cells.iter().map(|cell| extent_km(cell, cells)).collect();
+    let growth = growth(posts, partition, &extents_km);
+    let total: f32 = masses.iter().flat_map(|block| block.0).sum();
+    let stored =
+        cells.iter().zip(extents_km).enumerate().map(|(index, (cell, extent_km))| StoredCell {
+            centre: cell.centre.to_lat_lon(),
+            spread_km: cell.spread_km as f32,
+            extent_km: (growth * extent_km).min(EXTENT_KM.1) as f32,
+            offsets: 0,
+            log_prior: (lane(masses, index) / total).ln(),
+        });
+    stored.collect()
+}
+
+fn extent_km(cell: &Cluster, all: &[Cluster]) -> f64 {
+    // A cell whose posts share one position, such as a town's centre, stands for what is around it.
+    let others =
+        all.iter().map(|other| (other.centre - cell.centre).length()).filter(|&chord| chord > 0.0);
+    let room_km = others.reduce(f64::min).unwrap_or(0.0) * EARTH_RADIUS_KM / 4.0;
+    (EXTENT_IN_SPREADS * cell.spread_km).max(room_km.min(MAX_ROOM_KM)).max(EXTENT_KM.0)
+}
+
+fn growth(
+    posts: &CleanCorpus,
+    CellPartition { cells, cell_of, points }: &CellPartition,
+    extents_km: &[f64],
+) -> f64 {
+    // Posts within their cell's extent need no growth, and are gathered in the first entry.
+    let mut needed = vec![(1.0, 0.0)];
+    for (post, (&cell, &point)) in cell_of.iter().zip(points).enumerate() {
+        let chord = (Vector::from_f32(point) - cells[usize::from(cell)].centre).length();
+        match chord * EARTH_RADIUS_KM / extents_km[usize::from(cell)] {
+            ..=1.0 => needed[0].1 += posts.weight(post),
+            growth => needed.push((growth, posts.weight(post))),
+        }
+    }
+    needed.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
+    needed[weighted_rank(needed.iter().map(|post| post.1), HELD_SHARE)].0.min(MAX_GROWTH)
 }

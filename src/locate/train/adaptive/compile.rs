@@ -1,4 +1,4 @@
-//! Runs the gate over every term, and turns its answer into what a query will read.
+//! Runs the weighting network over every term, and turns its answer into what a query will read.
 
 use std::ops::Range;
 
@@ -6,24 +6,22 @@ use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, prelude::*};
 use hashbrown::HashMap;
 
 use super::{
-    Counts,
-    assemble::least_worth,
-    compiled::{Compiled, CompiledTerms},
-    corrections::Correction,
-    features::{Parent, Shape, features, rank},
-    gate::{Gate, Pass, REPETITION, WEIGHT},
+    compiled::{CompiledTerm, CompiledTerms, least_worth},
+    corpus::CellCorpus,
+    features::{Constituent, TermShape, features, rank},
     kernels::PerPart,
-    local_terms::Candidate,
-    pins::PinCandidate,
-    postings::{Postings, Term, Use},
+    local_terms::LabelCandidate,
+    offsets::OffsetCandidate,
+    postings::{Occurrence, Postings, Term},
     profile::{MAX_RATIO, ProfileCode},
-    tally::Counter,
-    worth::Reach,
+    tally::TermCounter,
+    weighting::{ForwardPass, REPETITION, TermCorrection, TermWeighting, WEIGHT},
+    worth::TermValue,
 };
 use crate::{
     Result,
     lanes::{LANES, ln},
-    locate::adaptive::layout::{Entry, NATS_PER_STEP, byte_of_cell},
+    locate::adaptive::layout::{NATS_PER_STEP, TermEntry, byte_of_cell},
     progress::Reporter,
     workers::Workers,
 };
@@ -32,7 +30,7 @@ const USES_PER_JOB: usize = 8192;
 const JOBS_PER_REPORT: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum TermStage {
     Prefixes,
     Words,
     Pairs,
@@ -40,35 +38,35 @@ enum Kind {
 
 /// The terms, and a worth per byte below which some were dropped since they could never fit in `budget` bytes.
 pub(super) fn compile(
-    counts: &Counts,
+    corpus: &CellCorpus,
     postings: &Postings,
-    (gate, corrections): (&Gate, &HashMap<Term, Correction>),
+    (weighting, corrections): (&TermWeighting, &HashMap<Term, TermCorrection>),
     budget: usize,
     workers: &Workers,
     reporter: &mut Reporter,
 ) -> Result<(Vec<CompiledTerms>, f32)> {
     let mut batches: Vec<CompiledTerms> = Vec::new();
     // Each kind of term needs to know of the kind before it.
-    let (mut parents, mut least) = (Vec::new(), 0.0);
+    let (mut constituents, mut least) = (Vec::new(), 0.0);
     for (kind, stage) in [
-        (Kind::Prefixes, "compiling prefixes"),
-        (Kind::Words, "compiling words"),
-        (Kind::Pairs, "compiling word pairs"),
+        (TermStage::Prefixes, "compiling prefixes"),
+        (TermStage::Words, "compiling words"),
+        (TermStage::Pairs, "compiling word pairs"),
     ] {
         let (jobs, first_batch) = (kind.jobs(postings), batches.len());
         for some in jobs.chunks(JOBS_PER_REPORT) {
             reporter.report(stage, batches.len() - first_batch, jobs.len())?;
             batches.extend(workers.map(some.iter().cloned(), |numbers| {
                 let terms = kind.terms(postings, numbers);
-                let mut compiler = Compiler {
-                    counts,
+                let mut compiler = TermCompiler {
+                    corpus,
                     postings,
-                    gate,
+                    weighting,
                     corrections,
                     least,
-                    parents: &parents,
-                    counter: counts.counter(),
-                    pass: Pass::default(),
+                    constituents: &constituents,
+                    counter: corpus.counter(),
+                    pass: ForwardPass::default(),
                     batch: CompiledTerms::default(),
                 };
                 compiler.batch.terms.reserve_exact(terms.len());
@@ -79,20 +77,20 @@ pub(super) fn compile(
                 compiler.batch
             }));
             if batches.iter().map(CompiledTerms::least_bytes).sum::<usize>() / 5 > budget / 4 {
-                least = least_worth(&batches, &counts.kernels, budget);
+                least = least_worth(&batches, &corpus.kernels, budget);
                 workers
-                    .map(batches.iter_mut(), |batch| batch.prune(counts.kernels.row_len(), least));
+                    .map(batches.iter_mut(), |batch| batch.prune(corpus.kernels.row_len(), least));
             }
         }
-        parents = batches[first_batch..]
+        constituents = batches[first_batch..]
             .iter_mut()
-            .flat_map(|batch| std::mem::take(&mut batch.parents))
+            .flat_map(|batch| std::mem::take(&mut batch.constituents))
             .collect();
     }
     Ok((batches, least))
 }
 
-impl Kind {
+impl TermStage {
     /// Ranges of prefixes, words or first words that are about equally much work.
     fn jobs(self, postings: &Postings) -> Vec<Range<u32>> {
         let (count, term): (_, fn(u32) -> Term) = match self {
@@ -110,7 +108,11 @@ impl Kind {
         jobs
     }
 
-    fn terms<'a>(self, postings: &'a Postings, numbers: Range<u32>) -> Vec<(Term, &'a [Use])> {
+    fn terms<'a>(
+        self,
+        postings: &'a Postings,
+        numbers: Range<u32>,
+    ) -> Vec<(Term, &'a [Occurrence])> {
         let with_uses = |term| (term, postings.uses(term));
         match self {
             Self::Prefixes => numbers.map(Term::Prefix).map(with_uses).collect(),
@@ -120,82 +122,93 @@ impl Kind {
     }
 }
 
-struct Compiler<'a> {
-    counts: &'a Counts<'a>,
+struct TermCompiler<'a> {
+    corpus: &'a CellCorpus<'a>,
     postings: &'a Postings<'a>,
-    gate: &'a Gate,
-    corrections: &'a HashMap<Term, Correction>,
+    weighting: &'a TermWeighting,
+    corrections: &'a HashMap<Term, TermCorrection>,
     least: f32,
-    parents: &'a [Parent],
-    counter: Counter<'a>,
-    pass: Pass,
+    constituents: &'a [Constituent],
+    counter: TermCounter<'a>,
+    pass: ForwardPass,
     batch: CompiledTerms,
 }
 
-impl Compiler<'_> {
+impl TermCompiler<'_> {
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, term: Term, uses: &[Use]) {
+    fn add<S: Simd>(&mut self, simd: S, term: Term, uses: &[Occurrence]) {
         let postings = self.postings;
         // Most terms are one author's. The longer terms around such a one are too, so need no parent.
-        if !self.counts.keeps(Shape::default(), 1.0) && self.counts.has_one_author(uses) {
-            self.batch.parents.extend((!matches!(term, Term::Pair(..))).then_some(Parent::NONE));
+        if !self.corpus.keeps(TermShape::default(), 1.0) && self.corpus.has_one_author(uses) {
+            self.batch
+                .constituents
+                .extend((!matches!(term, Term::Pair(..))).then_some(Constituent::NONE));
             return;
         }
         self.counter.count(uses);
         let (summary, shares) = (&self.counter.tally.summary, &self.counter.tally.shares);
-        let parent = |number: Option<u32>| {
-            number.map_or(Parent::NONE, |number| self.parents[number as usize])
+        let constituent = |number: Option<u32>| {
+            number.map_or(Constituent::NONE, |number| self.constituents[number as usize])
         };
-        let parents = match term {
-            Term::Prefix(_) => [Parent::NONE; 2],
-            Term::Word(word) => [parent(postings.prefix_of(word)), Parent::NONE],
-            Term::Pair(first, second) => [parent(Some(first)), parent(Some(second))],
+        let constituents = match term {
+            Term::Prefix(_) => [Constituent::NONE; 2],
+            Term::Word(word) => [constituent(postings.prefix_of(word)), Constituent::NONE],
+            Term::Pair(first, second) => [constituent(Some(first)), constituent(Some(second))],
         };
         if !matches!(term, Term::Pair(..)) {
-            self.batch.parents.push(Parent::of(simd, summary));
+            self.batch.constituents.push(Constituent::of(simd, summary));
         }
-        let shape = Shape::of(term, &self.counts.shapes, postings);
-        if !self.counts.keeps(shape, summary.authors()) {
+        let shape = TermShape::of(term, &self.corpus.shapes, postings);
+        if !self.corpus.keeps(shape, summary.authors()) {
             return;
         }
         if !shape.has_mention {
-            self.batch.local_terms.extend(Candidate::of(term, &self.counter.tally, self.counts));
+            self.batch.local_terms.extend(LabelCandidate::of(
+                term,
+                &self.counter.tally,
+                self.corpus,
+            ));
         }
-        self.gate.forward(simd, &features(simd, summary, shape, parents), &mut self.pass);
+        self.weighting.forward(simd, &features(simd, summary, shape, constituents), &mut self.pass);
         if let Some(correction) = self.corrections.get(&term) {
             correction.apply(&mut self.pass.answer);
         }
         let (answer, key) = (self.pass.answer, postings.key(term));
         let logs = ln(answer.load(simd));
-        let reach = Reach::new(simd, summary, shares.len(), &self.counts.kernels);
+        let reach = TermValue::new(simd, summary, shares.len(), &self.corpus.kernels);
         let strengths = f32x4::load_array(simd, reach.strengths(&answer));
-        let entry = Entry::new(key, rank(simd, summary), logs[WEIGHT], logs[REPETITION]);
-        self.batch.pins.extend(PinCandidate::of(entry, &self.counter.tally, uses, self.counts));
+        let entry = TermEntry::new(key, rank(simd, summary), logs[WEIGHT], logs[REPETITION]);
+        self.batch.offsets.extend(OffsetCandidate::of(
+            entry,
+            &self.counter.tally,
+            uses,
+            self.corpus,
+        ));
         let worth_per_byte = reach.worth_per_byte(&answer);
         if worth_per_byte < self.least {
             return;
         }
         let has_row = !self.counter.tally.smoothed.is_empty();
-        self.batch.terms.push(Compiled {
+        self.batch.terms.push(CompiledTerm {
             key,
             entry,
-            spots: if has_row { 0 } else { shares.len() as u8 },
+            peaks: if has_row { 0 } else { shares.len() as u8 },
             worth_per_byte,
         });
         if has_row {
             return self.add_row(simd, strengths.to_array());
         }
-        // Each spot is as high as the whole term is in its cell. The highest spot is then the true
+        // Each peak is as high as the whole term is in its cell. The highest peak is then the true
         // log-ratio in all of the term's own cells, and close to it between them.
         for (&(cell, _), &density) in shares.iter().zip(&self.counter.tally.densities) {
             let heights = strengths * f32x4::load_array(simd, density);
-            self.batch.spots.push((cell, ProfileCode::new(simd, heights.to_array())));
+            self.batch.peaks.push((cell, ProfileCode::new(simd, heights.to_array())));
         }
     }
 
     #[inline(always)]
     fn add_row<S: Simd>(&mut self, simd: S, strengths: PerPart) {
-        let kernels = &self.counts.kernels;
+        let kernels = &self.corpus.kernels;
         let start = self.batch.rows.len();
         self.batch.rows.resize(start + kernels.row_len(), 0);
         for (block, parts) in self.counter.tally.smoothed.iter().enumerate() {

@@ -1,29 +1,33 @@
-//! Training posts as a stranger would have written them: each with its terms counted as if its
-//! author had never posted. The gate learns from these, and the radius is calibrated on them.
+//! Training posts as a new author would have written them: each with its terms counted as if its
+//! author had never posted. The weighting network learns from these, and the radius is calibrated on them.
 
 use std::{ops::Range, sync::Arc};
 
 use fearless_simd::{Level, Simd, dispatch};
+use hashbrown::HashMap;
 
 use super::{
-    Counts,
-    features::{Parent, Shape, features, rank},
-    kernels::Parts,
-    postings::{Postings, Term, Use},
-    sample::{Sample, SampledAuthor},
-    tally::{Counter, Summary, Tally},
-    worth::Reach,
+    corpus::CellCorpus,
+    features::{Constituent, TermShape, features, rank},
+    kernels::KernelBlock,
+    postings::{Occurrence, Postings, Term},
+    tally::{TermCounter, TermSummary, TermTally},
+    worth::TermValue,
 };
-use crate::{lanes::Halves, locate::adaptive::layout::TERMS_PER_POST, workers::Workers};
+use crate::{
+    lanes::BlockPair,
+    locate::{adaptive::layout::TERMS_PER_POST, train::CleanCorpus},
+    workers::Workers,
+};
 
 const TERMS_PER_JOB: usize = 512;
 const POSTS_PER_JOB: usize = 256;
 
 pub(super) struct Examples {
     pub posts: Vec<Example>,
-    /// The terms of the posts, and for each, [`Tally::smoothed`].
+    /// The terms of the posts, and for each, [`TermTally::smoothed`].
     pub terms: Vec<Term>,
-    pub smoothed: Vec<Vec<Parts>>,
+    pub smoothed: Vec<Vec<KernelBlock>>,
 }
 
 pub(super) struct Example {
@@ -35,32 +39,37 @@ pub(super) struct Example {
     pub own_prior: Arc<[(u16, f32)]>,
     /// The best terms. Their features run beside them.
     pub terms: Vec<ExampleTerm>,
-    pub features: Vec<Halves>,
+    pub features: Vec<BlockPair>,
     /// Cells and numbers of authors to add to terms' smoothed parts, which for the post's own
     /// author are negative.
     pub additions: Vec<(u16, f32)>,
 }
 
 pub(super) struct ExampleTerm {
-    pub reach: Reach,
+    pub reach: TermValue,
     /// Its place in [`Examples::smoothed`].
     pub smoothed: u32,
     pub additions: Range<u32>,
 }
 
 impl Examples {
-    pub fn new(counts: &Counts, postings: &Postings, sample: Sample, workers: &Workers) -> Self {
+    pub fn new(
+        corpus: &CellCorpus,
+        postings: &Postings,
+        sample: TermSample,
+        workers: &Workers,
+    ) -> Self {
         let counted = workers.map(sample.terms.chunks(TERMS_PER_JOB), |terms| {
-            let mut counter = counts.counter();
+            let mut counter = corpus.counter();
             let counted = terms.iter().map(|&term| {
                 let uses = postings.uses(term);
                 // A term of one author is unknown without them.
-                let tally = if counts.has_one_author(uses) {
-                    Tally::default()
+                let tally = if corpus.has_one_author(uses) {
+                    TermTally::default()
                 } else {
                     counter.for_leaving_out(uses)
                 };
-                ((uses, Shape::of(term, &counts.shapes, postings)), tally)
+                ((uses, TermShape::of(term, &corpus.shapes, postings)), tally)
             });
             counted.collect::<Vec<_>>()
         });
@@ -70,10 +79,10 @@ impl Examples {
         let jobs = sample.authors.chunks((POSTS_PER_JOB * sample.authors.len()).div_ceil(posts));
         let posts = workers.map(jobs, |authors| {
             let mut others = LeaveOut {
-                counts,
+                corpus,
                 terms: &terms,
                 tallies: &tallies,
-                counter: counts.counter(),
+                counter: corpus.counter(),
                 left: Vec::new(),
                 own: Vec::new(),
             };
@@ -94,19 +103,19 @@ impl Examples {
 
 /// One author after another, seen by a model trained on everyone else.
 struct LeaveOut<'a> {
-    counts: &'a Counts<'a>,
-    terms: &'a [(&'a [Use], Shape)],
-    tallies: &'a [Tally],
-    counter: Counter<'a>,
+    corpus: &'a CellCorpus<'a>,
+    terms: &'a [(&'a [Occurrence], TermShape)],
+    tallies: &'a [TermTally],
+    counter: TermCounter<'a>,
     /// For each of the author's terms.
-    left: Vec<Left>,
+    left: Vec<WithoutAuthor>,
     own: Vec<(u16, f32)>,
 }
 
 /// What is left of a term without the author.
 #[derive(Default)]
-struct Left {
-    summary: Summary,
+struct WithoutAuthor {
+    summary: TermSummary,
     /// `None` if the model would not keep it.
     rank: Option<f32>,
     /// The author's shares, in [`LeaveOut::own`].
@@ -115,7 +124,7 @@ struct Left {
 
 impl LeaveOut<'_> {
     fn posts_by(&self, author: &SampledAuthor) -> Range<usize> {
-        self.counts.posts.posts_by(self.counts.facts[author.posts[0].post].author)
+        self.corpus.posts.posts_by(self.corpus.facts[author.posts[0].post].author)
     }
 
     #[inline(always)]
@@ -127,17 +136,17 @@ impl LeaveOut<'_> {
             let (tally, (uses, shape)) =
                 (&self.tallies[term.term as usize], self.terms[term.term as usize]);
             if tally.shares.is_empty() {
-                self.left.push(Left::default());
+                self.left.push(WithoutAuthor::default());
                 continue;
             }
             let uses = &uses[uses.partition_point(|using| using.post() < first_post)..];
             let summary = self.counter.without_author(simd, tally, uses);
-            let rank = if self.counts.keeps(shape, summary.authors()) {
+            let rank = if self.corpus.keeps(shape, summary.authors()) {
                 Some(rank(simd, &summary))
             } else {
                 None
             };
-            self.left.push(Left {
+            self.left.push(WithoutAuthor {
                 summary,
                 rank,
                 own: self.own.len()..self.own.len() + self.counter.own.len(),
@@ -148,7 +157,7 @@ impl LeaveOut<'_> {
 
     #[inline(always)]
     fn add_examples<S: Simd>(&self, simd: S, author: &SampledAuthor, examples: &mut Vec<Example>) {
-        let own_prior = self.counts.own_prior(self.posts_by(author));
+        let own_prior = self.corpus.own_prior(self.posts_by(author));
         let mut best = Vec::new();
         for sampled in &author.posts {
             best.clear();
@@ -164,8 +173,8 @@ impl LeaveOut<'_> {
             let mut example = Example {
                 post: sampled.post,
                 weight: sampled.weight,
-                cell: self.counts.facts[sampled.post].cell,
-                point: self.counts.posts.location(sampled.post).to_vector().to_f32(),
+                cell: self.corpus.facts[sampled.post].cell,
+                point: self.corpus.posts.location(sampled.post).to_vector().to_f32(),
                 own_prior: Arc::clone(&own_prior),
                 terms: Vec::with_capacity(best.len()),
                 features: Vec::with_capacity(best.len()),
@@ -199,22 +208,114 @@ impl LeaveOut<'_> {
             example.additions.extend(own.iter().map(|&(cell, share)| (cell, -share)));
             tally.shares.len()
         };
-        let mut parents = [Parent::NONE; 2];
-        for (parent, place) in parents.iter_mut().zip(term.parents) {
+        let mut constituents = [Constituent::NONE; 2];
+        for (constituent, place) in constituents.iter_mut().zip(term.constituents) {
             if let Some(place) = place {
-                *parent = Parent::of(simd, &self.left[place as usize].summary);
+                *constituent = Constituent::of(simd, &self.left[place as usize].summary);
             }
         }
         example.features.push(features(
             simd,
             &left.summary,
             self.terms[term.term as usize].1,
-            parents,
+            constituents,
         ));
         example.terms.push(ExampleTerm {
-            reach: Reach::new(simd, &left.summary, cells, &self.counts.kernels),
+            reach: TermValue::new(simd, &left.summary, cells, &self.corpus.kernels),
             smoothed: term.term,
             additions: start as u32..example.additions.len() as u32,
         });
+    }
+}
+
+/// The weighting network learns no more from more posts than this.
+const MAX_EXAMPLES: usize = 20_000;
+/// Past this many posts nearly every term is widespread, and takes a kilobyte, so a third as many are used.
+const LARGE_CORPUS: usize = 2_000_000;
+/// Of a longer post, only this many words are learned from, so that a few essays cannot take all the time.
+const MAX_WORDS: usize = 400;
+
+pub(super) struct TermSample {
+    /// Each term once.
+    pub terms: Vec<Term>,
+    pub authors: Vec<SampledAuthor>,
+}
+
+#[derive(Default)]
+pub(super) struct SampledAuthor {
+    /// Each of the author's terms once.
+    pub terms: Vec<AuthorTerm>,
+    pub posts: Vec<SampledPost>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AuthorTerm {
+    /// Its place in [`TermSample::terms`].
+    pub term: u32,
+    /// The places among the author's terms of the shorter terms inside it.
+    pub constituents: [Option<u32>; 2],
+}
+
+pub(super) struct SampledPost {
+    pub post: usize,
+    pub weight: f64,
+    /// Places among the author's terms, each once.
+    pub terms: Vec<u32>,
+}
+
+/// Where a term was last met.
+struct LastSeen {
+    term: u32,
+    author: u32,
+    post: u32,
+    place: u32,
+}
+
+impl TermSample {
+    pub fn new(all: &CleanCorpus, postings: &Postings) -> Self {
+        let (mut terms, mut seen) = (Vec::new(), HashMap::new());
+        let sample =
+            all.sample(if all.len() > LARGE_CORPUS { MAX_EXAMPLES / 3 } else { MAX_EXAMPLES });
+        let by_author = sample.chunk_by(|a, b| all.author(a.0) == all.author(b.0));
+        let authors = by_author.map(|posts| {
+            let mut sampled = SampledAuthor::default();
+            for &(post, weight) in posts {
+                let (author, tokens) = (all.author(post), all.tokens(post));
+                let tokens = &tokens[..tokens.len().min(MAX_WORDS)];
+                let mut places = Vec::with_capacity(3 * tokens.len());
+                let mut add = |term: Term, constituents| {
+                    let last = seen.entry(term).or_insert_with(|| {
+                        terms.push(term);
+                        LastSeen {
+                            term: terms.len() as u32 - 1,
+                            author: u32::MAX,
+                            post: u32::MAX,
+                            place: 0,
+                        }
+                    });
+                    if std::mem::replace(&mut last.author, author) != author {
+                        last.place = sampled.terms.len() as u32;
+                        sampled.terms.push(AuthorTerm { term: last.term, constituents });
+                    }
+                    if std::mem::replace(&mut last.post, post as u32) != post as u32 {
+                        places.push(last.place);
+                    }
+                    Some(last.place)
+                };
+                let mut previous = None;
+                for word in tokens.iter().map(|token| token.word() as u32) {
+                    let prefix = postings
+                        .prefix_of(word)
+                        .and_then(|prefix| add(Term::Prefix(prefix), [None; 2]));
+                    let place = add(Term::Word(word), [prefix, None]);
+                    if let Some((first, first_place)) = previous.replace((word, place)) {
+                        add(Term::Pair(first, word), [first_place, place]);
+                    }
+                }
+                sampled.posts.push(SampledPost { post, weight, terms: places });
+            }
+            sampled
+        });
+        Self { authors: authors.collect(), terms }
     }
 }

@@ -1,26 +1,23 @@
-//! What the gate is told about a term. Nothing here depends on the post that the term is in, so
-//! the gate's answer can be stored.
+//! What the weighting network is told about a term. Nothing here depends on the post that the term is in, so
+//! the weighting network's answer can be stored.
 
 use fearless_simd::{f32x4, f32x8, f32x16, prelude::*};
 
 use super::{
     postings::{Postings, Term},
-    tally::Summary,
+    tally::TermSummary,
 };
-use crate::lanes::{Block, Halves, ln};
+use crate::lanes::{Block, BlockPair, ln};
 
-pub(super) const FEATURE_BLOCKS: usize = 2;
-pub(super) type Features = [Block; FEATURE_BLOCKS];
-
-/// Round figures for each feature's mean, and for one over its deviation, in tweets and in titles. They
-/// are in the order of [`features`], and bring the gate's inputs to about ±2.
-pub(super) const MEANS: Features = [
+/// Each feature's rough mean, and one over its standard deviation, in the order of [`features`]. They only
+/// bring the network's inputs to about ±2, and its first layer makes up for any error in them.
+pub(super) const MEANS: [Block; 2] = [
     Block([3.5, 0.3, 0.6, 0.5, 0.35, 0.3, 3.0, 1.5, 4.5, 2.2, 1.5, 0.3, 0.15, 2.0, 0.2, 0.1]),
     Block([
         0.12, 0.3, 0.02, 40.0, 25.0, 45.0, 180.0, 0.15, 0.15, 0.1, 6.0, 0.15, 0.3, 0.8, 0.05, 0.0,
     ]),
 ];
-pub(super) const SCALES: Features = [
+pub(super) const SCALES: [Block; 2] = [
     Block([0.5, 2.5, 0.8, 1.2, 2.0, 3.0, 1.5, 0.7, 1.2, 2.5, 0.6, 1.5, 3.0, 0.4, 2.0, 3.0]),
     Block([3.0, 3.0, 3.0, 0.12, 0.04, 0.07, 0.018, 3.0, 3.0, 3.0, 0.35, 3.0, 2.2, 2.5, 3.0, 3.0]),
 ];
@@ -32,7 +29,7 @@ const LONE_RANK: f32 = 0.15;
 
 /// How a term is spelled.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shape {
+pub(super) struct TermShape {
     bytes: u8,
     is_prefix: bool,
     is_pair: bool,
@@ -41,7 +38,7 @@ pub(super) struct Shape {
     pub has_mention: bool,
 }
 
-impl Shape {
+impl TermShape {
     pub fn of_word(word: &str) -> Self {
         Self {
             bytes: word.len().min(20) as u8,
@@ -76,21 +73,21 @@ impl Shape {
 }
 
 /// What a term is told of the shorter terms inside it: a word of its prefix, and a pair of its
-/// words. With these the gate can tell a name from a chance pairing, and avoid counting a word twice.
+/// words. With these the weighting network can tell a name from a chance pairing, and avoid counting a word twice.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Parent {
+pub(super) struct Constituent {
     authors: f32,
     narrow_lift: f32,
     wide_lift: f32,
     capitalised: f32,
 }
 
-impl Parent {
+impl Constituent {
     pub const NONE: Self =
         Self { authors: 0.0, narrow_lift: 1.0, wide_lift: 1.0, capitalised: 0.0 };
 
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, summary: &Summary) -> Self {
+    pub fn of<S: Simd>(simd: S, summary: &TermSummary) -> Self {
         let (lifts, authors) = (lifts(simd, summary), summary.authors());
         Self {
             authors,
@@ -103,7 +100,7 @@ impl Parent {
 
 /// For each kernel, how much nearer two of the term's authors are than chance.
 #[inline(always)]
-fn lifts<S: Simd>(simd: S, summary: &Summary) -> f32x4<S> {
+fn lifts<S: Simd>(simd: S, summary: &TermSummary) -> f32x4<S> {
     let pairs = summary.authors() * (summary.authors() - 1.0);
     if pairs < 1.0 {
         return f32x4::splat(simd, 1.0);
@@ -113,7 +110,7 @@ fn lifts<S: Simd>(simd: S, summary: &Summary) -> f32x4<S> {
 
 /// A post keeps the terms that rank highest.
 #[inline(always)]
-pub(super) fn rank<S: Simd>(simd: S, summary: &Summary) -> f32 {
+pub(super) fn rank<S: Simd>(simd: S, summary: &TermSummary) -> f32 {
     if summary.authors() < 1.5 {
         return LONE_RANK;
     }
@@ -124,16 +121,18 @@ pub(super) fn rank<S: Simd>(simd: S, summary: &Summary) -> f32 {
 #[inline(always)]
 pub(super) fn features<S: Simd>(
     simd: S,
-    summary: &Summary,
-    shape: Shape,
-    parents: [Parent; 2],
-) -> Halves {
+    summary: &TermSummary,
+    shape: TermShape,
+    constituents: [Constituent; 2],
+) -> BlockPair {
     let authors = summary.authors();
     let habits = f32x8::load_array(simd, summary.habits) * authors.recip();
     let lifts = lifts(simd, summary);
     // The rarer word of a pair first, since it usually says more than their order does.
-    let swapped = parents[1].authors > 0.0 && parents[1].authors < parents[0].authors;
-    let (rarer, commoner) = (parents[usize::from(swapped)], parents[usize::from(!swapped)]);
+    let swapped =
+        constituents[1].authors > 0.0 && constituents[1].authors < constituents[0].authors;
+    let (rarer, commoner) =
+        (constituents[usize::from(swapped)], constituents[usize::from(!swapped)]);
     let logged = [
         authors,
         habits[1],
@@ -172,5 +171,5 @@ pub(super) fn features<S: Simd>(
         flag(shape.has_mention),
     ];
     let (logged, plain) = (ln(f32x16::load_array(simd, logged)), f32x16::load_array(simd, plain));
-    Halves::new(logged, plain)
+    BlockPair::new(logged, plain)
 }

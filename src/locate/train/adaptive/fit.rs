@@ -1,21 +1,20 @@
-//! Fits the gate to the examples, and their terms' corrections beside it.
+//! Fits the weighting network to the examples, and their terms' corrections beside it.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Counts,
-    corrections::Correction,
+    corpus::CellCorpus,
     examples::{Example, Examples},
-    gate::{Gate, NO_GRADIENT, Parameters},
     objective::Objective,
+    weighting::{TermCorrection, TermWeighting},
 };
 use crate::{
     Result, lanes::Block, learn::Adam, progress::Reporter, random::Random, workers::Workers,
 };
 
-/// With fewer authors the gate would learn their quirks, and no start could be judged, so it keeps plain weights.
+/// With fewer authors the weighting network would learn their quirks, and no start could be judged, so it keeps plain weights.
 const MIN_AUTHORS: usize = 30;
 /// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
 const MAX_PASSES: usize = 4;
@@ -27,7 +26,7 @@ const MAX_STEPS: usize = 1400;
 const BATCH: usize = 64;
 const LEARNING_RATE: f32 = 0.02;
 /// This share of the examples is cut down to one term. Otherwise, where words always come together,
-/// the gate could trust one of them and ignore the rest, and fail on a post that has only the rest.
+/// the weighting network could trust one of them and ignore the rest, and fail on a post that has only the rest.
 const LONE_TERM_SHARE: f64 = 0.15;
 /// A batch is always cut into this many jobs, so that its sum is the same with any number of threads.
 const JOBS: usize = 4;
@@ -38,42 +37,46 @@ const MARGIN_NATS: f32 = 0.1;
 const STEPS_PER_REPORT: usize = 50;
 
 pub(super) fn fit(
-    start: &Gate,
-    counts: &Counts,
+    start: &TermWeighting,
+    corpus: &CellCorpus,
     examples: &Examples,
     workers: &Workers,
     reporter: &mut Reporter,
-) -> Result<(Gate, Vec<Correction>)> {
+) -> Result<(TermWeighting, Vec<TermCorrection>)> {
     let mut random = Random::new(0);
     let posts = &examples.posts;
 
-    let authors = counts.posts.authors();
+    let authors = corpus.posts.authors();
     if authors < MIN_AUTHORS {
-        return Ok((Gate::untrained(), Vec::new()));
+        return Ok((TermWeighting::untrained(), Vec::new()));
     }
-    let mut gate = better_start([start.clone(), Gate::untrained()], counts, examples);
-    let passes = |passes: usize| passes * counts.posts.len() / BATCH;
+    let mut weighting = better_start([start.clone(), TermWeighting::untrained()], corpus, examples);
+    let passes = |passes: usize| passes * corpus.posts.len() / BATCH;
     let terms: usize = posts.iter().map(|example| example.terms.len()).sum();
     let afforded =
         (passes(TERMS_FOR_EACH_POST) as f64 * posts.len() as f64 / terms.max(1) as f64) as usize;
     let steps = authors.min(passes(MAX_PASSES)).min(BASE_STEPS + afforded).min(MAX_STEPS);
     let draws = draw(posts, steps * BATCH, &mut random);
-    let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(counts, examples)).collect();
-    let mut corrections = vec![Correction::NONE; examples.terms.len()];
-    let (mut adam, mut step) = (Adam::new(NO_GRADIENT.len()), 0);
+    let mut objectives: Vec<_> = (0..JOBS).map(|_| Objective::new(corpus, examples)).collect();
+    let mut corrections = vec![TermCorrection::NONE; examples.terms.len()];
+    let (mut adam, mut step) = (Adam::default(), 0);
     for draws in draws.chunks(STEPS_PER_REPORT * BATCH) {
         reporter.report("learning which terms to trust", step, steps)?;
         workers.enter(|| {
             for batch in draws.chunks(BATCH) {
                 let jobs = objectives.iter_mut().zip(batch.chunks(BATCH / JOBS));
-                let slopes = workers
-                    .map(jobs, |(objective, batch)| slopes(objective, &gate, &corrections, batch));
-                update(
-                    &mut gate.parameters,
-                    &mut adam,
-                    &slopes,
-                    LEARNING_RATE * (1.0 - step as f32 / steps as f32),
-                );
+                let slopes = workers.map(jobs, |(objective, batch)| {
+                    slopes(objective, &weighting, &corrections, batch)
+                });
+                let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+                let mut total = TermWeighting::ZERO;
+                for job in &slopes {
+                    total
+                        .blocks_mut()
+                        .zip(job.of_weighting.blocks())
+                        .for_each(|(sum, own)| *sum += own);
+                }
+                adam.step(&mut weighting.blocks_mut().zip(total.blocks()), rate);
                 step += 1;
                 for (term, slopes) in slopes.iter().flat_map(|job| &job.of_terms) {
                     corrections[*term as usize].learn(slopes);
@@ -81,14 +84,19 @@ pub(super) fn fit(
             }
         });
     }
-    Ok((gate, corrections))
+    Ok((weighting, corrections))
 }
 
 /// Weights from other corpora know nothing of one that is unlike them, such as a handful of places.
-fn better_start(gates: [Gate; 2], counts: &Counts, examples: &Examples) -> Gate {
+fn better_start(
+    gates: [TermWeighting; 2],
+    corpus: &CellCorpus,
+    examples: &Examples,
+) -> TermWeighting {
     let draws = draw(&examples.posts, DRAWS_TO_CHOOSE, &mut Random::new(1));
-    let mut objective = Objective::new(counts, examples);
-    let losses = gates.each_ref().map(|gate| slopes(&mut objective, gate, &[], &draws).loss);
+    let mut objective = Objective::new(corpus, examples);
+    let losses =
+        gates.each_ref().map(|weighting| slopes(&mut objective, weighting, &[], &draws).loss);
     let [first, second] = gates;
     if losses[0] <= losses[1] + MARGIN_NATS * draws.len() as f32 { first } else { second }
 }
@@ -114,38 +122,27 @@ fn draw<'a>(examples: &'a [Example], count: usize, random: &mut Random) -> Vec<D
 }
 
 /// Of the sum of some examples' losses.
-struct Slopes {
+struct Gradient {
     loss: f32,
-    of_gate: Parameters,
+    of_weighting: TermWeighting,
     of_terms: Vec<(u32, Block)>,
 }
 
 fn slopes(
     objective: &mut Objective,
-    gate: &Gate,
-    corrections: &[Correction],
+    weighting: &TermWeighting,
+    corrections: &[TermCorrection],
     batch: &[Draw],
-) -> Slopes {
+) -> Gradient {
     let of_terms = Vec::with_capacity(batch.iter().map(|(_, used)| used.len()).sum());
-    let mut slopes = Slopes { loss: 0.0, of_gate: NO_GRADIENT, of_terms };
+    let mut slopes = Gradient { loss: 0.0, of_weighting: TermWeighting::ZERO, of_terms };
     for (example, used) in batch {
-        objective.weigh(gate, corrections, example, used.clone(), 0.0);
+        objective.weigh(weighting, corrections, example, used.clone(), 0.0);
         let median = objective.median();
         dispatch!(Level::new(), simd => {
             slopes.loss += objective.loss(simd, example, median);
-            objective.backward(simd, gate, example, &mut slopes.of_gate, &mut slopes.of_terms);
+            objective.backward(simd, weighting, example, &mut slopes.of_weighting, &mut slopes.of_terms);
         });
     }
     slopes
-}
-
-fn update(parameters: &mut Parameters, adam: &mut Adam, jobs: &[Slopes], rate: f32) {
-    adam.begin_step();
-    dispatch!(Level::new(), simd => for (block, parameters) in parameters.iter_mut().enumerate() {
-        let mut slope = Block::ZERO.load(simd);
-        for job in jobs {
-            slope += job.of_gate[block].load(simd);
-        }
-        parameters.add_scaled(adam.direction(block, slope), -rate);
-    });
 }

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*};
 
 use super::cells::Cluster;
 use crate::{
-    lanes::{Halves, LANES},
+    lanes::{BlockPair, LANES},
     locate::adaptive::layout::{PAGE, RINGS},
 };
 
@@ -17,12 +17,12 @@ pub(super) type PerPart = [f32; PARTS];
 
 /// Each part in a block of cells. Fitting is bound by how fast these come from cache, so they are small.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Parts([Halves; PARTS / 2]);
+pub(super) struct KernelBlock([BlockPair; PARTS / 2]);
 
-impl Parts {
+impl KernelBlock {
     #[inline(always)]
     pub fn new<S: Simd>([a, b, c, d]: [f32x16<S>; PARTS]) -> Self {
-        Self([Halves::new(a, b), Halves::new(c, d)])
+        Self([BlockPair::new(a, b), BlockPair::new(c, d)])
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ pub(super) struct Kernels {
     /// For each cell, what makes its kernels average 1 under the prior.
     scales: Vec<PerPart>,
     /// For each cell, its scaled kernels over all cells.
-    rows: Vec<Parts>,
+    rows: Vec<KernelBlock>,
 }
 
 impl Kernels {
@@ -79,7 +79,7 @@ impl Kernels {
         let prior: Vec<f32> = cells.iter().map(|cell| (cell.mass / total) as f32).collect();
         let (heights, rings) = (std::array::from_fn(|ring| heights(ring, smooths)), rings(cells));
 
-        let (mut scales, mut rows) = (Vec::new(), vec![Parts::default(); count * blocks]);
+        let (mut scales, mut rows) = (Vec::new(), vec![KernelBlock::default(); count * blocks]);
         for (rings, row) in rings.chunks(count).zip(rows.chunks_mut(blocks)) {
             let height = |to: usize, part: usize| heights[usize::from(rings[to])][part];
             let scale: PerPart = std::array::from_fn(|part| {
@@ -92,7 +92,7 @@ impl Kernels {
                 let kernels: [[f32; LANES]; PARTS] = std::array::from_fn(|part| {
                     std::array::from_fn(|lane| kernel(part, block * LANES + lane))
                 });
-                *parts = dispatch!(Level::new(), simd => Parts::new(kernels.map(|kernel| f32x16::load_array(simd, kernel))));
+                *parts = dispatch!(Level::new(), simd => KernelBlock::new(kernels.map(|kernel| f32x16::load_array(simd, kernel))));
             }
             scales.push(scale);
         }
@@ -116,7 +116,7 @@ impl Kernels {
         &self,
         simd: S,
         block: usize,
-        start: Option<&Parts>,
+        start: Option<&KernelBlock>,
         authors: &[(u16, f32)],
     ) -> [f32x16<S>; PARTS] {
         let mut parts = match start {
@@ -134,9 +134,9 @@ impl Kernels {
 
     /// The kernels around one cell.
     #[inline(always)]
-    pub fn around<S: Simd>(&self, simd: S, cell: u16) -> Around<'_, S> {
+    pub fn around<S: Simd>(&self, simd: S, cell: u16) -> KernelsAround<'_, S> {
         let rings = &self.rings[usize::from(cell) * self.cells..][..self.cells];
-        Around {
+        KernelsAround {
             heights: &self.heights,
             rings,
             scales: f32x4::load_array(simd, self.scales[usize::from(cell)]),
@@ -144,13 +144,13 @@ impl Kernels {
     }
 }
 
-pub(super) struct Around<'a, S: Simd> {
+pub(super) struct KernelsAround<'a, S: Simd> {
     heights: &'a [PerPart; RINGS],
     rings: &'a [u8],
     scales: f32x4<S>,
 }
 
-impl<S: Simd> Around<'_, S> {
+impl<S: Simd> KernelsAround<'_, S> {
     /// How much likelier than chance each kernel makes `cell`.
     #[inline(always)]
     pub fn at(&self, cell: u16) -> f32x4<S> {

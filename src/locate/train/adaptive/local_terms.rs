@@ -1,12 +1,11 @@
 //! Picks the terms that are kept as text, to label each cell on a map.
 
 use super::{
-    Counts,
+    corpus::CellCorpus,
     postings::{Postings, Term},
-    tally::Tally,
+    tally::TermTally,
 };
-use crate::locate::settings::MIN_PEOPLE;
-use crate::{sort::SortCompact, text::join};
+use crate::{locate::settings::MIN_PEOPLE, sort::SortCompact, text::join};
 
 const PER_CELL: usize = 5;
 /// Enough of a cell's terms for that many labels, though most overlap.
@@ -21,27 +20,27 @@ const SAME_NAME: f32 = 0.7;
 const MAX_WORDS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct LabelCandidate {
     term: Term,
     cell: u16,
     score: f32,
 }
 
-impl Candidate {
+impl LabelCandidate {
     /// The term in the cell that has most of its authors, if it is local there.
     #[inline(always)]
-    pub fn of(term: Term, tally: &Tally, counts: &Counts) -> Option<Self> {
+    pub fn of(term: Term, tally: &TermTally, corpus: &CellCorpus) -> Option<Self> {
         let authors = tally.summary.authors();
-        // Inferred authors who are all in one spot may be one person at home.
-        let places = if counts.posts.authors_inferred { tally.shares.len() } else { usize::MAX };
-        if counts.posts.people((authors + 0.5) as usize).min(places) < MIN_PEOPLE
+        // Inferred authors who are all in one peak may be one person at home.
+        let places = if corpus.posts.authors_inferred { tally.shares.len() } else { usize::MAX };
+        if corpus.posts.people((authors + 0.5) as usize).min(places) < MIN_PEOPLE
             || matches!(term, Term::Prefix(_))
         {
             return None;
         }
         let (cell, there) = tally.top()?;
         let share = there / authors;
-        let lift = share / counts.kernels.prior[usize::from(cell)];
+        let lift = share / corpus.kernels.prior[usize::from(cell)];
         // Of a name and the words in it, which score alike, the whole name reads better.
         let whole_name = if matches!(term, Term::Pair(..)) { 1.1 } else { 1.0 };
         let score = there * lift.ln() * share.sqrt() * whole_name;
@@ -51,12 +50,12 @@ impl Candidate {
 
 /// A term, or a run of overlapping pairs: a name of three words, or of three Chinese characters.
 #[derive(Clone)]
-struct Label<'a> {
+struct CellLabel<'a> {
     words: Vec<&'a str>,
     score: f32,
 }
 
-impl<'a> Label<'a> {
+impl<'a> CellLabel<'a> {
     /// The label, lengthened by a pair that overlaps one of its ends.
     fn joined(&self, other: &Self) -> Option<Vec<&'a str>> {
         let (&[first, second], &[start, .., end]) = (&other.words[..], &self.words[..]) else {
@@ -74,7 +73,7 @@ impl<'a> Label<'a> {
 
 /// A line for each cell with its most local terms, best first, between tabs. No word comes twice in a line.
 pub(super) fn choose<'a>(
-    candidates: impl Iterator<Item = &'a Candidate>,
+    candidates: impl Iterator<Item = &'a LabelCandidate>,
     postings: &Postings,
     cells: usize,
 ) -> String {
@@ -84,7 +83,7 @@ pub(super) fn choose<'a>(
     for candidate in candidates {
         let best = &mut by_cell[usize::from(candidate.cell)];
         if best.len() < CONSIDERED {
-            best.push(Label {
+            best.push(CellLabel {
                 words: postings.spelling(candidate.term).to_vec(),
                 score: candidate.score,
             });
@@ -93,7 +92,7 @@ pub(super) fn choose<'a>(
     by_cell.into_iter().map(|best| labels(best).join("\t") + "\n").collect()
 }
 
-fn labels(mut left: Vec<Label<'_>>) -> Vec<String> {
+fn labels(mut left: Vec<CellLabel<'_>>) -> Vec<String> {
     left.retain(|label| join(&label.words).len() <= MAX_BYTES);
     let mut labels = Vec::new();
     while labels.len() < PER_CELL && !left.is_empty() {

@@ -1,128 +1,133 @@
-//! Trains one table: posts → cells → counts → examples → gate → compiled terms.
+//! Trains one table: posts → cells → counts → examples → network → compiled terms.
 
-mod assemble;
 mod cells;
 mod compile;
 mod compiled;
-mod corrections;
-mod counts;
+mod corpus;
 mod examples;
 mod features;
 mod fit;
-mod gate;
-#[cfg(test)]
-mod gradient_test;
+mod held_out;
 mod kernels;
 mod local_terms;
 mod objective;
-mod pins;
+mod offsets;
 mod postings;
 mod profile;
-mod sample;
-mod stored_cells;
-mod strangers;
 mod tally;
+mod weighting;
 mod worth;
 
 use self::{
-    cells::Partition, counts::Counts, examples::Examples, pins::Pins, postings::Postings,
-    sample::Sample, stored_cells::stored_cells,
+    cells::{CellPartition, stored_cells},
+    corpus::CellCorpus,
+    examples::{Examples, TermSample},
+    offsets::TermOffsets,
+    postings::Postings,
 };
-pub(super) use self::{
-    gate::Gate,
-    strangers::{Fold, Stranger},
-};
-use super::Cleaned;
+use super::CleanCorpus;
 use crate::{
     Error, Result, Settings,
     format::{Sections, Table, encoded_len},
     locate::{
         adaptive::{
-            Geometry,
-            layout::{Payload, Tables},
+            CellGeometry,
+            layout::{StoredTermTable, TermTables},
         },
-        estimate::Guess,
-        sections::RootTable,
+        answer::Guess,
+        sections::ClassifierTable,
     },
     progress::Reporter,
     workers::Workers,
 };
 
-/// With fewer posts, the cells and the gate fit the training posts too closely for leaving one author
-/// out to show how strangers fare. Whole tables are then trained without each fold of the authors.
+pub(super) use self::{
+    held_out::{Fold, HeldOutPost},
+    weighting::TermWeighting,
+};
+
+/// With fewer posts, the cells and the weighting network fit the training posts too closely for leaving one author
+/// out to show how new authors fare. Whole tables are then trained without each fold of the authors.
 const MIN_POSTS_TO_LEAVE_OUT: usize = 2500;
 
 #[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
+pub(super) struct TablePlan<'a> {
     pub settings: &'a Settings,
-    pub role: Role,
+    pub role: TableRole,
     /// The most cells, and the most bytes.
     pub cells: usize,
     pub bytes: usize,
     /// Where fitting starts.
-    pub start: &'a Gate,
+    pub start: &'a TermWeighting,
     pub workers: &'a Workers,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum TableRole {
     Region,
     /// Its cells are the regions, and only their probabilities matter.
-    Root,
+    Classifier,
 }
 
-pub(super) struct Trained {
+pub(super) struct TrainedTable {
     pub sections: Sections,
     pub terms: usize,
     /// The best answer for a post of which nothing is known.
     pub constant: Guess,
-    pub gate: Gate,
-    pub geometry: Geometry,
-    /// A root has exactly one.
+    pub weighting: TermWeighting,
+    pub geometry: CellGeometry,
+    /// A region classifier has exactly one.
     pub folds: Vec<Fold>,
 }
 
-pub(super) fn train(posts: &Cleaned, plan: &Plan<'_>, reporter: &mut Reporter) -> Result<Trained> {
-    let leaves_out = plan.role == Role::Root || posts.len() >= MIN_POSTS_TO_LEAVE_OUT;
+pub(super) fn train(
+    posts: &CleanCorpus,
+    plan: &TablePlan<'_>,
+    reporter: &mut Reporter,
+) -> Result<TrainedTable> {
+    let leaves_out = plan.role == TableRole::Classifier || posts.len() >= MIN_POSTS_TO_LEAVE_OUT;
     let mut trained = table(posts, plan, leaves_out, reporter)?;
     if !leaves_out {
         trained.folds =
-            strangers::by_folds(
-                posts,
-                |others| Ok(table(others, plan, false, reporter)?.sections),
-            )?;
+            held_out::by_folds(posts, |others| Ok(table(others, plan, false, reporter)?.sections))?;
     }
     Ok(trained)
 }
 
 /// With `leaves_out`, it also tries the table on its own posts, each without its author.
 fn table(
-    posts: &Cleaned,
-    plan: &Plan<'_>,
+    posts: &CleanCorpus,
+    plan: &TablePlan<'_>,
     leaves_out: bool,
     reporter: &mut Reporter,
-) -> Result<Trained> {
-    let &Plan { settings, role, workers, .. } = plan;
+) -> Result<TrainedTable> {
+    let &TablePlan { settings, role, workers, .. } = plan;
     reporter.report("making cells and indexing terms", 0, 0)?;
     let make_cells = || {
         let partition = match role {
-            Role::Region => Partition::by_k_means(posts, plan.cells, workers),
-            Role::Root => Partition::by_region(posts, plan.cells, workers),
+            TableRole::Region => CellPartition::by_k_means(posts, plan.cells, workers),
+            TableRole::Classifier => CellPartition::by_region(posts, plan.cells, workers),
         };
-        let counts = Counts::new(posts, settings, role == Role::Region, &partition);
-        (stored_cells(posts, &partition, &counts.masses), counts)
+        let corpus = CellCorpus::new(posts, settings, role == TableRole::Region, &partition);
+        (stored_cells(posts, &partition, &corpus.masses), corpus)
     };
     let index_terms = || {
         let postings = Postings::new(posts, workers);
-        (Sample::new(posts, &postings), postings)
+        (TermSample::new(posts, &postings), postings)
     };
-    let ((mut cells, counts), (sample, postings)) = workers.join(make_cells, index_terms);
+    let ((mut cells, corpus), (sample, postings)) = workers.join(make_cells, index_terms);
     reporter.report("leaving authors out", 0, 0)?;
-    let examples = Examples::new(&counts, &postings, sample, workers);
-    let (gate, corrections) = fit::fit(plan.start, &counts, &examples, workers, reporter)?;
-    let by_term = corrections::by_term(&examples.terms, &corrections);
-    let (compiled, least) =
-        compile::compile(&counts, &postings, (&gate, &by_term), plan.bytes, workers, reporter)?;
+    let examples = Examples::new(&corpus, &postings, sample, workers);
+    let (weighting, corrections) = fit::fit(plan.start, &corpus, &examples, workers, reporter)?;
+    let by_term = weighting::corrections_by_term(&examples.terms, &corrections);
+    let (compiled, least) = compile::compile(
+        &corpus,
+        &postings,
+        (&weighting, &by_term),
+        plan.bytes,
+        workers,
+        reporter,
+    )?;
     drop(by_term);
 
     reporter.report("writing the table", 0, 0)?;
@@ -131,47 +136,56 @@ fn table(
         &postings,
         cells.len(),
     );
-    let pins = Pins::choose(compiled.iter().flat_map(|some| &some.pins), cells.len());
-    cells.iter_mut().zip(pins.counts()).for_each(|(cell, count)| cell.pins = count);
-    let (geometry, pin_table) = (Geometry::new(&cells)?, pins.table());
-    let mut payload = Payload {
+    let offsets = TermOffsets::choose(compiled.iter().flat_map(|some| &some.offsets), cells.len());
+    cells.iter_mut().zip(offsets.counts()).for_each(|(cell, count)| cell.offsets = count);
+    let (geometry, offset_table) = (CellGeometry::new(&cells)?, offsets.table());
+    let mut payload = StoredTermTable {
         cells,
-        pins: Table(&pin_table),
-        power: gate.power(),
+        offsets: Table(&offset_table),
+        power: weighting.power(),
         local_terms: &local_terms,
-        tables: Tables::default(),
+        tables: TermTables::default(),
     };
     let fixed_bytes = encoded_len(&payload);
     let least =
-        assemble::least_worth(&compiled, &counts.kernels, plan.bytes.saturating_sub(fixed_bytes))
+        compiled::least_worth(&compiled, &corpus.kernels, plan.bytes.saturating_sub(fixed_bytes))
             .max(least);
-    let try_strangers = || {
+    let hold_out = || {
         // Freed here, they leave room for the tables.
-        let (examples, trust) = (examples, (&gate, &corrections[..]));
+        let (examples, trust) = (examples, (&weighting, &corrections[..]));
         leaves_out.then(|| {
-            strangers::by_leaving_out(&counts, &examples, trust, least, (&pins, &postings), workers)
+            held_out::by_leaving_out(
+                &corpus,
+                &examples,
+                trust,
+                least,
+                (&offsets, &postings),
+                workers,
+            )
         })
     };
-    let (strangers, assembled) =
-        workers.join(try_strangers, || assemble::assemble(&compiled, &counts.kernels, least));
+    let (held_out_posts, assembled) =
+        workers.join(hold_out, || compiled::assemble(&compiled, &corpus.kernels, least));
     let (tables, terms) = assembled?;
     if least > 0.0 && terms == 0 {
-        let needed = fixed_bytes + assemble::size(&compiled, &counts.kernels, f32::INFINITY);
+        let needed = fixed_bytes + compiled::size(&compiled, &corpus.kernels, f32::INFINITY);
         let reason =
             format!("a table's cells alone take {needed} bytes; allow more bytes or fewer cells");
         return Err(Error::invalid("maximum size", reason));
     }
     drop((compiled, postings));
     payload.tables = tables.map(|bytes| Table(bytes));
-    Ok(Trained {
+    Ok(TrainedTable {
         sections: match role {
-            Role::Region => Sections::of(&payload),
-            Role::Root => Sections::of(&RootTable(payload)),
+            TableRole::Region => Sections::of(&payload),
+            TableRole::Classifier => Sections::of(&ClassifierTable(payload)),
         },
         terms,
-        constant: counts.constant.guess(),
-        gate,
+        constant: corpus.constant.guess(),
+        weighting,
         geometry: geometry.clone(),
-        folds: Vec::from_iter(strangers.map(|strangers| Fold { geometry, strangers })),
+        folds: Vec::from_iter(
+            held_out_posts.map(|held_out_posts| Fold { geometry, held_out_posts }),
+        ),
     })
 }

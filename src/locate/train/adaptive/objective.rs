@@ -1,6 +1,6 @@
-//! An example's posterior under the gate, how wrong it is, and the gradient of that.
+//! An example's posterior under the weighting network, how wrong it is, and the gradient of that.
 //!
-//! For each term t, the gate gives strengths s_tk, a weight w_t and a repetition r_t. With x_tk(c) the
+//! For each term t, the weighting network gives strengths s_tk, a weight w_t and a repetition r_t. With x_tk(c) the
 //! term's part k in cell c, and p the power that the whole model shares:
 //!
 //! ```text
@@ -23,7 +23,7 @@
 //! g(c)   = P(c) − [c is true] + λ' pull(c) (c − m − step) · miss / (|miss| Σ pull)
 //! ```
 //!
-//! where λ' is 2λ over the constant guess's error. The gate answers in logarithms, and by the chain
+//! where λ' is 2λ over the constant guess's error. The weighting network answers in logarithms, and by the chain
 //! rule, with W_t = d_t Σ_c g(c) ln ratio_t(c):
 //!
 //! ```text
@@ -38,12 +38,11 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
-    Counts,
-    corrections::Correction,
+    corpus::CellCorpus,
     examples::{Example, ExampleTerm, Examples},
-    gate::{Gate, LOG_POWER, Parameters, Pass, REPETITION, SHARED, WEIGHT},
-    kernels::{PARTS, Parts},
+    kernels::{KernelBlock, PARTS},
     profile::MAX_RATIO,
+    weighting::{ForwardPass, REPETITION, TermCorrection, TermWeighting, WEIGHT},
 };
 use crate::{
     lanes::{Block, LANES, exp, exponentiate, inverse_root, lane, lane_mut, ln, sum_each},
@@ -63,13 +62,13 @@ const MEDIAN_RESPONSE: f32 = 2.0;
 
 /// Works on one example after another, reusing its buffers.
 pub(super) struct Objective<'a> {
-    counts: &'a Counts<'a>,
+    corpus: &'a CellCorpus<'a>,
     examples: &'a Examples,
     /// Which of the last example's terms were used, and the state of each.
     used: Range<usize>,
     terms: Vec<TermState>,
     /// For each term and block of cells: its smoothed parts over its ratio, and that ratio's logarithm.
-    rows: Vec<(Parts, Block)>,
+    rows: Vec<(KernelBlock, Block)>,
     /// The cells' probabilities times `total`.
     posterior: Vec<Block>,
     total: f32,
@@ -79,7 +78,7 @@ pub(super) struct Objective<'a> {
 
 #[derive(Clone, Copy, Default)]
 struct TermState {
-    pass: Pass,
+    pass: ForwardPass,
     /// One more than the other terms' repetition.
     crowd: f32,
     log_crowd: f32,
@@ -87,10 +86,10 @@ struct TermState {
 }
 
 impl<'a> Objective<'a> {
-    pub fn new(counts: &'a Counts<'a>, examples: &'a Examples) -> Self {
-        let blocks = counts.kernels.blocks();
+    pub fn new(corpus: &'a CellCorpus<'a>, examples: &'a Examples) -> Self {
+        let blocks = corpus.kernels.blocks();
         Self {
-            counts,
+            corpus,
             examples,
             used: 0..0,
             terms: Vec::new(),
@@ -106,15 +105,15 @@ impl<'a> Objective<'a> {
     #[inline(never)]
     pub fn weigh(
         &mut self,
-        gate: &Gate,
-        corrections: &[Correction],
+        weighting: &TermWeighting,
+        corrections: &[TermCorrection],
         example: &Example,
         used: Range<usize>,
         least: f32,
     ) -> usize {
         self.used = used;
         dispatch!(Level::new(), simd => {
-            let kept = self.weigh_terms(simd, gate, corrections, example, least);
+            let kept = self.weigh_terms(simd, weighting, corrections, example, least);
             self.add_rows(simd, example);
             kept
         })
@@ -127,7 +126,7 @@ impl<'a> Objective<'a> {
 
     /// The last posterior's median. A table that only chooses a region has no use for one.
     pub fn median(&self) -> [f32; 3] {
-        let Counts { places, constant, locates, .. } = self.counts;
+        let CellCorpus { places, constant, locates, .. } = self.corpus;
         if *locates {
             Median::of(&[(places, &self.posterior)], self.total).point
         } else {
@@ -137,7 +136,7 @@ impl<'a> Objective<'a> {
 
     #[inline(always)]
     fn add_rows<S: Simd>(&mut self, simd: S, example: &Example) {
-        self.posterior.copy_from_slice(&self.counts.masses);
+        self.posterior.copy_from_slice(&self.corpus.masses);
         for &(cell, mass) in example.own_prior.iter() {
             *lane_mut(&mut self.posterior, cell.into()) -= mass;
         }
@@ -159,15 +158,15 @@ impl<'a> Objective<'a> {
     fn weigh_terms<S: Simd>(
         &mut self,
         simd: S,
-        gate: &Gate,
-        corrections: &[Correction],
+        weighting: &TermWeighting,
+        corrections: &[TermCorrection],
         example: &Example,
         least: f32,
     ) -> usize {
         self.terms.resize(self.used.len(), TermState::default());
         let (mut repetition, mut kept) = (1.0, 0);
         for (features, state) in example.features[self.used.clone()].iter().zip(&mut self.terms) {
-            gate.forward(simd, features, &mut state.pass);
+            weighting.forward(simd, features, &mut state.pass);
         }
         for (term, state) in example.terms[self.used.clone()].iter().zip(&mut self.terms) {
             if let Some(correction) = corrections.get(term.smoothed as usize) {
@@ -186,7 +185,7 @@ impl<'a> Objective<'a> {
                 *crowd = (repetition - state.pass.answer.0[REPETITION]).max(1.0);
             }
             let logs = ln(crowds.load(simd));
-            let damping = exp(logs * -gate.power());
+            let damping = exp(logs * -weighting.power());
             for (lane, state) in states.iter_mut().enumerate() {
                 (state.crowd, state.log_crowd) = (crowds.0[lane], logs[lane]);
                 state.damped_weight = state.pass.answer.0[WEIGHT] * damping[lane];
@@ -204,7 +203,7 @@ impl<'a> Objective<'a> {
         additions: &[(u16, f32)],
     ) {
         let (kernels, state, blocks) =
-            (&self.counts.kernels, &self.terms[index], self.posterior.len());
+            (&self.corpus.kernels, &self.terms[index], self.posterior.len());
         let smoothed = &self.examples.smoothed[term.smoothed as usize];
         let strengths = term.reach.strengths(&state.pass.answer);
         let rows = &mut self.rows[index * blocks..][..blocks];
@@ -218,7 +217,7 @@ impl<'a> Objective<'a> {
             let ratio = ratio.max(1.0);
             let (inverse, log_ratio) = (ratio.approximate_recip(), ln(ratio.min(MAX_RATIO)));
             let inverse = ratio.simd_lt(MAX_RATIO).select(inverse, f32x16::splat(simd, 0.0));
-            row.0 = Parts::new([
+            row.0 = KernelBlock::new([
                 parts[0] * inverse,
                 parts[1] * inverse,
                 parts[2] * inverse,
@@ -233,8 +232,8 @@ impl<'a> Objective<'a> {
     /// stands for the median itself, so that the loss has a plain gradient.
     #[inline(always)]
     pub fn loss<S: Simd>(&mut self, simd: S, example: &Example, median: [f32; 3]) -> f32 {
-        let (places, unit) = (&self.counts.places, self.counts.typical_error());
-        let weight = if self.counts.locates { DISTANCE_WEIGHT } else { 0.0 };
+        let (places, unit) = (&self.corpus.places, self.corpus.typical_error());
+        let weight = if self.corpus.locates { DISTANCE_WEIGHT } else { 0.0 };
         let to_probability = self.total.recip();
         let (mut sums, mut total_pull) = ([f32x16::splat(simd, 0.0); 3], f32x16::splat(simd, 0.0));
         for ((block, posterior), pulls) in places.iter().zip(&self.posterior).zip(&mut self.slopes)
@@ -277,12 +276,12 @@ impl<'a> Objective<'a> {
     pub fn backward<S: Simd>(
         &self,
         simd: S,
-        gate: &Gate,
+        weighting: &TermWeighting,
         example: &Example,
-        gradient: &mut Parameters,
+        gradient: &mut TermWeighting,
         of_terms: &mut Vec<(u32, Block)>,
     ) {
-        let power = gate.power();
+        let power = weighting.power();
         let (mut slopes, mut crowd_slope) = ([Block::ZERO; TERMS_PER_POST], 0.0);
         for (index, (term, state)) in
             example.terms[self.used.clone()].iter().zip(&self.terms).enumerate()
@@ -302,15 +301,84 @@ impl<'a> Objective<'a> {
             }
             slopes[index].0[WEIGHT] = sums[WEIGHT];
             crowd_slope -= power * sums[WEIGHT] / state.crowd;
-            gradient[SHARED].0[LOG_POWER] -= power * sums[WEIGHT] * state.log_crowd;
+            gradient.log_power.0[0] -= power * sums[WEIGHT] * state.log_crowd;
         }
         for (state, slopes) in self.terms.iter().zip(&mut slopes) {
             // A term's repetition crowds every term but itself.
             let others = crowd_slope + power * slopes.0[WEIGHT] / state.crowd;
             slopes.0[REPETITION] = others * state.pass.answer.0[REPETITION];
-            gate.backward(simd, &state.pass, slopes, gradient);
+            weighting.backward(simd, &state.pass, slopes, gradient);
         }
         let numbers = example.terms[self.used.clone()].iter().map(|term| term.smoothed);
         of_terms.extend(numbers.zip(slopes.iter().copied()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::*, *};
+    use crate::{Corpus, LatLon, learn::network::assert_is_gradient, random::Random};
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        let (mut random, mut corpus) = (Random::new(1), Corpus::new());
+        for post in 0..400 {
+            let (north, east) = (random.fraction(), random.fraction());
+            let text = format!(
+                "Row{} column{} #any{}",
+                (north * 5.0) as u8,
+                (east * 9.0) as u8,
+                random.below(40)
+            );
+            corpus
+                .push(
+                    &text,
+                    LatLon::new(50.0 + north, east).unwrap(),
+                    Some(&(post / 3).to_string()),
+                )
+                .unwrap();
+        }
+        let (workers, settings) = (Workers::new(1).unwrap(), Settings::default());
+        let posts = CleanCorpus::new(corpus, &settings, &workers).unwrap();
+        let corpus = CellCorpus::new(
+            &posts,
+            &settings,
+            true,
+            &CellPartition::by_k_means(&posts, 40, &workers),
+        );
+        let postings = Postings::new(&posts, &workers);
+        let sample = TermSample::new(&posts, &postings);
+        let examples = Examples::new(&corpus, &postings, sample, &workers);
+        let mut weighting = TermWeighting::untrained();
+        for weight in weighting.blocks_mut().flat_map(|block| &mut block.0) {
+            *weight += 0.4 * (random.fraction() as f32 - 0.5);
+        }
+
+        let mut objective = Objective::new(&corpus, &examples);
+        let some = || examples.posts.iter().step_by(100);
+        let medians: Vec<_> = some()
+            .map(|example| {
+                objective.weigh(&weighting, &[], example, 0..example.terms.len(), 0.0);
+                objective.median()
+            })
+            .collect();
+        let mut loss_and_gradient = |weighting: &TermWeighting| {
+            let (mut loss, mut gradient) = (0.0, TermWeighting::ZERO);
+            for (example, &median) in some().zip(&medians) {
+                objective.weigh(weighting, &[], example, 0..example.terms.len(), 0.0);
+                dispatch!(Level::new(), simd => {
+                    loss += objective.loss(simd, example, median);
+                    objective.backward(simd, weighting, example, &mut gradient, &mut Vec::new());
+                });
+            }
+            (loss, gradient)
+        };
+
+        let gradient = loss_and_gradient(&weighting).1;
+        assert_is_gradient(gradient.blocks(), 0.02, |(block, lane), nudge| {
+            let mut nudged = weighting.clone();
+            nudged.blocks_mut().nth(block).unwrap().0[lane] += nudge;
+            loss_and_gradient(&nudged).0
+        });
     }
 }

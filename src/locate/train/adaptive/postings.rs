@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     lists::Lists,
-    locate::{train::Cleaned, train::corpus::Token},
+    locate::{train::CleanCorpus, train::corpus::CorpusToken},
     text::{pair_key, prefix, prefix_key},
     workers::Workers,
 };
@@ -20,10 +20,10 @@ pub(super) enum Term {
 
 /// One use of a term: the post, and how it was written there.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Use(u32);
+pub(super) struct Occurrence(u32);
 
-impl Use {
-    fn new(post: usize, token: Token) -> Self {
+impl Occurrence {
+    fn new(post: usize, token: CorpusToken) -> Self {
         Self(
             (post as u32) << 2
                 | u32::from(token.is_hashtag()) << 1
@@ -46,20 +46,20 @@ impl Use {
 
 /// Every list of uses is in order of post, and so of author.
 pub(super) struct Postings<'a> {
-    posts: &'a Cleaned,
+    posts: &'a CleanCorpus,
     /// For each word, its prefix.
     prefix_of: Vec<Option<u32>>,
     /// For each prefix, a word that has it.
     prefix_words: Vec<u32>,
-    prefixes: Lists<Use>,
-    words: Lists<Use>,
+    prefixes: Lists<Occurrence>,
+    words: Lists<Occurrence>,
     /// For each first word, the second words in order. `pair_uses` runs beside it.
     seconds: Lists<u32>,
-    pair_uses: Lists<Use>,
+    pair_uses: Lists<Occurrence>,
 }
 
 impl<'a> Postings<'a> {
-    pub fn new(posts: &'a Cleaned, workers: &Workers) -> Self {
+    pub fn new(posts: &'a CleanCorpus, workers: &Workers) -> Self {
         let vocabulary = posts.vocabulary();
         let (mut numbers, mut prefix_words) = (HashMap::new(), Vec::new());
         let prefix_of: Vec<Option<u32>> = (0..vocabulary.len())
@@ -74,7 +74,9 @@ impl<'a> Postings<'a> {
         let ((words, prefixes), (seconds, pair_uses)) = workers.join(
             || {
                 let uses = by_post(posts).flat_map(|(post, tokens)| {
-                    tokens.iter().map(move |&token| (token.word() as u32, Use::new(post, token)))
+                    tokens
+                        .iter()
+                        .map(move |&token| (token.word() as u32, Occurrence::new(post, token)))
                 });
                 let words = Lists::new(vocabulary.len(), uses.clone());
                 let uses =
@@ -99,7 +101,7 @@ impl<'a> Postings<'a> {
         self.prefix_of[word as usize]
     }
 
-    pub fn uses(&self, term: Term) -> &[Use] {
+    pub fn uses(&self, term: Term) -> &[Occurrence] {
         match term {
             Term::Prefix(prefix) => self.prefixes.of(prefix as usize),
             Term::Word(word) => self.words.of(word as usize),
@@ -113,7 +115,7 @@ impl<'a> Postings<'a> {
     }
 
     /// The pairs that start with `first`, and their uses.
-    pub fn pairs(&self, first: u32) -> impl Iterator<Item = (Term, &[Use])> {
+    pub fn pairs(&self, first: u32) -> impl Iterator<Item = (Term, &[Occurrence])> {
         let mut uses = self.pair_uses.of(first as usize);
         self.seconds.of(first as usize).chunk_by(|a, b| a == b).map(move |run| {
             let own;
@@ -145,11 +147,11 @@ impl<'a> Postings<'a> {
     }
 }
 
-fn by_post(posts: &Cleaned) -> impl Iterator<Item = (usize, &[Token])> + Clone {
+fn by_post(posts: &CleanCorpus) -> impl Iterator<Item = (usize, &[CorpusToken])> + Clone {
     (0..posts.len()).map(|post| (post, posts.tokens(post)))
 }
 
-fn gather_pairs(posts: &Cleaned, workers: &Workers) -> (Lists<u32>, Lists<Use>) {
+fn gather_pairs(posts: &CleanCorpus, workers: &Workers) -> (Lists<u32>, Lists<Occurrence>) {
     const LISTS_PER_JOB: usize = 256;
     let words = posts.vocabulary().len();
     let pairs = by_post(posts)
@@ -158,7 +160,10 @@ fn gather_pairs(posts: &Cleaned, workers: &Workers) -> (Lists<u32>, Lists<Use>) 
         pairs.clone().map(|(_, first, second)| (first.word() as u32, second.word() as u32));
     // A pair counts as capitalised or as a hashtag where both its words are.
     let uses = pairs.map(|(post, first, second)| {
-        (first.word() as u32, Use(Use::new(post, first).0 & Use::new(post, second).0))
+        (
+            first.word() as u32,
+            Occurrence(Occurrence::new(post, first).0 & Occurrence::new(post, second).0),
+        )
     });
     let (mut seconds, mut uses) = (Lists::new(words, seconds), Lists::new(words, uses));
     let lists = seconds.iter_mut().zip(uses.iter_mut()).filter(|(seconds, _)| seconds.len() > 1);
@@ -175,7 +180,7 @@ fn gather_pairs(posts: &Cleaned, workers: &Workers) -> (Lists<u32>, Lists<Use>) 
             for ((second, using), pair) in
                 seconds.iter_mut().zip(uses.iter_mut()).zip(pairs.drain(..))
             {
-                (*second, *using) = ((pair >> 32) as u32, Use(pair as u32));
+                (*second, *using) = ((pair >> 32) as u32, Occurrence(pair as u32));
             }
         }
     });

@@ -1,17 +1,17 @@
-//! Rounds a spot's shape to one of a few thousand, so that spots share their profiles.
+//! Rounds a peak's shape to one of a few thousand, so that peaks share their profiles.
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::kernels::{Kernels, PARTS, PerPart};
 use crate::{
     lanes::ln,
-    locate::adaptive::layout::{NATS_PER_STEP, RINGS, Spot},
+    locate::adaptive::layout::{NATS_PER_STEP, Peak, RINGS},
 };
 
 const LEVELS: usize = 20;
 /// The highest level, in nats. Levels grow as a square, since weak terms need the finer steps.
 const TOP: f32 = 10.0;
-/// e to that power. Fitting and dense rows stop here too, so that queries do as the gate learned.
+/// e to that power. Fitting and dense rows stop here too, so that queries do as the weighting network learned.
 pub(super) const MAX_RATIO: f32 = 22_026.0;
 
 /// A shape is the log-ratio of its widest part, of its two widest together, and so on. Those never
@@ -34,10 +34,10 @@ const CHOOSE: [[u16; LEVELS + PARTS]; PARTS] = {
     }
     table
 };
-const _: () = assert!(CHOOSE[PARTS - 1][LEVELS + PARTS - 1] as usize <= Spot::MAX_PROFILES);
+const _: () = assert!(CHOOSE[PARTS - 1][LEVELS + PARTS - 1] as usize <= Peak::MAX_PROFILES);
 
 impl ProfileCode {
-    /// From each part's height at the spot's own cell.
+    /// From each part's height at the peak's own cell.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, heights: PerPart) -> Self {
         let (mut ratios, mut ratio) = ([1.0; 16], 1.0);

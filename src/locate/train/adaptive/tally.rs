@@ -4,19 +4,19 @@
 use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 
 use super::{
-    cells::Partition,
-    kernels::{Kernels, PARTS, Parts, PerPart},
-    postings::Use,
+    cells::CellPartition,
+    kernels::{KernelBlock, Kernels, PARTS, PerPart},
+    postings::Occurrence,
 };
 use crate::{
     geo::Vector,
     lanes::LANES,
-    locate::{adaptive::pins::Frame, train::Cleaned},
+    locate::{adaptive::offsets::CellFrame, train::CleanCorpus},
 };
 
 /// A term in more cells is smoothed over all cells at once, and stored as a row. One in fewer is
-/// worked on cell by cell, and stored as spots.
-pub(super) const MAX_SPOTS: usize = 6;
+/// worked on cell by cell, and stored as peaks.
+pub(super) const MAX_PEAKS: usize = 6;
 
 /// A byte then holds the logarithm of anything up to eight million.
 const STEPS_PER_NAT: f32 = 16.0;
@@ -36,9 +36,12 @@ pub(super) struct PostFacts {
 }
 
 impl PostFacts {
-    pub fn of_all(posts: &Cleaned, Partition { cells, cell_of, points }: &Partition) -> Vec<Self> {
+    pub fn of_all(
+        posts: &CleanCorpus,
+        CellPartition { cells, cell_of, points }: &CellPartition,
+    ) -> Vec<Self> {
         let frames: Vec<_> =
-            cells.iter().map(|cell| Frame::new(cell.centre, cell.spread_km)).collect();
+            cells.iter().map(|cell| CellFrame::new(cell.centre, cell.spread_km)).collect();
         let log = |value: f32| (value.ln() * STEPS_PER_NAT) as u8;
         let log_spreads: Vec<u8> =
             cells.iter().map(|cell| log(cell.spread_km as f32 / TIGHT_SPREAD_KM + 1.0)).collect();
@@ -67,7 +70,7 @@ impl PostFacts {
 
 /// A term's statistics, in a form from which one author can be taken out again.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Summary {
+pub(super) struct TermSummary {
     /// Sums over authors: 1, their posts with the term, and then the mean for those posts of:
     /// capitalised, hashtag, and the habits of [`PostFacts`].
     pub habits: [f32; 8],
@@ -77,7 +80,7 @@ pub(super) struct Summary {
     pub self_nearness: PerPart,
 }
 
-impl Summary {
+impl TermSummary {
     #[inline(always)]
     pub fn authors(&self) -> f32 {
         self.habits[0]
@@ -86,17 +89,17 @@ impl Summary {
 
 /// A term's statistics, and where its authors are.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
-    pub summary: Summary,
+pub(super) struct TermTally {
+    pub summary: TermSummary,
     /// The cells that have any of its authors, in order, and how many.
     pub shares: Vec<(u16, f32)>,
     /// The term's smoothed parts in each cell of `shares`.
     pub densities: Vec<PerPart>,
-    /// Those parts in all cells, if it is in more than [`MAX_SPOTS`].
-    pub smoothed: Vec<Parts>,
+    /// Those parts in all cells, if it is in more than [`MAX_PEAKS`].
+    pub smoothed: Vec<KernelBlock>,
 }
 
-impl Tally {
+impl TermTally {
     /// The cell with most authors, and how many.
     #[inline]
     pub fn top(&self) -> Option<(u16, f32)> {
@@ -105,7 +108,7 @@ impl Tally {
 }
 
 /// Counts one term after another, reusing its buffers.
-pub(super) struct Counter<'a> {
+pub(super) struct TermCounter<'a> {
     posts: &'a [PostFacts],
     kernels: &'a Kernels,
     /// One author's posts, and all the authors, in each cell. Zeros between calls.
@@ -113,10 +116,10 @@ pub(super) struct Counter<'a> {
     all_by_cell: Vec<f32>,
     /// The cells of the author counted last, and that author's share in each.
     pub own: Vec<(u16, f32)>,
-    pub tally: Tally,
+    pub tally: TermTally,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> TermCounter<'a> {
     pub fn new(posts: &'a [PostFacts], kernels: &'a Kernels) -> Self {
         let zeros = vec![0.0; kernels.cells];
         Self {
@@ -125,13 +128,13 @@ impl<'a> Counter<'a> {
             own_by_cell: zeros.clone(),
             all_by_cell: zeros,
             own: Vec::new(),
-            tally: Tally::default(),
+            tally: TermTally::default(),
         }
     }
 
     /// Counts all the uses of a term into [`Self::tally`].
     #[inline(never)]
-    pub fn count(&mut self, uses: &[Use]) {
+    pub fn count(&mut self, uses: &[Occurrence]) {
         dispatch!(Level::new(), simd => {
             self.count_authors(simd, uses);
             self.smooth(simd);
@@ -140,7 +143,7 @@ impl<'a> Counter<'a> {
 
     /// A tally for [`Self::without_author`]. Each of its densities also has the cell's kernels summed
     /// over the term's authors, since an author is both ends of their pairs.
-    pub fn for_leaving_out(&mut self, uses: &[Use]) -> Tally {
+    pub fn for_leaving_out(&mut self, uses: &[Occurrence]) -> TermTally {
         self.count(uses);
         let mut tally = self.tally.clone();
         dispatch!(Level::new(), simd => for (&(from, _), density) in tally.shares.iter().zip(&mut tally.densities) {
@@ -154,7 +157,7 @@ impl<'a> Counter<'a> {
     }
 
     #[inline(always)]
-    fn count_authors<S: Simd>(&mut self, simd: S, mut uses: &[Use]) {
+    fn count_authors<S: Simd>(&mut self, simd: S, mut uses: &[Occurrence]) {
         let zero = f32x4::splat(simd, 0.0);
         let (mut habits, mut self_nearness) = (f32x8::splat(simd, 0.0), zero);
         self.tally.shares.clear();
@@ -169,7 +172,7 @@ impl<'a> Counter<'a> {
                 *sum += share;
             }
         }
-        let Tally { summary, shares, .. } = &mut self.tally;
+        let TermTally { summary, shares, .. } = &mut self.tally;
         shares.sort_unstable_by_key(|share| share.0);
         for (cell, authors) in shares.iter_mut() {
             *authors = std::mem::take(&mut self.all_by_cell[usize::from(*cell)]);
@@ -179,13 +182,13 @@ impl<'a> Counter<'a> {
 
     #[inline(always)]
     fn smooth<S: Simd>(&mut self, simd: S) {
-        let Tally { summary, shares, densities, smoothed } = &mut self.tally;
+        let TermTally { summary, shares, densities, smoothed } = &mut self.tally;
         smoothed.clear();
         densities.clear();
-        if shares.len() > MAX_SPOTS {
+        if shares.len() > MAX_PEAKS {
             for block in 0..self.kernels.blocks() {
                 let parts = self.kernels.smooth(simd, block, None, shares);
-                smoothed.push(Parts::new(parts));
+                smoothed.push(KernelBlock::new(parts));
                 while let Some(&(cell, _)) = shares.get(densities.len())
                     && let Some(lane) =
                         usize::from(cell).checked_sub(block * LANES).filter(|&lane| lane < LANES)
@@ -219,14 +222,19 @@ impl<'a> Counter<'a> {
 
     /// The statistics of a term without the author whose uses start `uses`. Fills [`Self::own`].
     #[inline(always)]
-    pub fn without_author<S: Simd>(&mut self, simd: S, tally: &Tally, mut uses: &[Use]) -> Summary {
+    pub fn without_author<S: Simd>(
+        &mut self,
+        simd: S,
+        tally: &TermTally,
+        mut uses: &[Occurrence],
+    ) -> TermSummary {
         let (habits, self_nearness) = self.take_author(simd, &mut uses);
         let mut nearness = f32x4::load_array(simd, tally.summary.nearness) + self_nearness * 2.0;
         for &(cell, own) in &self.own {
             let both_ends = tally.densities[tally.shares.partition_point(|share| share.0 < cell)];
             nearness -= f32x4::load_array(simd, both_ends) * own;
         }
-        Summary {
+        TermSummary {
             habits: (f32x8::load_array(simd, tally.summary.habits) - habits).to_array(),
             nearness: nearness.to_array(),
             self_nearness: (f32x4::load_array(simd, tally.summary.self_nearness) - self_nearness)
@@ -236,7 +244,7 @@ impl<'a> Counter<'a> {
 
     /// Takes the first author's uses off `uses`. Returns their habits and their nearness to themself.
     #[inline(always)]
-    fn take_author<S: Simd>(&mut self, simd: S, uses: &mut &[Use]) -> (f32x8<S>, f32x4<S>) {
+    fn take_author<S: Simd>(&mut self, simd: S, uses: &mut &[Occurrence]) -> (f32x8<S>, f32x4<S>) {
         let author = self.posts[uses[0].post()].author;
         let (mut sums, mut last_post) = (f32x8::splat(simd, 0.0), usize::MAX);
         self.own.clear();

@@ -3,36 +3,36 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    gate::{WEIGHT, strength_scales},
     kernels::{Kernels, PARTS},
-    tally::{MAX_SPOTS, Summary},
+    tally::{MAX_PEAKS, TermSummary},
+    weighting::{WEIGHT, strength_scales},
 };
 use crate::lanes::Block;
 
 /// An entry, with its share of the spare slots and of the pilots.
 const ENTRY_BYTES: usize = 10;
 
-/// A term that n authors used is expected from this many fewer among as many strangers, as in
+/// A term that n authors used is expected from this many fewer among as many new authors, as in
 /// absolute discounting.
 const DISCOUNT: f32 = 0.75;
 
-/// What is known of a term's worth before the gate has seen it.
+/// What is known of a term's worth before the weighting network has seen it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
+pub(super) struct TermValue {
     authors: f32,
-    /// What turns the gate's answer into strengths.
+    /// What turns the weighting network's answer into strengths.
     scales: [f32; PARTS],
     /// The mean of each smoothed part where the term was used.
     at_home: [f32; PARTS],
     bytes: f32,
 }
 
-impl Reach {
+impl TermValue {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, summary: &Summary, cells: usize, kernels: &Kernels) -> Self {
+    pub fn new<S: Simd>(simd: S, summary: &TermSummary, cells: usize, kernels: &Kernels) -> Self {
         let row_bytes = match cells {
             1 => 0,
-            _ if cells > MAX_SPOTS => kernels.row_len(),
+            _ if cells > MAX_PEAKS => kernels.row_len(),
             _ => 4 * cells,
         };
         let authors = summary.authors();
@@ -57,7 +57,7 @@ impl Reach {
         strengths
     }
 
-    /// How often strangers will use the term, times how far it then moves the posterior.
+    /// How often new authors will use the term, times how far it then moves the posterior.
     #[inline(always)]
     pub fn worth_per_byte(&self, answer: &Block) -> f32 {
         let (mut at_home, mut overall) = (1.0, 1.0);

@@ -7,15 +7,15 @@ use crate::{LatLon, locate::train::corpus::StoredPost, workers::Workers};
 pub(crate) const LEVELS: u32 = 21;
 
 /// A post's code on the curve, and its place in the corpus.
-pub(crate) type Stop = (u64, u32);
+pub(crate) type CurveEntry = (u64, u32);
 
-pub(crate) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<Stop> {
+pub(crate) fn sort(posts: &[StoredPost], workers: &Workers) -> Vec<CurveEntry> {
     let codes = workers.map(posts.chunks(4096), |posts| {
         posts.iter().map(|post| code(cube(post.location))).collect::<Vec<_>>()
     });
-    let mut stops: Vec<Stop> = codes.into_iter().flatten().zip(0..).collect();
-    workers.sort(&mut stops);
-    stops
+    let mut entries: Vec<CurveEntry> = codes.into_iter().flatten().zip(0..).collect();
+    workers.sort(&mut entries);
+    entries
 }
 
 /// The finest cube that holds `position`.

@@ -1,21 +1,20 @@
 //! Takes out of a corpus what would mislead a model, and groups the rest by author.
 
-mod authors;
-pub(super) mod curve;
-mod floods;
-mod heaps;
-mod own_words;
-mod regions;
-mod strays;
-
 use std::ops::Range;
 
-use self::own_words::OwnWords;
+use self::local_words::LocalWords;
 use super::{
     Corpus,
-    corpus::{StoredPost, Token, Vocabulary},
+    corpus::{CorpusToken, StoredPost, Vocabulary},
 };
 use crate::{Dropped, Error, LatLon, Method, Result, Settings, lists::Lists, workers::Workers};
+
+mod authors;
+pub(super) mod curve;
+mod default_positions;
+mod local_words;
+mod outliers;
+mod regions;
 
 /// With fewer there is nothing to tell one place from another by.
 pub(super) const MIN_POSTS: usize = 4;
@@ -32,7 +31,7 @@ fn weight(posts: usize) -> f64 {
 }
 
 /// Usable posts, in order of author. Authors are numbered from 0.
-pub(crate) struct Cleaned {
+pub(crate) struct CleanCorpus {
     corpus: Corpus,
     pub dropped: Dropped,
     /// Whether most posts came without an author.
@@ -41,7 +40,7 @@ pub(crate) struct Cleaned {
     author_starts: Vec<u32>,
 }
 
-impl Cleaned {
+impl CleanCorpus {
     pub fn new(mut corpus: Corpus, settings: &Settings, workers: &Workers) -> Result<Self> {
         // Links and punctuation stay only for a method that uses them.
         if !matches!(settings.method, Method::Bigram(options) if options.keeps_marks()) {
@@ -77,18 +76,21 @@ impl Cleaned {
             authors::pool(&mut corpus.posts);
         }
         let mut curve = curve::sort(&corpus.posts, workers);
-        let own_words = OwnWords::new(&corpus);
-        let strays = strays::find(&corpus.posts, &curve, &own_words);
-        let heaps = heaps::find(&corpus.posts, &curve, &own_words);
-        let floods = floods::find(&corpus.posts);
+        let local_words = LocalWords::new(&corpus);
+        let outliers = outliers::find(&corpus.posts, &curve, &local_words);
+        let default_positions = default_positions::find(&corpus.posts, &curve, &local_words);
+        let prolific = authors::of_prolific(&corpus.posts);
         let mark = |corpus: &mut Corpus, posts: Vec<u32>| {
             let marked = posts.into_iter().map(|post| {
                 std::mem::replace(&mut corpus.posts[post as usize].author, StoredPost::NO_AUTHOR)
             });
             marked.filter(|&author| author != StoredPost::NO_AUTHOR).count() as u64
         };
-        (dropped.far_off, dropped.default_position, dropped.flood) =
-            (mark(&mut corpus, strays), mark(&mut corpus, heaps), mark(&mut corpus, floods));
+        (dropped.far_off, dropped.default_position, dropped.flood) = (
+            mark(&mut corpus, outliers),
+            mark(&mut corpus, default_positions),
+            mark(&mut corpus, prolific),
+        );
         curve.retain(|&(_, post)| corpus.posts[post as usize].author != StoredPost::NO_AUTHOR);
         let outside = regions::assign(&mut corpus.posts, &curve);
         dropped.far_off += mark(&mut corpus, outside);
@@ -141,7 +143,7 @@ impl Cleaned {
         &self.corpus.vocabulary
     }
 
-    pub fn tokens(&self, post: usize) -> &[Token] {
+    pub fn tokens(&self, post: usize) -> &[CorpusToken] {
         self.corpus.tokens_of(&self.corpus.posts[post])
     }
 

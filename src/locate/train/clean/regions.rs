@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 
 use super::{
     authors::count_posts,
-    curve::{LEVELS, Stop, neighbours, shared_level},
+    curve::{CurveEntry, LEVELS, neighbours, shared_level},
 };
 use crate::{
     EARTH_RADIUS_KM,
     geo::Vector,
     locate::{
-        root::MAX_REGIONS,
+        classifier::MAX_REGIONS,
         settings::MIN_PEOPLE,
         train::{calibrate::MIN_AUTHORS, corpus::StoredPost},
     },
@@ -35,12 +35,12 @@ const GAP_BETWEEN_FULL_KM: f64 = 10.0;
 const FULL_POSTS: usize = 2000;
 const FULL_SPREAD_KM: f64 = 1.0;
 /// A group too small for a table joins another within this distance, and is otherwise dropped.
-const STRAY_GAP_KM: f64 = 100.0;
+const SMALL_GROUP_GAP_KM: f64 = 100.0;
 /// No more than this share of the authors may be dropped so. A group with more has a table.
 const MAX_DROPPED_SHARE: f64 = 0.05;
 
 /// Gives each post on `curve` its region, and returns those that have none.
-pub(super) fn assign(posts: &mut [StoredPost], curve: &[Stop]) -> Vec<u32> {
+pub(super) fn assign(posts: &mut [StoredPost], curve: &[CurveEntry]) -> Vec<u32> {
     let posts_by = count_posts(posts);
     let regions = (FIRST_LEVEL..LEVELS).find_map(|level| {
         let mut groups = connected(posts, &posts_by, curve, level)?;
@@ -56,13 +56,13 @@ pub(super) fn assign(posts: &mut [StoredPost], curve: &[Stop]) -> Vec<u32> {
     for (region, group) in kept.iter().enumerate().skip(1) {
         group.members().for_each(|post| posts[post as usize].region = region as u8);
     }
-    dropped.iter().flat_map(Group::members).collect()
+    dropped.iter().flat_map(PostGroup::members).collect()
 }
 
 #[derive(Default)]
-struct Group<'a> {
+struct PostGroup<'a> {
     /// The posts in each of its cubes, and the position of one of them.
-    cubes: Vec<(&'a [Stop], Vector)>,
+    cubes: Vec<(&'a [CurveEntry], Vector)>,
     posts: usize,
     /// The sum of its posts' positions, each taken as its cube's.
     sum: Vector,
@@ -78,9 +78,9 @@ struct Group<'a> {
 fn connected<'a>(
     posts: &[StoredPost],
     posts_by: &[u32],
-    curve: &'a [Stop],
+    curve: &'a [CurveEntry],
     level: u32,
-) -> Option<Vec<Group<'a>>> {
+) -> Option<Vec<PostGroup<'a>>> {
     let cubes: Vec<_> =
         curve.chunk_by(|a, b| shared_level(a.0, b.0) <= level).take(MAX_CUBES + 1).collect();
     let (mut is_taken, mut groups) = (vec![false; cubes.len()], Vec::new());
@@ -91,16 +91,16 @@ fn connected<'a>(
         if std::mem::replace(&mut is_taken[first], true) {
             continue;
         }
-        let (mut group, mut waiting) = (Group::default(), vec![first]);
-        while let Some(stops) = waiting.pop().map(|cube| cubes[cube]) {
-            let location = posts[stops[0].1 as usize].location;
-            group.add_cube(stops, location.to_vector());
-            for author in stops.iter().map(|&(_, post)| posts[post as usize].author) {
+        let (mut group, mut waiting) = (PostGroup::default(), vec![first]);
+        while let Some(entries) = waiting.pop().map(|cube| cubes[cube]) {
+            let location = posts[entries[0].1 as usize].location;
+            group.add_cube(entries, location.to_vector());
+            for author in entries.iter().map(|&(_, post)| posts[post as usize].author) {
                 group.people += f64::from(posts_by[author as usize]).recip();
                 group.add_author(author);
             }
             let near = neighbours(location, level).filter_map(|code| {
-                cubes.binary_search_by_key(&code, |stops| stops[0].0 >> (3 * level)).ok()
+                cubes.binary_search_by_key(&code, |entries| entries[0].0 >> (3 * level)).ok()
             });
             waiting.extend(near.filter(|&cube| !std::mem::replace(&mut is_taken[cube], true)));
         }
@@ -111,7 +111,7 @@ fn connected<'a>(
 }
 
 /// Joins each group to the nearest that no gap parts it from, the small ones first, until none is left.
-fn join_near(groups: &mut Vec<Group<'_>>, least_share: f64) {
+fn join_near(groups: &mut Vec<PostGroup<'_>>, least_share: f64) {
     let mut count = usize::MAX;
     while std::mem::replace(&mut count, groups.len()) > groups.len() {
         groups.sort_compact_by_key(|group| std::cmp::Reverse(group.posts));
@@ -129,11 +129,11 @@ fn join_near(groups: &mut Vec<Group<'_>>, least_share: f64) {
     }
 }
 
-impl<'a> Group<'a> {
-    fn add_cube(&mut self, stops: &'a [Stop], position: Vector) {
-        self.cubes.push((stops, position));
-        self.posts += stops.len();
-        self.sum = self.sum + position * stops.len() as f64;
+impl<'a> PostGroup<'a> {
+    fn add_cube(&mut self, entries: &'a [CurveEntry], position: Vector) {
+        self.cubes.push((entries, position));
+        self.posts += entries.len();
+        self.sum = self.sum + position * entries.len() as f64;
     }
 
     fn add_author(&mut self, author: u32) {
@@ -143,7 +143,7 @@ impl<'a> Group<'a> {
     }
 
     fn absorb(&mut self, other: Self) {
-        other.cubes.into_iter().for_each(|(stops, position)| self.add_cube(stops, position));
+        other.cubes.into_iter().for_each(|(entries, position)| self.add_cube(entries, position));
         other.authors.into_iter().for_each(|author| self.add_author(author));
         self.people += other.people;
         self.measure();
@@ -155,14 +155,14 @@ impl<'a> Group<'a> {
     }
 
     fn members(&self) -> impl Iterator<Item = u32> {
-        self.cubes.iter().flat_map(|cube| cube.0).map(|stop| stop.1)
+        self.cubes.iter().flat_map(|cube| cube.0).map(|entry| entry.1)
     }
 
     fn middle(&self) -> Vector {
         self.sum * (self.posts as f64).recip()
     }
 
-    /// The root mean square of its posts' distances from its middle.
+    /// The region classifier mean square of its posts' distances from its middle.
     fn spread_km(&self) -> f64 {
         (1.0 - self.middle().dot(self.middle())).max(0.0).sqrt() * EARTH_RADIUS_KM
     }
@@ -175,7 +175,7 @@ impl<'a> Group<'a> {
     fn gap_km(&self, other: &Self, least_share: f64) -> f64 {
         let (own, theirs) = (self.spread_km(), other.spread_km());
         if !self.has_table(least_share) || !other.has_table(least_share) {
-            STRAY_GAP_KM.max(GAP_IN_SPREADS * own.max(theirs))
+            SMALL_GROUP_GAP_KM.max(GAP_IN_SPREADS * own.max(theirs))
         } else if self.posts.min(other.posts) >= FULL_POSTS && own.min(theirs) >= FULL_SPREAD_KM {
             GAP_BETWEEN_FULL_KM.max(GAP_IN_SPREADS * own.min(theirs))
         } else {

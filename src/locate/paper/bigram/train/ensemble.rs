@@ -8,7 +8,7 @@ use crate::{
             choice::{Centres, PerCell, best_cell},
             tables::{Tables, Words},
         },
-        train::Cleaned,
+        train::CleanCorpus,
     },
     smooth::RingSums,
     workers::Workers,
@@ -28,7 +28,7 @@ pub(crate) fn smoothings(g: usize, alphas: &[f64]) -> impl Iterator<Item = (f64,
 
 /// The paper's word for the language models of all a grid's cells.
 pub(crate) struct Ensemble<'a> {
-    pub(super) posts: &'a Cleaned,
+    pub(super) posts: &'a CleanCorpus,
     pub grid: Grid,
     pub(super) centres: Centres,
     pub(super) tables: Tables<Vec<u8>>,

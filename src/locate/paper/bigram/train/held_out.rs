@@ -7,10 +7,10 @@ use super::{
 use crate::{
     BigramOptions, Grid, Result, Settings, Surface,
     locate::{
+        answer::Guess,
         count::{Calibration, Likelihoods},
-        estimate::Guess,
         paper::bigram::choice::{ErrorWeights, best_cell, smoothed},
-        train::{Cleaned, Panel, Trial},
+        train::{CleanCorpus, Panel, Prediction},
     },
     smooth::RingSums,
     workers::Workers,
@@ -31,15 +31,15 @@ pub(super) struct HeldOut<'a>(Vec<(Ensemble<'a>, Vec<(usize, f64)>)>);
 
 impl<'a> HeldOut<'a> {
     pub fn new(
-        posts: &'a Cleaned,
+        posts: &'a CleanCorpus,
         grid: Grid,
         options: &BigramOptions,
         settings: &Settings,
         workers: &Workers,
     ) -> Result<Self> {
         let folds = if posts.len() <= MAX_POSTS_FOR_ALL_FOLDS { FOLDS } else { 1 };
-        let trials = (STEPS_FOR_TRIALS / grid.rows().pow(3)).clamp(TRIALS.0, TRIALS.1);
-        let sample = posts.sample(trials * (FOLDS / folds) as usize);
+        let predictions = (STEPS_FOR_TRIALS / grid.rows().pow(3)).clamp(TRIALS.0, TRIALS.1);
+        let sample = posts.sample(predictions * (FOLDS / folds) as usize);
         let folds = workers.map(0..folds, |fold| {
             let is_out = |post: usize| posts.author(post) % FOLDS == fold;
             let training: Vec<_> = (0..posts.len()).filter(|&post| !is_out(post)).collect();
@@ -75,13 +75,13 @@ impl<'a> HeldOut<'a> {
     }
 
     /// The answers for the posts with a known word, and the weights that give their expected errors.
-    pub fn trials(
+    pub fn predictions(
         &self,
         alpha: f64,
         diameter: usize,
         workers: &Workers,
         report: &mut dyn FnMut() -> Result<()>,
-    ) -> Result<(Vec<Trial>, ErrorWeights)> {
+    ) -> Result<(Vec<Prediction>, ErrorWeights)> {
         let jobs = self.0.iter().flat_map(|(ensemble, sample)| {
             sample.chunks(ensemble.posts_per_job()).map(move |sample| (ensemble, sample))
         });
@@ -95,17 +95,19 @@ impl<'a> HeldOut<'a> {
                     let guess = Guess { location: grid.centre(cell), expected_error_km: 0.0 };
                     let theta = smoothed(alpha, &posterior, &ring_sums);
                     let surface = Surface::of_probabilities((*grid).into(), theta, None);
-                    let trial = Trial::new(posts, (post, weight), guess, &surface);
-                    (trial, centres.mean_km(cell, &posterior))
+                    let prediction = Prediction::new(posts, (post, weight), guess, &surface);
+                    (prediction, centres.mean_km(cell, &posterior))
                 })
             };
             sample.iter().filter_map(answer).collect::<Vec<_>>()
         })?;
         let answers = answers.concat();
         let weights = fit(&answers);
-        let trial =
-            |&(trial, means_km)| Trial { expected_error_km: weights.apply(means_km), ..trial };
-        Ok((answers.iter().map(trial).collect(), weights))
+        let prediction = |&(prediction, means_km)| Prediction {
+            expected_error_km: weights.apply(means_km),
+            ..prediction
+        };
+        Ok((answers.iter().map(prediction).collect(), weights))
     }
 
     pub fn for_counts(&self) -> Calibration {
@@ -131,9 +133,12 @@ impl<'a> HeldOut<'a> {
 
 /// Least squares for the two weights, neither below 0, and then a scale that makes the mean
 /// expected error the mean error.
-fn fit(answers: &[(Trial, [f64; 2])]) -> ErrorWeights {
+fn fit(answers: &[(Prediction, [f64; 2])]) -> ErrorWeights {
     let sum = |term: &dyn Fn([f64; 2], f64) -> f64| -> f64 {
-        answers.iter().map(|(trial, means_km)| trial.weight * term(*means_km, trial.error_km)).sum()
+        answers
+            .iter()
+            .map(|(prediction, means_km)| prediction.weight * term(*means_km, prediction.error_km))
+            .sum()
     };
     let (xx, xy, yy) = (sum(&|[x, _], _| x * x), sum(&|[x, y], _| x * y), sum(&|[_, y], _| y * y));
     let (xe, ye) = (sum(&|[x, _], error| x * error), sum(&|[_, y], error| y * error));

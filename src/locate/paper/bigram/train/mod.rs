@@ -19,8 +19,8 @@ use crate::{
     format::{Sections, Table, encoded_len},
     locate::{
         count::Calibration,
-        train::Cleaned,
-        train::{Learned, Room},
+        train::CleanCorpus,
+        train::{ByteBudget, TrainedRegion},
     },
     progress::Reporter,
     workers::Workers,
@@ -31,13 +31,13 @@ const POSTS_FOR_MEDIAN: usize = 16_384;
 
 /// Also returns the settings with what was chosen filled in.
 pub(crate) fn train(
-    posts: &Cleaned,
+    posts: &CleanCorpus,
     options: &BigramOptions,
     settings: &Settings,
-    room: Room,
+    room: ByteBudget,
     workers: &Workers,
     reporter: &mut Reporter,
-) -> Result<(Learned, Settings)> {
+) -> Result<(TrainedRegion, Settings)> {
     let bounds = grid_bounds(posts, settings.bounds)?;
     let grid = Grid::new(bounds, options.grid, options.grid)?;
     let all: Vec<usize> = (0..posts.len()).collect();
@@ -74,7 +74,8 @@ pub(crate) fn train(
         let held_out = HeldOut::new(posts, grid, options, &pruned, workers)?;
         let mut report = || reporter.report("calibrating", 0, 0);
         let (alpha, diameter) = held_out.best_smoothing(options, workers, &mut report)?;
-        let (trials, error_weights) = held_out.trials(alpha, diameter, workers, &mut report)?;
+        let (predictions, error_weights) =
+            held_out.predictions(alpha, diameter, workers, &mut report)?;
 
         let chosen = BigramOptions {
             alpha: Some(alpha),
@@ -84,11 +85,11 @@ pub(crate) fn train(
         };
         let mut tables = Sections::of(&Payload { error_weights, ..payload });
         tables.push(&held_out.for_counts());
-        let learned = Learned {
+        let learned = TrainedRegion {
             tables,
             terms,
             constant: constant_guess(posts, &posts.sample(POSTS_FOR_MEDIAN)),
-            trials,
+            predictions,
         };
         return Ok((learned, Settings { method: Method::Bigram(chosen), ..pruned }));
     }

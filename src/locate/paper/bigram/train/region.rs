@@ -4,9 +4,9 @@ use crate::{
     Bounds, Error, LatLon, Result,
     lanes::{Block, LANES},
     locate::{
-        estimate::Guess,
+        answer::Guess,
         median::{Median, Points},
-        train::Cleaned,
+        train::CleanCorpus,
     },
 };
 
@@ -15,7 +15,7 @@ const STEPS_PER_DEGREE: f64 = 1000.0;
 const STEP_KM: f64 = 0.1;
 
 /// The box for the grid: the one given, or else the posts' own, rounded outward.
-pub(crate) fn grid_bounds(posts: &Cleaned, given: Option<Bounds>) -> Result<Bounds> {
+pub(crate) fn grid_bounds(posts: &CleanCorpus, given: Option<Bounds>) -> Result<Bounds> {
     if let Some(given) = given {
         return Ok(given);
     }
@@ -32,7 +32,7 @@ pub(crate) fn grid_bounds(posts: &Cleaned, given: Option<Bounds>) -> Result<Boun
 }
 
 /// The geometric median of some weighted posts, and their mean distance from it.
-pub(crate) fn constant_guess(posts: &Cleaned, sample: &[(usize, f64)]) -> Guess {
+pub(crate) fn constant_guess(posts: &CleanCorpus, sample: &[(usize, f64)]) -> Guess {
     let places: Vec<_> =
         sample.iter().map(|&(post, _)| (posts.location(post).to_vector(), STEP_KM)).collect();
     let blocks = places.len().div_ceil(LANES);

@@ -9,7 +9,7 @@ use crate::{
     format::PerfectHashBuild,
     locate::{
         paper::bigram::{options::is_mention, tables::MISC},
-        train::Cleaned,
+        train::CleanCorpus,
     },
     text::{hash, pair_key},
 };
@@ -20,7 +20,7 @@ const WORDS_PER_STOPWORD: usize = 100;
 
 /// Preprocessed posts, with the words and pairs that a model of them knows.
 pub(crate) struct Text<'a> {
-    pub(super) posts: &'a Cleaned,
+    pub(super) posts: &'a CleanCorpus,
     pub(super) options: BigramOptions,
     pub(super) words: Keys,
     pub(super) pairs: Keys,
@@ -88,7 +88,7 @@ impl Usage {
 impl<'a> Text<'a> {
     /// `chosen` are the posts to learn from, in order.
     pub fn new(
-        posts: &'a Cleaned,
+        posts: &'a CleanCorpus,
         chosen: &[usize],
         options: &BigramOptions,
         settings: &Settings,

@@ -1,11 +1,11 @@
-//! Builds the table that tells a foreign text, and sets its cut on posts as strangers would write them.
+//! Builds the table that tells a foreign text, and sets its cut on posts as new authors would write them.
 
 use std::cmp::Reverse;
 
-use super::{Cleaned, Trial, calibrate::weighted_rank};
+use super::{CleanCorpus, Prediction, calibrate::weighted_rank};
 use crate::{
     Settings,
-    locate::familiarity::{Familiarity, TOP_LEVEL, entry, score, slot},
+    locate::domain::{DomainFilter, TOP_LEVEL, entry, score, slot},
     sort::SortCompact,
     text::is_mark,
 };
@@ -15,31 +15,31 @@ const REJECTED_SHARE: f64 = 0.02;
 /// The cut is at least this many usual levels below 0, so that one unknown word beside a usual one,
 /// which scores −0.71 of them, never makes a text foreign.
 const LEAST_CUT: f32 = 0.75;
-/// With fewer words or trials, too little is known of the language to call any text foreign.
+/// With fewer words or held-out predictions, too little is known of the language to call any text foreign.
 const MIN_WORDS: usize = 100;
-const MIN_TRIALS: usize = 50;
+const MIN_PREDICTIONS: usize = 50;
 /// A word loses its slot to a commoner one. With these, nearly all losers are rare words.
 const SLOTS_PER_WORD: usize = 4;
 /// Added to each word's authors, so that a word without any has a logarithm.
 const PSEUDO_AUTHORS: f32 = 0.5;
 
 /// How many authors of a region used each word.
-pub(super) struct WordUse<'a> {
-    posts: &'a Cleaned,
+pub(super) struct WordFrequencies<'a> {
+    posts: &'a CleanCorpus,
     settings: Settings,
     authors: Vec<u32>,
     words_kept: usize,
-    table: Familiarity<Vec<u8>>,
+    table: DomainFilter<Vec<u8>>,
 }
 
-impl<'a> WordUse<'a> {
-    pub fn new(posts: &'a Cleaned, settings: Settings, max_bytes: usize) -> Self {
+impl<'a> WordFrequencies<'a> {
+    pub fn new(posts: &'a CleanCorpus, settings: Settings, max_bytes: usize) -> Self {
         let mut used = Self {
             posts,
             settings,
             authors: count_authors(posts),
             words_kept: 0,
-            table: Familiarity::default(),
+            table: DomainFilter::default(),
         };
         let words =
             used.authors.iter().enumerate().map(|(word, &authors)| (Reverse(authors), word));
@@ -66,7 +66,7 @@ impl<'a> WordUse<'a> {
     }
 
     /// The key of each word of a post, and the level that it would have without the post's author.
-    pub fn as_stranger(&self, post: usize) -> (Vec<u64>, Vec<u16>) {
+    pub fn without_author(&self, post: usize) -> (Vec<u64>, Vec<u16>) {
         let (vocabulary, table) = (self.posts.vocabulary(), self.table.map(Vec::as_slice));
         let words = self.posts.tokens(post).iter().map(|token| token.word());
         let key_and_level = |word: usize| {
@@ -76,28 +76,29 @@ impl<'a> WordUse<'a> {
         words.filter(|&word| !is_mark(vocabulary.text(word).as_bytes())).map(key_and_level).unzip()
     }
 
-    /// The table, with the cut that rejects few of the trials' posts.
-    pub fn calibrated(self, trials: &[Trial]) -> Familiarity<Vec<u8>> {
-        if self.words_kept < MIN_WORDS || trials.len() < MIN_TRIALS {
-            return Familiarity { cut: f32::MIN, ..self.table };
+    /// The table, with the cut that rejects few of the held-out predictions' posts.
+    pub fn calibrated(self, predictions: &[Prediction]) -> DomainFilter<Vec<u8>> {
+        if self.words_kept < MIN_WORDS || predictions.len() < MIN_PREDICTIONS {
+            return DomainFilter { cut: f32::MIN, ..self.table };
         }
-        let texts: Vec<_> = trials.iter().map(|trial| self.as_stranger(trial.post)).collect();
+        let texts: Vec<_> =
+            predictions.iter().map(|prediction| self.without_author(prediction.post)).collect();
         let levels = texts.iter().flat_map(|(_, levels)| levels);
         let usual_level = levels.clone().map(|&level| u64::from(level)).sum::<u64>() as f32
             / levels.count().max(1) as f32;
-        let mut scores: Vec<_> = (texts.iter().zip(trials))
-            .map(|((keys, levels), trial)| {
-                (score(keys, usual_level, |place, _| levels[place]), trial.weight)
+        let mut scores: Vec<_> = (texts.iter().zip(predictions))
+            .map(|((keys, levels), prediction)| {
+                (score(keys, usual_level, |place, _| levels[place]), prediction.weight)
             })
             .collect();
         scores.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
         let cut = scores[weighted_rank(scores.iter().map(|score| score.1), REJECTED_SHARE)].0;
-        Familiarity { usual_level, cut: cut.min(-LEAST_CUT * usual_level), ..self.table }
+        DomainFilter { usual_level, cut: cut.min(-LEAST_CUT * usual_level), ..self.table }
     }
 }
 
 /// The number of authors who used each word.
-fn count_authors(posts: &Cleaned) -> Vec<u32> {
+fn count_authors(posts: &CleanCorpus) -> Vec<u32> {
     let mut words = vec![(0, u32::MAX); posts.vocabulary().len()];
     for post in 0..posts.len() {
         let author = posts.author(post);

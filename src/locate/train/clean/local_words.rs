@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use hashbrown::HashMap;
 
-use super::curve::Stop;
+use super::curve::CurveEntry;
 use crate::locate::Corpus;
 
 /// A word is a place's own if it is this many times as common there as elsewhere, this many authors
@@ -15,14 +15,14 @@ const MIN_LOG_LIKELIHOOD: f64 = 10.0;
 /// A real place has at least one use of its own words for each fifty posts.
 const MIN_USES_PER_POST: f64 = 0.02;
 
-pub(super) struct OwnWords<'a> {
+pub(super) struct LocalWords<'a> {
     corpus: &'a Corpus,
     /// Most corpora have no doubtful place, and never need these.
-    weights: OnceCell<Weights>,
+    weights: OnceCell<PostWeights>,
 }
 
 /// Posts weigh as they do in training, so that one prolific author's words stand out nowhere.
-struct Weights {
+struct PostWeights {
     of_post: Vec<f64>,
     of_word: Vec<f64>,
     total: f64,
@@ -36,15 +36,15 @@ struct LocalUse {
     last_author: Option<u32>,
 }
 
-impl<'a> OwnWords<'a> {
+impl<'a> LocalWords<'a> {
     pub fn new(corpus: &'a Corpus) -> Self {
         Self { corpus, weights: OnceCell::new() }
     }
 
-    pub fn exist_in<'b>(&self, place: impl IntoIterator<Item = &'b Stop>) -> bool {
+    pub fn exist_in<'b>(&self, place: impl IntoIterator<Item = &'b CurveEntry>) -> bool {
         let (corpus, weights) =
-            (self.corpus, self.weights.get_or_init(|| Weights::new(self.corpus)));
-        let mut posts: Vec<Stop> = place
+            (self.corpus, self.weights.get_or_init(|| PostWeights::new(self.corpus)));
+        let mut posts: Vec<CurveEntry> = place
             .into_iter()
             .map(|&(_, post)| (corpus.posts[post as usize].author.into(), post))
             .collect();
@@ -77,7 +77,7 @@ impl<'a> OwnWords<'a> {
     }
 }
 
-impl Weights {
+impl PostWeights {
     fn new(corpus: &Corpus) -> Self {
         let posts_by = super::authors::count_posts(&corpus.posts);
         let of_post: Vec<f64> = corpus

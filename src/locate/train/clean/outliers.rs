@@ -5,8 +5,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    curve::{LEVELS, Stop, neighbours, shared_level},
-    own_words::OwnWords,
+    curve::{CurveEntry, LEVELS, neighbours, shared_level},
+    local_words::LocalWords,
 };
 use crate::locate::train::corpus::StoredPost;
 
@@ -23,8 +23,12 @@ const REGION_SHARE: usize = 16;
 const REMOTE_SHARE: usize = 50;
 const REMOTE_LEVELS: u32 = 2;
 
-pub(super) fn find(posts: &[StoredPost], curve: &[Stop], own_words: &OwnWords) -> Vec<u32> {
-    let mut positions: Vec<u64> = curve.iter().map(|stop| stop.0).collect();
+pub(super) fn find(
+    posts: &[StoredPost],
+    curve: &[CurveEntry],
+    local_words: &LocalWords,
+) -> Vec<u32> {
+    let mut positions: Vec<u64> = curve.iter().map(|entry| entry.0).collect();
     positions.dedup();
     if positions.len() <= 2 * MIN_VISITS {
         return Vec::new();
@@ -37,31 +41,32 @@ pub(super) fn find(posts: &[StoredPost], curve: &[Stop], own_words: &OwnWords) -
     // Where nearly all posts are by a few people, a place with one of them is as good as any.
     let cubes = |level: u32| curve.chunk_by(move |a, b| shared_level(a.0, b.0) <= level);
     let shared: usize = cubes(reach)
-        .filter(|&stops| is_inhabited(posts, [stops], MIN_AUTHORS))
-        .map(<[Stop]>::len)
+        .filter(|&entries| is_inhabited(posts, [entries], MIN_AUTHORS))
+        .map(<[CurveEntry]>::len)
         .sum();
     let min_authors = if 2 * shared >= curve.len() { MIN_AUTHORS } else { 1 };
 
-    let lonely = cubes(reach)
-        .filter(|stops| !is_inhabited(posts, around(posts, curve, stops[0], reach), min_authors));
-    let wide = (reach + REMOTE_LEVELS).min(LEVELS - 1);
-    let remote = cubes(wide).filter(|stops| {
-        let group = || around(posts, curve, stops[0], wide);
-        REMOTE_SHARE * group().map(<[Stop]>::len).sum::<usize>() < curve.len()
-            && !own_words.exist_in(group().flatten())
+    let lonely = cubes(reach).filter(|entries| {
+        !is_inhabited(posts, around(posts, curve, entries[0], reach), min_authors)
     });
-    lonely.chain(remote).flatten().map(|stop| stop.1).collect()
+    let wide = (reach + REMOTE_LEVELS).min(LEVELS - 1);
+    let remote = cubes(wide).filter(|entries| {
+        let group = || around(posts, curve, entries[0], wide);
+        REMOTE_SHARE * group().map(<[CurveEntry]>::len).sum::<usize>() < curve.len()
+            && !local_words.exist_in(group().flatten())
+    });
+    lonely.chain(remote).flatten().map(|entry| entry.1).collect()
 }
 
 /// The posts in each of the 27 cubes of `level` around a post.
 fn around<'a>(
     posts: &[StoredPost],
-    curve: &'a [Stop],
-    (_, post): Stop,
+    curve: &'a [CurveEntry],
+    (_, post): CurveEntry,
     level: u32,
-) -> impl Iterator<Item = &'a [Stop]> + use<'a> {
+) -> impl Iterator<Item = &'a [CurveEntry]> + use<'a> {
     let cubes = neighbours(posts[post as usize].location, level);
-    let before = move |code: u64| curve.partition_point(|stop| stop.0 >> (3 * level) < code);
+    let before = move |code: u64| curve.partition_point(|entry| entry.0 >> (3 * level) < code);
     cubes.map(move |code| &curve[before(code)..before(code + 1)])
 }
 
@@ -77,7 +82,7 @@ fn level_with_company(positions: &[u64], others: usize, share: f64) -> u32 {
 
 fn is_inhabited<'a>(
     posts: &[StoredPost],
-    cubes: impl IntoIterator<Item = &'a [Stop]>,
+    cubes: impl IntoIterator<Item = &'a [CurveEntry]>,
     min_authors: usize,
 ) -> bool {
     let (mut visits, mut authors) =

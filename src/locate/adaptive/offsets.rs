@@ -1,8 +1,8 @@
-//! Points a post within its cell, where one of its terms is tied to one spot there.
+//! Points a post within its cell, where one of its terms is tied to one peak there.
 
 use fearless_simd::{prelude::*, u32x16};
 
-use super::{layout::Pin, lookup::Found};
+use super::{layout::TermOffset, lookup::FoundTerms};
 use crate::{
     geo::{EARTH_RADIUS_KM, Vector},
     lanes::{Block, LANES},
@@ -10,18 +10,18 @@ use crate::{
 
 /// Below this probability for the likeliest cell, where a post lies within it makes no difference.
 pub(crate) const MIN_PROBABILITY: f32 = 0.15;
-/// A pin's offset is in steps of this share of its cell's spread, so a byte reaches three spreads.
+/// An offset's offset is in steps of this share of its cell's spread, so a byte reaches three spreads.
 pub(crate) const STEP: f64 = 1.0 / 40.0;
 
-/// A cell's own coordinates, in which [`Pin`]s are stored.
+/// A cell's own coordinates, in which [`TermOffset`]s are stored.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct CellFrame {
     centre: Vector,
     /// One step east, and one north.
     axes: [Vector; 2],
 }
 
-impl Frame {
+impl CellFrame {
     pub fn new(centre: Vector, spread_km: f64) -> Self {
         let east = Vector { x: -centre.y, y: centre.x, z: 0.0 }.normalized();
         let step = STEP * spread_km.max(1e-3) / EARTH_RADIUS_KM;
@@ -55,17 +55,21 @@ pub(crate) fn likeliest<S: Simd>(simd: S, weights: &[Block]) -> usize {
     0
 }
 
-/// The first of a cell's `pins` that belongs to a found term.
+/// The first of a cell's `offsets` that belongs to a found term.
 #[inline(always)]
-pub(super) fn first_match<S: Simd>(simd: S, pins: &[u8], found: &Found) -> Option<Pin> {
-    for pin in pins.as_chunks().0.iter().map(Pin::from_bytes) {
+pub(super) fn first_match<S: Simd>(
+    simd: S,
+    offsets: &[u8],
+    found: &FoundTerms,
+) -> Option<TermOffset> {
+    for offset in offsets.as_chunks().0.iter().map(TermOffset::from_bytes) {
         let mut matches = 0;
         for (block, terms) in found.high.as_chunks().0.iter().enumerate() {
-            matches |= u32x16::load_array_ref(simd, terms).simd_eq(pin.term).to_bitmask()
+            matches |= u32x16::load_array_ref(simd, terms).simd_eq(offset.term).to_bitmask()
                 << (block * LANES);
         }
         if matches & u64::from(found.live) != 0 {
-            return Some(pin);
+            return Some(offset);
         }
     }
     None

@@ -3,14 +3,28 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    adaptive::{Posterior, TermTable, pins::likeliest},
-    estimate::Guess,
-    terms::Terms,
+    Method, ModelInfo, RegionInfo,
+    adaptive::{Posterior, TermTable, offsets::likeliest},
+    answer::Guess,
+    domain::DomainFilter,
+    locator::Locator,
+    mixture::{INPUTS, Mixer},
+    region::{Region, Scorer},
+    sections::{
+        ClassifierTable, ElsewhereThreshold, Options, StoredMixer, StoredRegion, UnsureRadius,
+    },
+    terms::PostTerms,
 };
 use crate::{
-    Cells,
-    format::wire::Radius,
+    Cells, FormatError,
+    format::{
+        ModelFile, Span, require,
+        wire::{self, Radius},
+    },
     lanes::{Block, LANES, lane, lane_mut},
+    learn::Network,
+    names::table::StoredTable,
+    text::Rules,
 };
 
 /// A region's number fits a byte.
@@ -21,38 +35,46 @@ pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 const SURE: f32 = 0.9;
 /// The chance that a post is from another region than the place that it surely names. It is low enough
 /// that such a name makes its region sure, unless the words are against it.
-const NAME_DOUBT: f32 = 0.03;
+const ELSEWHERE_THAN_NAMED: f32 = 0.03;
 
 #[derive(Clone)]
-pub(crate) struct Root {
+pub(crate) struct RegionClassifier {
     /// Its cells are the regions.
     pub table: TermTable,
-    pub distances: Distances,
+    pub distances: RegionDistances,
     /// For posts whose region is in doubt.
     pub radius: Radius,
 }
 
 /// The kilometres between each two regions.
 #[derive(Clone)]
-pub(crate) struct Distances(Vec<Vec<Block>>);
+pub(crate) struct RegionDistances(Vec<Vec<Block>>);
 
 /// A post's likeliest region.
 #[derive(Clone, Copy)]
-pub(crate) struct Choice {
+pub(crate) struct RegionChoice {
     pub region: usize,
     probability: f32,
     /// The distance to each other region times its probability, summed.
     elsewhere_km: f32,
 }
 
-impl Root {
+impl RegionClassifier {
+    pub fn open(file: &ModelFile, regions: usize) -> Result<Self, FormatError> {
+        let (ClassifierTable(payload), UnsureRadius(radius)) = (file.section()?, file.section()?);
+        require(payload.cells.len() == regions, "its root does not match its regions")?;
+        radius.validate()?;
+        let table = TermTable::new(file.bytes(), &payload)?;
+        Ok(Self { distances: RegionDistances::new(&table.geometry.cells), table, radius })
+    }
+
     /// Lends each region's probability, and whether any term spoke of that. `named` has the probability
     /// that the text is about a place, for each region that it names one in.
     #[inline]
     pub fn weigh<R>(
         &self,
         file: &[u8],
-        terms: &Terms<'_>,
+        terms: &PostTerms<'_>,
         named: &[(usize, f32)],
         work: impl FnOnce(Posterior<'_>, bool) -> R,
     ) -> R {
@@ -75,7 +97,8 @@ impl Root {
         named: &[(usize, f32)],
         out: &'a mut [Block],
     ) -> Posterior<'a> {
-        let none = (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(0.0) + NAME_DOUBT;
+        let none =
+            (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(0.0) + ELSEWHERE_THAN_NAMED;
         let out = &mut out[..self.distances.0.len().div_ceil(LANES)];
         out.copy_from_slice(&words.weights[..out.len()]);
         for &(region, probability) in named {
@@ -93,7 +116,7 @@ impl Root {
     }
 }
 
-impl Distances {
+impl RegionDistances {
     pub fn new(regions: &Cells) -> Self {
         let centres: Vec<_> = regions.iter().map(|cell| cell.centre().to_vector()).collect();
         let row = |from| {
@@ -106,19 +129,19 @@ impl Distances {
         Self(centres.iter().copied().map(row).collect())
     }
 
-    pub fn choose(&self, Posterior { weights, total }: Posterior<'_>) -> Choice {
+    pub fn choose(&self, Posterior { weights, total }: Posterior<'_>) -> RegionChoice {
         dispatch!(Level::new(), simd => {
             let region = likeliest(simd, weights);
             let mut sum = Block::ZERO;
             for (weights, km) in weights.iter().zip(self.0.get(region).into_iter().flatten()) {
                 sum.add_scaled(weights.load(simd), km.load(simd));
             }
-            Choice { region, probability: total.recip(), elsewhere_km: sum.load(simd).reduce_sum() / total }
+            RegionChoice { region, probability: total.recip(), elsewhere_km: sum.load(simd).reduce_sum() / total }
         })
     }
 }
 
-impl Choice {
+impl RegionChoice {
     /// In a model of one region.
     pub const ONLY: Self = Self { region: 0, probability: 1.0, elsewhere_km: 0.0 };
 
@@ -127,7 +150,7 @@ impl Choice {
     }
 
     /// The region's own guess, with the error that is expected when it may be the wrong region.
-    pub fn doubt(self, guess: Guess) -> Guess {
+    pub fn widen(self, guess: Guess) -> Guess {
         let expected_error_km =
             f64::from(self.probability) * guess.expected_error_km + f64::from(self.elsewhere_km);
         Guess { expected_error_km, ..guess }

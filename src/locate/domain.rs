@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::terms::Terms;
+use super::terms::PostTerms;
 use crate::text::Rules;
 
 pub(crate) const TOP_LEVEL: u16 = 15;
@@ -14,7 +14,7 @@ const LEVEL_BITS: u32 = 4;
 
 /// `B` holds or locates bytes.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(crate) struct Familiarity<B> {
+pub(crate) struct DomainFilter<B> {
     /// A `u16` for each slot: the low 12 bits of a word's key, and under them its level. Without
     /// slots, every text passes.
     pub slots: B,
@@ -23,14 +23,14 @@ pub(crate) struct Familiarity<B> {
     pub cut: f32,
 }
 
-impl<B> Familiarity<B> {
+impl<B> DomainFilter<B> {
     #[inline(always)]
-    pub fn map<'a, C>(&'a self, convert: impl FnOnce(&'a B) -> C) -> Familiarity<C> {
-        Familiarity { slots: convert(&self.slots), usual_level: self.usual_level, cut: self.cut }
+    pub fn map<'a, C>(&'a self, convert: impl FnOnce(&'a B) -> C) -> DomainFilter<C> {
+        DomainFilter { slots: convert(&self.slots), usual_level: self.usual_level, cut: self.cut }
     }
 }
 
-impl Familiarity<&[u8]> {
+impl DomainFilter<&[u8]> {
     #[inline]
     pub fn rejects(&self, words: &[u64]) -> bool {
         !self.slots.is_empty()
@@ -73,5 +73,5 @@ pub(crate) fn score(words: &[u64], usual_level: f32, level: impl Fn(usize, u64) 
 
 /// The level of the rarest word in `text`.
 pub(crate) fn least_level(rules: Rules, text: &str, level: &dyn Fn(u64) -> u16) -> u16 {
-    Terms::of(rules, text).word_keys().iter().map(|&key| level(key)).min().unwrap_or(0)
+    PostTerms::of(rules, text).word_keys().iter().map(|&key| level(key)).min().unwrap_or(0)
 }

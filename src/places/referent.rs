@@ -2,7 +2,7 @@
 
 use crate::{
     Bounds, PlaceKind,
-    names::table::{Entry, Lineage, Record, Side},
+    names::table::{Lineage, NameEntry, Record, Side},
 };
 
 /// The prominence of a town of about 100,000.
@@ -10,8 +10,8 @@ pub(super) const CITY: f32 = 19.0;
 
 /// One place that a name may mean.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
-    pub entry: Entry,
+pub(crate) struct Referent {
+    pub entry: NameEntry,
     pub record: Record,
     pub extent_km: f32,
     pub lineage: Lineage,
@@ -26,10 +26,15 @@ pub(crate) fn radius_km(extent_km: f32) -> f32 {
     0.5 + 4.0 * extent_km.sqrt() + 1.25 * extent_km
 }
 
-impl Reading {
+impl Referent {
     /// With `within`, a place beyond it is outside the region.
     #[inline]
-    pub fn new(entry: Entry, mut record: Record, lineage: Lineage, within: Option<Bounds>) -> Self {
+    pub fn new(
+        entry: NameEntry,
+        mut record: Record,
+        lineage: Lineage,
+        within: Option<Bounds>,
+    ) -> Self {
         let extent_km = record.extent_km();
         if let Some(bounds) = within.filter(|bounds| !bounds.contains(record.position())) {
             let km = bounds.nearest(record.position()).distance_km(record.position());
@@ -65,7 +70,7 @@ impl Reading {
 
     /// Whether either is as good an answer as the other, as a city and its small county are.
     #[inline]
-    pub fn is_much_the_same_as(&self, other: &Self) -> bool {
+    pub fn agrees_with(&self, other: &Self) -> bool {
         self.km_to(other) < radius_km(self.extent_km.max(other.extent_km)).min(150.0)
     }
 

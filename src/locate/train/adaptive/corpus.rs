@@ -3,11 +3,11 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    cells::Partition,
-    features::Shape,
+    cells::CellPartition,
+    features::TermShape,
     kernels::Kernels,
-    postings::Use,
-    tally::{Counter, PostFacts},
+    postings::Occurrence,
+    tally::{PostFacts, TermCounter},
 };
 use crate::{
     geo::EARTH_RADIUS_KM,
@@ -15,21 +15,21 @@ use crate::{
     locate::{
         median::{Median, Points},
         settings::Settings,
-        train::Cleaned,
+        train::CleanCorpus,
     },
 };
 
-/// Added to each cell, so that a stranger may be where only one author has been.
+/// Added to each cell, so that a new author may be where only one author has been.
 const EMPTY_CELL_MASS: f32 = 0.5;
 
-pub(super) struct Counts<'a> {
-    pub posts: &'a Cleaned,
+pub(super) struct CellCorpus<'a> {
+    pub posts: &'a CleanCorpus,
     settings: &'a Settings,
     /// Whether the table answers with positions, and not only with its likeliest cell.
     pub locates: bool,
     pub facts: Vec<PostFacts>,
     /// For each word of the vocabulary.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<TermShape>,
     pub kernels: Kernels,
     pub places: Vec<Points>,
     /// The prior, in weighted posts.
@@ -38,12 +38,12 @@ pub(super) struct Counts<'a> {
     pub constant: Median,
 }
 
-impl<'a> Counts<'a> {
+impl<'a> CellCorpus<'a> {
     pub fn new(
-        posts: &'a Cleaned,
+        posts: &'a CleanCorpus,
         settings: &'a Settings,
         locates: bool,
-        partition: &Partition,
+        partition: &CellPartition,
     ) -> Self {
         let cells = &partition.cells;
         let kernels = Kernels::new(cells, locates);
@@ -63,7 +63,7 @@ impl<'a> Counts<'a> {
             locates,
             facts: PostFacts::of_all(posts, partition),
             shapes: (0..vocabulary.len())
-                .map(|word| Shape::of_word(vocabulary.text(word)))
+                .map(|word| TermShape::of_word(vocabulary.text(word)))
                 .collect(),
             kernels,
             places,
@@ -78,19 +78,20 @@ impl<'a> Counts<'a> {
         (self.constant.expected_error_km / EARTH_RADIUS_KM) as f32
     }
 
-    pub fn counter(&self) -> Counter<'_> {
-        Counter::new(&self.facts, &self.kernels)
+    pub fn counter(&self) -> TermCounter<'_> {
+        TermCounter::new(&self.facts, &self.kernels)
     }
 
     #[inline(always)]
-    pub fn keeps(&self, shape: Shape, authors: f32) -> bool {
+    pub fn keeps(&self, shape: TermShape, authors: f32) -> bool {
         self.settings.keeps(shape.has_mention, self.posts.people((authors + 0.5) as usize))
     }
 
     /// Whether all of `uses` are one author's.
     #[inline]
-    pub fn has_one_author(&self, uses: &[Use]) -> bool {
-        let author = |using: Option<&Use>| using.map(|using| self.facts[using.post()].author);
+    pub fn has_one_author(&self, uses: &[Occurrence]) -> bool {
+        let author =
+            |using: Option<&Occurrence>| using.map(|using| self.facts[using.post()].author);
         uses.len() < 2 || author(uses.first()) == author(uses.last())
     }
 

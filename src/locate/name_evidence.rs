@@ -1,0 +1,88 @@
+//! What a post's place names settle before its words are heard: that it is from elsewhere, or from a
+//! part of the region that has no posts.
+
+use smallvec::SmallVec;
+
+use super::{
+    Estimate, Limits, NamedPlace, Unplaced,
+    locator::{Decision, Locator},
+    mixture::{Component, Components},
+    region::{Region, Scorer},
+    terms::PostTerms,
+};
+use crate::{
+    Bounds,
+    format::wire::Radius,
+    geo::Vector,
+    names::table::Side,
+    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+};
+
+/// A candidate below this probability is not worth the time to mix it in.
+const NEGLIGIBLE: f32 = 0.003;
+/// A text names a place if it is this likely to be about one.
+const LIKELY: f32 = 0.5;
+
+/// The places that one post names.
+#[derive(Default)]
+pub(super) struct NameEvidence {
+    pub candidates: PlaceCandidates,
+    /// The candidates that count for the answer.
+    pub components: Components,
+    /// In a model of several regions, each component's region and probability.
+    pub by_region: SmallVec<[(usize, f32); MAX_CANDIDATES]>,
+    /// If a caller makes room for it, the probability of each region, once the region classifier has been heard.
+    pub region_shares: Option<Vec<f64>>,
+}
+
+impl NameEvidence {
+    /// For a caller that also wants [`Self::region_shares`].
+    pub fn with_region_shares() -> Self {
+        Self { region_shares: Some(Vec::new()), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.candidates.clear();
+        self.components.clear();
+        self.by_region.clear();
+    }
+
+    /// Keeps the components of one region.
+    #[inline]
+    pub fn keep_in(&mut self, region: usize) {
+        let mut regions = self.by_region.iter();
+        self.components.retain(|_| regions.next().is_none_or(|named| named.0 == region));
+    }
+
+    /// What a model without posts would answer.
+    pub fn surest(&self) -> Option<NamedPlace> {
+        let (at, confidence) = PlaceCandidate::best(&self.candidates)?;
+        let place = NamedPlace::of_candidate(&self.candidates[at], confidence);
+        (place.confidence >= Limits::MIN_CONFIDENCE).then_some(place)
+    }
+
+    pub fn names_a_place(&self) -> bool {
+        self.components
+            .iter()
+            .map(|component| self.candidates[component.candidate].probability)
+            .sum::<f32>()
+            >= LIKELY
+    }
+}
+
+/// The candidates that a post may be from.
+pub(crate) fn components_of(candidates: &[PlaceCandidate]) -> impl Iterator<Item = Component> {
+    let counts = |candidate: &PlaceCandidate| {
+        candidate.side() == Side::Inside && candidate.probability > NEGLIGIBLE
+    };
+    candidates.iter().enumerate().filter(move |(_, candidate)| counts(candidate)).map(Component::of)
+}
+
+/// The probability that a text is about a far place, or 0 if a near one is likelier.
+pub(crate) fn far_probability(candidates: &[PlaceCandidate]) -> f32 {
+    let [inside, outside] = [Side::Inside, Side::Outside].map(|side| {
+        candidates.iter().filter(|it| it.side() == side).map(|it| it.probability).sum::<f32>()
+    });
+    if outside > inside { outside } else { 0.0 }
+}
