@@ -1,4 +1,5 @@
-//! Numbering things in order of appearance, by 64-bit hashes that are taken never to collide.
+//! Numbers things in order of first appearance. They are told apart by 64-bit hashes, which are taken
+//! never to collide.
 
 use hashbrown::HashTable;
 

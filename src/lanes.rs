@@ -89,13 +89,13 @@ pub(crate) fn lane_mut(blocks: &mut [Block], index: usize) -> &mut f32 {
     &mut blocks[index / LANES].0[index % LANES]
 }
 
-/// The places of the bits that are set, from the lowest.
+/// The indexes of the bits that are set, from the lowest.
 #[inline(always)]
 pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        let at = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
-        place
+        at
     })
 }
 
@@ -178,4 +178,22 @@ pub(crate) fn sum_each<S: Simd>([a, b, c, d, e, f, g, h]: [f32x16<S>; 8]) -> f32
     }
     let sums = halve(halve(halve(a, b), halve(c, d)), halve(halve(e, f), halve(g, h)));
     halve(sums, f32x16::splat(a.simd, 0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn the_approximations_are_as_close_as_they_say() {
+        dispatch!(Level::new(), simd => for step in -390..800 {
+            let (x, power) = (step as f32 / 10.0, (step as f32 / 10.0).exp());
+            assert!((exp(f32x16::splat(simd, x))[0] / power - 1.0).abs() < 2e-5, "exp {x}");
+            assert!((ln(f32x16::splat(simd, power))[0] - x).abs() < 1e-4, "ln {power}");
+            let inverse = inverse_root(f32x16::splat(simd, power))[0];
+            assert!((inverse * power.sqrt() - 1.0).abs() < 1e-3, "root {power}");
+        });
+    }
 }

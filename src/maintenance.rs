@@ -35,6 +35,9 @@ pub use crate::{
 };
 
 /// The bytes of `data/atlas.bin`.
+///
+/// # Errors
+/// If the sections do not encode.
 pub fn world_file(rows: &[AtlasRow<'_>]) -> Result<Vec<u8>> {
     let info = ModelInfo::without_posts(Settings::default(), Bounds::GLOBE);
     Ok(info.encode(atlas::write::sections(rows))?.bytes().to_vec())

@@ -33,12 +33,18 @@ pub enum ModelKind {
 
 impl ModelKind {
     /// Reads the kind from a model file's header. Only loading checks the rest of the file.
+    ///
+    /// # Errors
+    /// [`Error::Format`] if the bytes do not start as a model that this release can read.
     pub fn of(file: &[u8]) -> Result<Self> {
         Ok(Header::read(file)?.kind()?)
     }
 }
 
 /// Reads the format version from a model file's header.
+///
+/// # Errors
+/// [`Error::Format`] if the bytes do not start as a model that this release can read.
 pub fn format_version_of(file: &[u8]) -> Result<u16> {
     Ok(Header::read(file)?.version)
 }

@@ -45,7 +45,10 @@ impl ModelBytes {
         if ModelKind::of(&bytes).is_ok() {
             #[cfg(target_os = "linux")]
             if let Ok(len @ huge::PAGE..) = usize::try_from(len) {
-                return Ok(Self(Storage::HugePages(huge::HugePages::read(bytes.chain(stream), len)?)));
+                return Ok(Self(Storage::HugePages(huge::HugePages::read(
+                    bytes.chain(stream),
+                    len,
+                )?)));
             }
             stream.read_to_end(&mut bytes)?;
         }

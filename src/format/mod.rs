@@ -7,7 +7,6 @@ mod migrate;
 mod perfect_hash;
 mod save;
 mod section;
-mod table;
 pub(crate) mod wire;
 
 pub use container::{FORMAT_VERSION, ModelKind, format_version_of};
@@ -17,5 +16,4 @@ pub(crate) use error::require;
 pub use load::ModelBytes;
 pub(crate) use perfect_hash::{PerfectHash, PerfectHashBuild};
 pub use save::PendingFile;
-pub(crate) use section::{Section, Sections, Tag, encoded_len};
-pub(crate) use table::{Span, Table};
+pub(crate) use section::{Section, Sections, Span, Table, Tag, encoded_len};

@@ -17,6 +17,9 @@ pub struct PendingFile {
 impl PendingFile {
     /// Starts a file that is to become `path`. A symbolic link is followed, and an existing file
     /// keeps its permissions.
+    ///
+    /// # Errors
+    /// If no file can be made in the folder of `path`.
     pub fn create(path: &Path) -> io::Result<Self> {
         if !Self::can_replace(path) {
             return Ok(Self { file: File::options().write(true).open(path)?, rename: None });
@@ -49,6 +52,9 @@ impl PendingFile {
     }
 
     /// Syncs what was written and puts it in place.
+    ///
+    /// # Errors
+    /// If the disk refuses either step. The target is then as it was.
     pub fn commit(self) -> io::Result<()> {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         self.file.sync_all()?;

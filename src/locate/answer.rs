@@ -2,17 +2,15 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::GridModel;
+use serde::Serialize;
+
 use crate::{
     LatLon, PlaceKind, Result,
-    places::{Findings, PlaceCandidate, Referent, radius_km},
-    reuse::Reused,
-    text::Words,
-    workers::Workers,
+    places::{PlaceCandidate, Referent, radius_km},
 };
 
 /// Where a post is probably from, given that it is from the model's region.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best single position.
@@ -27,14 +25,15 @@ pub struct Estimate {
 }
 
 /// Why a post got no position.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Unplaced {
     /// The model knows none of the post's terms, and no place that it names.
     #[error("no evidence: the model knows none of these words")]
     NoEvidence,
-    /// The expected error is above the limit, or the region or the named place is in doubt. This holds
-    /// the best guess all the same.
+    /// The expected error is above the limit, or the region or the named place is not sure enough. This
+    /// holds the best guess all the same.
     #[error("too uncertain: the best guess is expected to be {:.1} km off", .0.expected_error_km)]
     TooUncertain(Estimate),
     /// The text names this place outside the model's region, or is unlike the posts that it learned from.
@@ -42,7 +41,7 @@ pub enum Unplaced {
     Elsewhere(Option<NamedPlace>),
 }
 
-/// A method's answer, before it has a radius.
+/// A position and its expected error, before calibration gives it a radius.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Guess {
     pub location: LatLon,
@@ -50,15 +49,17 @@ pub(crate) struct Guess {
 }
 
 impl Guess {
-    /// For the constant guess. Most posts say nothing of place, and their best guesses would pile up
-    /// in the middle of the region. So by default a post must be expected to beat it by a tenth.
+    /// The default limit on the expected error, given the constant guess. Most posts say nothing of
+    /// place, and their best guesses would pile up in the middle of the region. So a post must be
+    /// expected to beat the constant guess by a tenth.
     pub fn default_max_error_km(self) -> f64 {
         0.9 * self.expected_error_km
     }
 }
 
 /// What became of a post, as one word for a table or a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
     /// It has a position.
@@ -108,9 +109,9 @@ impl Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The largest expected error of a placed post. By default it is the
-    /// [limit of the post's region](crate::RegionInfo::max_error_km), and an answer that rests on a named
-    /// place has none: a country is a fair answer, with a country's radius.
+    /// The largest expected error of a placed post. By default it is the [limit of the post's
+    /// region](crate::RegionInfo::max_error_km). An answer that rests on a named place has no default
+    /// limit, since a country is a fair answer if it has a country's radius.
     pub max_error_km: Option<f64>,
     /// The least [confidence](crate::NamedPlace::confidence) of an answer that rests on a named place. By
     /// default it is [`Self::MIN_CONFIDENCE`] where names alone give the answer, unless the limit on the
@@ -135,7 +136,7 @@ impl From<f64> for Limits {
 }
 
 /// A place that a text names. [`GridModel::details`] gives its name, and what it lies in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct NamedPlace {
     /// What kind of place it is.
     pub kind: PlaceKind,
@@ -145,14 +146,17 @@ pub struct NamedPlace {
     pub radius_km: f64,
     /// The probability that the text means this place.
     pub confidence: f64,
+    #[serde(skip)]
     pub(crate) extent_km: f32,
     span: (usize, usize),
+    #[serde(skip)]
     pub(crate) number: u32,
+    #[serde(skip)]
     pub(super) crossed: Option<u32>,
 }
 
 /// What a model knows of a [`NamedPlace`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PlaceDetails<'a> {
     /// Its name in the gazetteer or the atlas. For a crossing, that is both streets' names.

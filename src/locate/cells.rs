@@ -2,12 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
 
-use super::{
-    locator::Locator, mixture::Component, name_evidence::NameEvidence, region::Region,
-    terms::PostTerms,
-};
+use super::{mixture::Component, region::Region};
 use crate::{
-    Bounds, Cell, Cells, EARTH_RADIUS_KM, LatLon, Site, Surface,
+    Bounds, Cell, Cells, EARTH_RADIUS_KM, LatLon, Site,
     geo::{Point, Vector},
     names::table::{Side, StoredTable},
 };
@@ -91,8 +88,8 @@ fn place_sites(regions: &[Region], places: Option<&StoredTable>) -> Vec<(Site, f
         };
         !regions.iter().any(|region| region.bounds.contains(position) && has_posts(region))
     };
-    let bare = squares.into_values().filter(has_no_posts);
-    bare.map(|sum| (Site { centre: sum.to_lat_lon(), extent_km }, sum.length())).collect()
+    let kept = squares.into_values().filter(has_no_posts);
+    kept.map(|sum| (Site { centre: sum.to_lat_lon(), extent_km }, sum.length())).collect()
 }
 
 impl CellExtents {

@@ -1,40 +1,28 @@
-//! Chooses among a model's regions.
+//! The region classifier, which chooses among a model's regions. It is a table of terms like a region's
+//! own, in which each cell is a whole region.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    Method, ModelInfo, RegionInfo,
     adaptive::{Posterior, TermTable, offsets::likeliest},
     answer::Guess,
-    domain::DomainFilter,
-    locator::Locator,
-    mixture::{INPUTS, Mixer},
-    region::{Region, Scorer},
-    sections::{
-        ClassifierTable, ElsewhereThreshold, Options, StoredMixer, StoredRegion, UnsureRadius,
-    },
+    sections::{ClassifierTable, UnsureRadius},
     terms::PostTerms,
 };
 use crate::{
     Cells, FormatError,
-    format::{
-        ModelFile, Span, require,
-        wire::{self, Radius},
-    },
+    format::{ModelFile, require, wire::Radius},
     lanes::{Block, LANES, lane, lane_mut},
-    learn::Network,
-    names::table::StoredTable,
-    text::Rules,
 };
 
 /// A region's number fits a byte.
 pub(crate) const MAX_REGIONS: usize = 256;
 /// The cells of all regions together. Surfaces may have a few thousand more.
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
-/// With this probability for its region, a post is judged as that region's own model would judge it.
+/// A post whose region is this likely is answered as if the model had only that region.
 const SURE: f32 = 0.9;
-/// The chance that a post is from another region than the place that it surely names. It is low enough
-/// that such a name makes its region sure, unless the words are against it.
+/// The chance that a post is not from the region of a place that it surely names. It is low enough for
+/// such a name to settle the region, unless the words are against it.
 const ELSEWHERE_THAN_NAMED: f32 = 0.03;
 
 #[derive(Clone)]
@@ -42,7 +30,7 @@ pub(crate) struct RegionClassifier {
     /// Its cells are the regions.
     pub table: TermTable,
     pub distances: RegionDistances,
-    /// For posts whose region is in doubt.
+    /// For posts whose region is not sure.
     pub radius: Radius,
 }
 
@@ -62,14 +50,17 @@ pub(crate) struct RegionChoice {
 impl RegionClassifier {
     pub fn open(file: &ModelFile, regions: usize) -> Result<Self, FormatError> {
         let (ClassifierTable(payload), UnsureRadius(radius)) = (file.section()?, file.section()?);
-        require(payload.cells.len() == regions, "its root does not match its regions")?;
+        require(
+            payload.cells.len() == regions,
+            "its region classifier does not match its regions",
+        )?;
         radius.validate()?;
         let table = TermTable::new(file.bytes(), &payload)?;
         Ok(Self { distances: RegionDistances::new(&table.geometry.cells), table, radius })
     }
 
-    /// Lends each region's probability, and whether any term spoke of that. `named` has the probability
-    /// that the text is about a place, for each region that it names one in.
+    /// Calls `work` with each region's probability, and whether any term was known. For each place that
+    /// the text names, `named` has its region and the probability that the text is about it.
     #[inline]
     pub fn weigh<R>(
         &self,
@@ -89,8 +80,9 @@ impl RegionClassifier {
         })
     }
 
-    /// By Bayes' rule, a name with probability a multiplies its region by a / prior, beside 1 − a for all.
-    /// The words have already had their say on any name that they know, so a is never taken as certain.
+    /// By Bayes' rule, a name with probability a multiplies its region by a / prior, and every region by
+    /// 1 − a. A name that the training posts use is already counted in `words`, so a is never taken as
+    /// certain.
     fn with_names<'a>(
         &self,
         words: Posterior<'_>,

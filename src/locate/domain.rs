@@ -1,4 +1,5 @@
-//! Tells whether a text is like the training posts, by how many of their authors used its words.
+//! The domain filter, which tells whether a text is like the training posts, by how many of their
+//! authors used its words. A text in another language fails it.
 //!
 //! Each word has a level from 0, for a word that the table lacks, to 15, for one that every author
 //! used. A text of n words scores (the sum of their levels − n × the usual level) / √n. With a usual
@@ -12,7 +13,7 @@ use crate::text::Rules;
 pub(crate) const TOP_LEVEL: u16 = 15;
 const LEVEL_BITS: u32 = 4;
 
-/// `B` holds or locates bytes.
+/// `B` is the table's bytes, or says where they are in the file.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct DomainFilter<B> {
     /// A `u16` for each slot: the low 12 bits of a word's key, and under them its level. Without
@@ -56,15 +57,15 @@ pub(crate) fn entry(key: u64, level: u16) -> u16 {
     (key as u16) << LEVEL_BITS | level
 }
 
-/// `level` takes a word's place and its key.
+/// The text's in-domain score. `level` takes a word's index and its key.
 #[inline(always)]
 pub(crate) fn score(words: &[u64], usual_level: f32, level: impl Fn(usize, u64) -> u16) -> f32 {
     // Words fall into 64 classes, and only the first of each counts. So a repeated word counts once,
     // and a long text is not held to a stricter standard than the posts that set the cut.
     let (mut classes, mut sum) = (0u64, 0);
-    for (place, &key) in words.iter().enumerate() {
+    for (at, &key) in words.iter().enumerate() {
         let class = 1 << (key >> 58);
-        sum += level(place, key) * u16::from(classes & class == 0);
+        sum += level(at, key) * u16::from(classes & class == 0);
         classes |= class;
     }
     let count = classes.count_ones().max(1) as f32;

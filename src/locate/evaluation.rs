@@ -2,8 +2,10 @@
 
 use std::borrow::Borrow;
 
+use serde::Serialize;
+
 use super::{
-    Estimate, GridModel, Post, Status, Unplaced, answer::Limits, locator::Locator,
+    Estimate, Post, Status, Unplaced, answer::Limits, locator::Locator,
     name_evidence::NameEvidence, posterior::posterior,
 };
 use crate::{Error, LatLon, Result, sort::SortCompact};
@@ -13,7 +15,7 @@ const PAPER_DISTANCES_KM: [f64; 3] = [1.0, 2.0, 4.0];
 const REGION_LEVEL: f64 = 0.9;
 
 /// How well a model locates posts whose positions are known.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Evaluation {
     outcomes: Vec<Outcome>,
     all: ErrorDistribution,
@@ -22,7 +24,7 @@ pub struct Evaluation {
 }
 
 /// What became of one post in an [`Evaluation`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// Where the post was written.
@@ -31,6 +33,7 @@ pub struct Outcome {
     /// of the post's terms.
     pub estimate: Option<Estimate>,
     /// The answer under a limit on the error, which may differ where the default is a named place.
+    #[serde(skip)]
     pub(super) under_limit: Option<Estimate>,
     /// What becomes of the post by default.
     pub status: Status,
@@ -170,7 +173,7 @@ fn round_number(km: f64) -> f64 {
 }
 
 /// The distances from some posts' estimates to their true positions. There is at least one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ErrorDistribution {
     sorted_km: Vec<f64>,
 }

@@ -1,6 +1,6 @@
 //! Why a post got the answer that it did.
 
-use std::fmt;
+use serde::Serialize;
 
 use super::{
     Estimate, Limits, NamedPlace, Unplaced,
@@ -12,7 +12,7 @@ use super::{
 use crate::{Cells, LatLon, names::table::Side, places::PlaceCandidate, sort::SortCompact};
 
 /// A post's answer, and the terms and places behind it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// What [`GridModel::locate`](crate::GridModel::locate) gives.
@@ -24,7 +24,7 @@ pub struct Explanation {
 }
 
 /// What one place did for an answer.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlaceEvidence {
     /// The place, and where the text names it.
@@ -38,7 +38,7 @@ pub struct PlaceEvidence {
 }
 
 /// What one term did for an answer.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TermEvidence {
     /// The term, as folded from the post.

@@ -82,7 +82,7 @@ pub struct Dropped {
     pub retweets: u64,
     /// Far from all other posts.
     pub far_off: u64,
-    /// In a heap on one position that has no words of its own, such as a city's centroid.
+    /// Among many posts at one position that has no words of its own, such as a city's centroid.
     pub default_position: u64,
     /// By an author who wrote over a fifth of the corpus, beyond a sample that is kept.
     pub flood: u64,

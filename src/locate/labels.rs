@@ -1,10 +1,10 @@
 //! The terms that a model keeps as text, to label maps with.
 
-use super::{GridModel, Method, locator::Locator};
+use super::{Method, locator::Locator};
 
 const TERMS_PER_CELL: usize = 5;
-/// On real posts, names of places lie well under this share of the default limit, and
-/// words that are common in a cell by chance lie above it.
+/// A landmark's expected error is under this share of the default limit. On real posts, names of places
+/// lie well under it, and words that are common in a cell by chance lie above.
 const VAGUE_SHARE: f64 = 0.75;
 
 pub(super) fn local_terms(locator: &Locator) -> Vec<Vec<String>> {

@@ -1,9 +1,10 @@
-//! A loaded model, and the path from a text to its answer: terms and places, a region, its posterior,
-//! an estimate.
+//! A loaded model, and the path from a text to its answer.
+//!
+//! A text is split into terms, and the places that it names are found. A name may settle the answer
+//! alone: the model has no posts there, or the post is from elsewhere. Otherwise a region is chosen, its
+//! table gives a posterior over its cells, the named places are mixed in, and the answer is the median.
 
 use std::sync::OnceLock;
-
-use smallvec::SmallVec;
 
 use super::{
     Estimate, Limits, ModelInfo, NamedPlace, Unplaced,
@@ -11,30 +12,29 @@ use super::{
     answer::Guess,
     cells::ModelCells,
     classifier::{RegionChoice, RegionClassifier},
-    domain::least_level,
-    mixture::{Component, Components, MIN_ELSEWHERE_THRESHOLD, WordEvidence},
+    mixture::{Component, MIN_ELSEWHERE_THRESHOLD},
     name_evidence::{NameEvidence, components_of, far_probability},
     region::{Region, Scorer},
     terms::PostTerms,
 };
 use crate::{
     Bounds, LatLon,
-    format::{ModelFile, wire::Radius},
-    geo::Vector,
+    format::ModelFile,
     names::table::{Side, StoredTable},
-    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    places::{PlaceCandidate, PlaceFinder, PlaceWeights},
     text::Rules,
 };
 
-/// A name is far sharper than the words if their radius is this many times its own.
+/// A named place replaces the words' answer if that has a radius this many times the place's.
 const SHARPER: f64 = 4.0;
 
-/// A far place's name is also a local one, as Jamaica is in New York, if the name alone is expected to be
-/// located with this share of the constant guess's error.
+/// A far place's name can also be a local one, as Jamaica is in New York. It is taken to be if the name
+/// alone is located with this share of the constant guess's error.
 const LOCAL_SHARE: f64 = 0.6;
-/// So is a name that makes one region this many times likelier.
+/// It is also taken to be local if it multiplies one region's odds by this.
 const LOCAL_ODDS: f64 = 9.0;
-/// More would push what was fetched out of the cache before it is read.
+/// The posts of a batch that go through each stage together. More would push what was fetched out of the
+/// cache before it is read.
 const GROUP: usize = 16;
 
 pub(crate) struct Locator {
@@ -61,7 +61,7 @@ pub(crate) struct Priors {
     pub cells: Vec<Vec<f64>>,
 }
 
-/// An answer, before any limit is applied to it.
+/// An answer, before the caller's [`Limits`] are applied to it.
 #[derive(Clone, Copy)]
 pub(super) struct Decision {
     pub estimate: Estimate,
@@ -69,8 +69,8 @@ pub(super) struct Decision {
     pub is_precise: bool,
     /// The region whose words it draws on. Without one, it rests on names alone.
     pub region: Option<usize>,
-    /// The place that the text names, where the words outweigh it and yet are far vaguer. It is the default
-    /// answer, so that adding posts to a model loses no name.
+    /// A place that the text names, when the words' answer does not rest on it and is far less precise.
+    /// By default this is given instead, so that adding posts to a model never loses a name.
     pub named: Option<Estimate>,
 }
 
@@ -98,7 +98,7 @@ impl Locator {
             .within(limits)
     }
 
-    /// A model without posts needs only the words.
+    /// Splits a text. Only a model with posts needs the terms' keys.
     #[inline]
     pub(super) fn read<'a>(&self, text: &'a str) -> PostTerms<'a> {
         let mut terms = PostTerms::new(self.rules);
@@ -106,7 +106,8 @@ impl Locator {
         terms
     }
 
-    /// Leaves in `names` the places that it weighed.
+    /// Answers a post, and leaves in `names` the places that it weighed. Unless it `may_be_elsewhere`,
+    /// the post is taken to be from the model's region.
     pub(super) fn decide(
         &self,
         terms: &PostTerms<'_>,
@@ -117,7 +118,7 @@ impl Locator {
         self.decide_with_names(terms, may_be_elsewhere, names)
     }
 
-    /// `names` has the text's candidates.
+    /// The rest of [`Self::decide`], once `names` has the text's candidates.
     pub(super) fn decide_with_names(
         &self,
         terms: &PostTerms<'_>,
@@ -186,7 +187,7 @@ impl Locator {
         Ok(Decision { estimate, is_precise, region: Some(choice.region), named })
     }
 
-    /// The likeliest region, and whether any term spoke of that.
+    /// The likeliest region, and whether the region classifier knew any of the terms.
     #[inline]
     pub(super) fn choose(
         &self,
@@ -226,7 +227,8 @@ impl Locator {
         }
     }
 
-    /// Sorts out the candidates, and gives the decision unless the words are to be heard too.
+    /// Decides from the named places alone, if they settle it. Otherwise it returns `None`, and leaves
+    /// in `names` a component for each place, to be mixed with the words' posterior.
     #[inline(never)]
     pub(super) fn decide_by_names(
         &self,
@@ -253,7 +255,7 @@ impl Locator {
             return Ok(Some(Decision { estimate, is_precise: true, region: None, named: None }));
         }
         if self.regions.is_empty() {
-            // The text names only a place that holds the region, or one beyond it.
+            // The text names only a place that contains the model's region, or one outside it.
             let km = self.default_max_error_km;
             let location = self.constant_guess();
             let estimate =
@@ -272,7 +274,8 @@ impl Locator {
         Ok(None)
     }
 
-    /// The place outside the region that the text is about, if that is likely enough.
+    /// The place outside the region that the text is about, if that is likely enough. A name that local
+    /// posts often use does not count, unless the text says where it is, as in "Paris, Texas".
     fn far_place<'a>(
         &self,
         text: &str,
@@ -293,7 +296,7 @@ impl Locator {
             .then_some(best)
     }
 
-    /// Whether enough posts lie around a place for the words to have a say on it.
+    /// Whether any region has training posts at a place.
     fn has_posts_at(&self, candidate: &PlaceCandidate) -> bool {
         let Component { centre, scale_km, .. } = Component::of((0, candidate));
         let has_posts = |region: &Region| {
@@ -302,7 +305,8 @@ impl Locator {
         self.regions.iter().any(has_posts)
     }
 
-    /// Whether the posts tie a name to one part of a region or, with `or_region`, to a whole one.
+    /// Whether the training posts tie a name to one part of a region or, with `or_region`, to a whole
+    /// region.
     fn is_local(&self, name: &str, or_region: bool) -> bool {
         let file = self.file.bytes();
         let shares = |terms: &PostTerms<'_>| self.region_shares(terms, &NameEvidence::default());

@@ -1,4 +1,5 @@
-//! The point that is nearest, on average, to where a post may be from.
+//! The geometric median of a posterior: the point with the least mean distance to where a post may be
+//! from. It is found by Weiszfeld's algorithm.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
@@ -24,24 +25,24 @@ const LEAST_SPREAD: f32 = 2.5e-14;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Points {
     pub axes: [Block; 3],
-    /// The mean squared distance of a place's posts from it, in Earth radii.
+    /// The mean squared distance of a point's posts from it, in Earth radii.
     pub spread: Block,
 }
 
 impl Points {
-    /// Packs centres and their spreads in kilometres into `len` blocks. The last place is repeated
+    /// Packs centres and their spreads in kilometres into `len` blocks. The last point is repeated
     /// to fill them, and its copies should get no weight.
-    pub fn pack(places: &[(Vector, f64)], len: usize) -> Vec<Self> {
+    pub fn pack(centres: &[(Vector, f64)], len: usize) -> Vec<Self> {
         let mut blocks = vec![Self::default(); len];
         for (index, &(centre, spread_km)) in
-            places.iter().chain(places.last().into_iter().cycle()).take(len * LANES).enumerate()
+            centres.iter().chain(centres.last().into_iter().cycle()).take(len * LANES).enumerate()
         {
             blocks[index / LANES].set(index % LANES, centre, spread_km);
         }
         blocks
     }
 
-    /// Sixteen copies of one place.
+    /// Sixteen copies of one point.
     #[inline]
     pub fn splat(centre: Vector, spread_km: f64) -> Self {
         let spread = ((spread_km / EARTH_RADIUS_KM).powi(2) as f32).max(LEAST_SPREAD);
@@ -60,7 +61,7 @@ impl Points {
         self.spread.0[lane] = spread.0[0];
     }
 
-    /// The vectors from `point` to the places, and the mean squared distances to their posts.
+    /// The vectors from `point` to the points, and the mean squared distances to their posts.
     #[inline(always)]
     pub fn seen_from<S: Simd>(&self, simd: S, point: [f32; 3]) -> ([f32x16<S>; 3], f32x16<S>) {
         self.part_seen_from(simd, 0, point)
@@ -145,11 +146,11 @@ impl Median {
     }
 }
 
-/// How the weighted places pull on a point.
+/// One step of Weiszfeld's algorithm, in which each point pulls by its weight over its distance.
 struct WeiszfeldStep {
     /// Weiszfeld's step.
     step: [f32; 3],
-    /// The weighted sums of the places' inverse distances and, if it was asked for, of their distances.
+    /// The weighted sums of the points' inverse distances and, if it was asked for, of their distances.
     strength: f32,
     distance: f32,
 }
@@ -232,4 +233,35 @@ fn on_sphere([x, y, z]: [f32; 3]) -> Option<[f32; 3]> {
 fn arc_over_chord<S: Simd, V: Floats<S>>(squared: V) -> V {
     let fourth = (squared * squared).max(1e-12);
     (fourth * fourth).mul_add(0.001_58, squared.mul_add(1.0 / 24.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::LatLon;
+
+    fn median(weighted: &[(f64, f64, f32)]) -> Guess {
+        let centre = |&(lat, lon, _): &_| (LatLon::new(lat, lon).unwrap().to_vector(), 0.01);
+        let points = Points::pack(&weighted.iter().map(centre).collect::<Vec<_>>(), 1);
+        let weights = Block::pack(weighted.iter().map(|it| it.2), 1, 0.0);
+        Median::of(&[(&points, &weights)], weights[0].0.iter().sum()).guess()
+    }
+
+    /// The median of a convex quadrilateral is where its diagonals cross (Fagnano, 1775). Here that is
+    /// 1° north on the antimeridian, and the corners are 0.1°, 0.1°, 0.1° and 0.2° from it.
+    #[test]
+    fn four_points_meet_where_their_diagonals_cross() {
+        let found =
+            median(&[(1.1, 180.0, 1.0), (0.9, 180.0, 1.0), (1.0, 179.9, 1.0), (1.0, -179.8, 1.0)]);
+        assert!(found.location.distance_km(LatLon::new(1.0, 180.0).unwrap()) < 0.3, "{found:?}");
+        let mean_km = 0.125f64.to_radians() * EARTH_RADIUS_KM;
+        assert!((found.expected_error_km / mean_km - 1.0).abs() < 0.01, "{found:?}");
+    }
+
+    /// A point with over half of the weight is the median, however far off the rest is.
+    #[test]
+    fn a_far_point_does_not_drag_the_median() {
+        let found = median(&[(40.7, -74.0, 0.95), (51.5, 0.0, 0.05)]);
+        assert!(found.location.distance_km(LatLon::new(40.7, -74.0).unwrap()) < 1.0, "{found:?}");
+    }
 }

@@ -1,8 +1,9 @@
 //! Mixes the places that a post names with its words' posterior.
 //!
-//! P(position) = π₀ × the words' posterior + Σ πₖ × a heavy-tailed component at place k. That a text is
-//! about a place does not put its author there, so a network that has learned from the region's posts
-//! gives each place its odds against the words, and its component's width.
+//! P(position) = π₀ × the words' posterior + Σ πₖ × a heavy-tailed component at place k.
+//!
+//! A text can be about a place without being written there. So a small network, fitted to the region's
+//! posts, gives each place its odds against the words, and the width of its component.
 
 use std::f32::consts::PI;
 
@@ -32,31 +33,32 @@ const SCORE_OFFSET: f32 = -2.0;
 /// with a town's very centre would teach that a town is a point.
 const LN_WIDTH_MIDDLE: f32 = 0.5;
 pub(crate) const LN_WIDTH_RANGE: f32 = 1.5;
-/// An answer rests on a place that is this likely, with what agrees with it.
+/// An answer rests on a place if the place, with all that agrees with it, has this probability.
 const MIN_SUPPORT: f32 = 0.5;
-/// The place must have this much by its own name, however sure the words are of its surroundings.
-const MIN_MERIT: f32 = 0.15;
+/// The place must also have this share through its own name, however sure the words are of its
+/// surroundings.
+const MIN_OWN_SHARE: f32 = 0.15;
 /// A component holds nine tenths of its share within this many scales.
 const SCALES_IN_RADIUS: f32 = 3.0;
-/// A component's height falls to a quarter at its scale, so the words' probability under it is about this many
-/// times less than that within the distance at which places agree.
+/// The words' density at a place times its component's area understates their probability around it by
+/// about this factor, since the component has heavy tails.
 const HEIGHT_TO_MASS: f32 = 2.0;
-/// Odds past e¹⁵ are certainty, and leave the words' weights within what single precision can add.
+/// Odds past e¹⁵ are certainty. Larger ones would round the words' share to nothing in single precision.
 const MAX_SCORE: f32 = 15.0;
 /// Keeps the logarithm of a probability finite, and no further from the others than matters.
 const LEAST_MASS: f32 = 1e-5;
 
-/// The least [bar](Mixer::elsewhere_threshold) for a post from elsewhere. It is low, since a position for
-/// a foreign post misleads more than none for a local one.
+/// The lowest that [`Mixer::elsewhere_threshold`] can be. It is low, since placing a foreign post
+/// misleads more than refusing a local one.
 pub(crate) const MIN_ELSEWHERE_THRESHOLD: f32 = 0.15;
 
 #[derive(Clone)]
 pub(crate) struct Mixer {
     pub network: MixerNetwork,
-    /// The keys of far places' names that the region's own posts often have, and that so tell of no
-    /// other origin.
+    /// The keys of far places' names that are common in the region's own posts. They are no sign that a
+    /// post is from elsewhere.
     pub usual_names: Vec<u64>,
-    /// A post is from elsewhere if it is this likely to be about a far place. The bar is higher where the
+    /// A post is from elsewhere if it is this likely to be about a far place. It is higher where the
     /// region's own posts often speak of such places.
     pub elsewhere_threshold: f32,
     /// Logarithms of the region's authors, and of its constant guess's error.
@@ -70,11 +72,12 @@ pub(crate) struct WordEvidence<'a> {
     pub geometry: &'a CellGeometry,
     pub posterior: Posterior<'a>,
     pub offset_in: &'a dyn Fn(usize) -> Option<[i8; 2]>,
-    /// The level of familiarity of the rarest word in a candidate's name.
+    /// How common the rarest word of a candidate's name is in the region's posts, from 0 to
+    /// [`TOP_LEVEL`].
     pub level_of: &'a dyn Fn(&PlaceCandidate) -> u16,
 }
 
-/// One place's part of a posterior.
+/// One named place's component of the mixture.
 #[derive(Clone, Copy)]
 pub(crate) struct Component {
     /// Which of the candidates it is.
@@ -88,7 +91,7 @@ pub(crate) struct Component {
 pub(crate) type Components = SmallVec<[Component; MAX_CANDIDATES]>;
 
 impl Component {
-    /// As the name alone has it.
+    /// With the share and the width that the name alone gives it, before the words are weighed.
     pub fn of((index, candidate): (usize, &PlaceCandidate)) -> Self {
         let centre = candidate.position().to_vector();
         Self {
@@ -100,7 +103,7 @@ impl Component {
     }
 }
 
-/// What the network sees of a place, and the share of the words' posterior that lies near it.
+/// The network's inputs for one place, and the share of the words' posterior that lies near that place.
 pub(crate) struct MixerInputs {
     pub inputs: [f32; INPUTS],
     near: f32,
@@ -125,7 +128,7 @@ impl Mixer {
         }
     }
 
-    /// Each input is mostly within ±2.
+    /// Each input is scaled to lie mostly within ±2.
     pub fn inputs(
         &self,
         words: &WordEvidence<'_>,
@@ -145,12 +148,12 @@ impl Mixer {
             // How likely the text is to be about the place.
             candidate.score.clamp(-8.0, 8.0) / 3.0,
             2.0 * candidate.probability - 1.0,
-            // What the words say of it.
+            // How much the words favour its surroundings.
             (ln_near - ln_usually) / 2.0,
             ln_usually / 3.0 + 2.0,
             3.0 * near.sqrt() - 1.0,
             words.posterior.total.ln() / 2.0 - 1.0,
-            // How much the corpus could know of the name, and does.
+            // How large the corpus is, and how well it knows the name.
             self.ln_authors / 2.0 - 3.5,
             2.0 * domain - 0.5,
             domain * self.ln_authors / 3.0 - 0.5,
@@ -177,14 +180,14 @@ impl Mixer {
         let mut nears = Block::ZERO;
         for (lane, component) in components.iter_mut().enumerate() {
             let candidate = &candidates[component.candidate];
-            let seen = self.inputs(words, candidate, component);
+            let inputs = self.inputs(words, candidate, component);
             let outputs = dispatch!(Level::new(), simd => {
-                let outputs = self.network.forward(simd, &seen.inputs, &mut PerUnit::default());
+                let outputs = self.network.forward(simd, &inputs.inputs, &mut PerUnit::default());
                 [outputs[0], outputs[1]]
             });
             let (score, scale_km) = score_and_scale_km(outputs, candidate.referent.extent_km);
             (nears.0[lane], component.share, component.scale_km) =
-                (seen.near, score.min(MAX_SCORE), scale_km);
+                (inputs.near, score.min(MAX_SCORE), scale_km);
         }
         let words_share = softmax(components, |component| &mut component.share, 0.0);
         let odds = Block(std::array::from_fn(|lane| {
@@ -195,24 +198,25 @@ impl Mixer {
             points.set(lane, component.centre, component.scale_km.into());
         }
 
-        // An offset says where the words are used in a cell, which is no news where a name has the say.
+        // A term's offset within its cell only helps where the words, and not a name, decide the answer.
         let offset_in = if words_share > 0.5 { words.offset_in } else { &|_| None };
         let guess = words.geometry.answer(words.posterior, Some((&points, &odds)), offset_in);
 
-        // Where the words know a name, they take most of the share and still mean that place.
+        // If the training posts use a name, the words take most of the mixture and still point to that
+        // place. So a place is also credited with the words' share near it.
         let support = |own: usize| {
             let place = |component: &Component| &candidates[component.candidate].referent;
             let agrees = |other: &&Component| place(other).agrees_with(place(&components[own]));
             components.iter().filter(agrees).map(|other| other.share).sum::<f32>()
                 + words_share * nears.0[own]
         };
-        let merit = |&own: &usize| {
+        let own_share = |&own: &usize| {
             components[own].share
                 + words_share * nears.0[own] * candidates[components[own].candidate].probability
         };
-        let best = (0..components.len()).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let best = (0..components.len()).max_by(|a, b| own_share(a).total_cmp(&own_share(b)));
         let best = best
-            .filter(|best| merit(best) >= MIN_MERIT)
+            .filter(|best| own_share(best) >= MIN_OWN_SHARE)
             .map(|best| (components[best].candidate, support(best)));
         (guess, best.filter(|&(_, support)| support >= MIN_SUPPORT))
     }

@@ -1,4 +1,7 @@
-//! `GridModel`: locating a post from its text. Nothing that a query runs is in `train`.
+//! `GridModel`: locating a post from its text.
+//!
+//! `model.rs` has the public calls, and `locator.rs` the path from a text to its answer. Start there. A
+//! query uses nothing in `train/`.
 
 mod adaptive;
 mod answer;

@@ -1,21 +1,14 @@
-//! What a post's place names settle before its words are heard: that it is from elsewhere, or from a
-//! part of the region that has no posts.
+//! The places that one post names, on their way through a query.
 
 use smallvec::SmallVec;
 
 use super::{
-    Estimate, Limits, NamedPlace, Unplaced,
-    locator::{Decision, Locator},
+    Limits, NamedPlace,
     mixture::{Component, Components},
-    region::{Region, Scorer},
-    terms::PostTerms,
 };
 use crate::{
-    Bounds,
-    format::wire::Radius,
-    geo::Vector,
     names::table::Side,
-    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates},
 };
 
 /// A candidate below this probability is not worth the time to mix it in.
@@ -27,11 +20,11 @@ const LIKELY: f32 = 0.5;
 #[derive(Default)]
 pub(super) struct NameEvidence {
     pub candidates: PlaceCandidates,
-    /// The candidates that count for the answer.
+    /// The mixture's component for each candidate that the post may be from.
     pub components: Components,
     /// In a model of several regions, each component's region and probability.
     pub by_region: SmallVec<[(usize, f32); MAX_CANDIDATES]>,
-    /// If a caller makes room for it, the probability of each region, once the region classifier has been heard.
+    /// If this is `Some`, the region classifier leaves each region's probability in it.
     pub region_shares: Option<Vec<f64>>,
 }
 
@@ -55,7 +48,7 @@ impl NameEvidence {
         self.components.retain(|_| regions.next().is_none_or(|named| named.0 == region));
     }
 
-    /// What a model without posts would answer.
+    /// The place that the names alone would answer with, if it is likely enough.
     pub fn surest(&self) -> Option<NamedPlace> {
         let (at, confidence) = PlaceCandidate::best(&self.candidates)?;
         let place = NamedPlace::of_candidate(&self.candidates[at], confidence);

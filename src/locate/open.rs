@@ -2,22 +2,19 @@
 
 use super::{
     Method, ModelInfo, RegionInfo,
-    adaptive::TermTable,
     answer::Guess,
-    classifier::{MAX_CELLS_IN_ALL, MAX_REGIONS, RegionClassifier, RegionDistances},
+    classifier::{MAX_CELLS_IN_ALL, MAX_REGIONS, RegionClassifier},
     domain::DomainFilter,
     locator::Locator,
-    mixture::{INPUTS, Mixer, MixerNetwork},
+    mixture::{Mixer, MixerNetwork},
     region::{Region, Scorer},
-    sections::{
-        ClassifierTable, ElsewhereThreshold, Options, StoredMixer, StoredRegion, UnsureRadius,
-    },
+    sections::{ElsewhereThreshold, Options, StoredMixer, StoredRegion},
     terms::PostTerms,
 };
 use crate::{
     Bounds, FormatError,
-    format::{ModelFile, Span, require, wire},
-    learn::{Network, set_weights},
+    format::{ModelFile, require, wire},
+    learn::set_weights,
     names::table::{Side, StoredTable},
     text::Rules,
 };

@@ -1,23 +1,14 @@
-//! One region of a model: its method's tables, and what makes estimates of their guesses.
-
-use std::sync::OnceLock;
-
-use smallvec::SmallVec;
+//! One region of a model: its method's tables, and the calibration that gives their guesses a radius.
 
 use super::{
-    Estimate, Limits, Method, ModelInfo, NamedPlace, RegionInfo, Unplaced,
+    Method, NamedPlace,
     adaptive::TermTable,
     answer::Guess,
-    cells::ModelCells,
-    classifier::{MAX_CELLS_IN_ALL, MAX_REGIONS, RegionChoice, RegionClassifier, RegionDistances},
     domain::{DomainFilter, least_level},
-    locator::{Decision, Locator},
-    mixture::{Component, Components, INPUTS, Mixer, WordEvidence},
+    mixture::{Mixer, WordEvidence},
     name_evidence::NameEvidence,
     paper::bigram::Bigram,
-    sections::{
-        ClassifierTable, ElsewhereThreshold, Options, StoredMixer, StoredRegion, UnsureRadius,
-    },
+    sections::StoredRegion,
     terms::{PostTerms, TermScores},
 };
 use crate::{
@@ -27,15 +18,11 @@ use crate::{
         wire::{self, Radius},
     },
     geo::{Levels, Vector},
-    learn::Network,
-    names::table::{Side, StoredTable},
-    places::{MAX_CANDIDATES, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
-    text::Rules,
 };
 
 /// Above any distance on the globe.
 const MAX_KM: f64 = 1e5;
-/// A place has no posts if the nearest cell is further than this, and twice the place's scale.
+/// A place has no posts if the nearest cell is further from it than this plus twice the place's scale.
 const NO_POSTS_KM: f32 = 10.0;
 
 #[derive(Clone)]
@@ -82,7 +69,7 @@ impl Region {
 
     /// The answer, whether any term was known, and the place that the answer rests on.
     #[inline]
-    pub fn guess(
+    pub(super) fn guess(
         &self,
         file: &[u8],
         terms: &PostTerms<'_>,
@@ -94,7 +81,7 @@ impl Region {
             let (guess, has_evidence) = self.scorer.guess(file, terms);
             return (guess, has_evidence, None);
         };
-        let familiar = self.domain.map(|span| span.of(file));
+        let domain = self.domain.map(|span| span.of(file));
         table.weigh(file, terms, |post| {
             let words = WordEvidence {
                 geometry: &table.geometry,
@@ -102,7 +89,7 @@ impl Region {
                 offset_in: &|cell| post.offset_in(file, cell),
                 level_of: &|name| {
                     least_level(terms.rules, &terms.text[name.span.clone()], &|key| {
-                        familiar.level(key)
+                        domain.level(key)
                     })
                 },
             };
@@ -140,7 +127,7 @@ impl Region {
     }
 }
 
-/// What each method does with a text. `file` is the bytes that it was loaded from.
+/// Scores a region's cells for a text, by either method. `file` is the bytes that it was loaded from.
 #[derive(Clone)]
 pub(crate) enum Scorer {
     Adaptive(TermTable),

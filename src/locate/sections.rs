@@ -27,7 +27,7 @@ impl Section for Options {
     const TAG: Tag = *b"OPTS";
 }
 
-/// One for each region, as there is a calibration and a table for each.
+/// A region's own facts. Each region also has a calibration and a table, in the same order.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredRegion<'a> {
     pub bounds: Bounds,
@@ -54,7 +54,7 @@ impl Section for StoredMixer {
     const TAG: Tag = *b"MIXW";
 }
 
-/// Beside each mixer since format 3, its [bar](super::mixture::Mixer::elsewhere_threshold).
+/// Since format 3, each mixer's [threshold](super::mixture::Mixer::elsewhere_threshold).
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ElsewhereThreshold(pub f32);
 
@@ -70,7 +70,7 @@ impl Section for ClassifierTable<'_> {
     const TAG: Tag = *b"ROOT";
 }
 
-/// The radius of a post whose region is in doubt.
+/// The radius of a post whose region is not sure.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct UnsureRadius(pub Radius);
 

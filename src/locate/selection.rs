@@ -1,3 +1,5 @@
+use serde::Serialize;
+
 use super::{ErrorDistribution, Estimate, Evaluation, GridModel, Status};
 use crate::sort::SortCompact;
 
@@ -23,7 +25,7 @@ struct Guessed {
 }
 
 /// The posts that some limit on the expected error places.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cut {
     /// Their share of all posts.
@@ -35,7 +37,7 @@ pub struct Cut {
 }
 
 /// Posts with like expected errors: what the model said of them, and what was true.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CalibrationGroup {
     /// How many there are.

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BigramOptions, Bounds};
 
-/// A mention, a term kept as text, an offset and a cell's centre each rest on this many people, so that
-/// none gives away one person's words, home or neighbourhood.
+/// A mention, a term kept as text, a term's offset and a cell's centre each rest on this many people, so
+/// that none gives away one person's words, home or neighbourhood.
 pub(crate) const MIN_PEOPLE: usize = 3;
 
 /// How a model locates a post.
@@ -58,8 +58,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Whether a term that so many `authors` used may be in a model. Inferred authors may all be
-    /// one person, so they vouch for no mention.
+    /// Whether a term that so many `authors` used may be in a model. Inferred authors may all be one
+    /// person, so they never justify keeping a mention.
     #[inline]
     pub(crate) fn keeps(&self, has_mention: bool, authors: usize) -> bool {
         authors >= self.min_authors

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::{
     reuse::{Reused, buffers},
     text::{Rules, Word, WordShape, Words, pair_key},
 };
 
 pub(crate) const KEYS_PER_WORD: usize = 3;
-/// A batch ends with the word that brings it to this many keys, which leaves a table room to compare
-/// it with the 24 best terms so far in 128 lanes.
+/// A table looks up a post's terms in batches. A batch ends with the word that brings it to this many
+/// keys, so that it fits in 128 lanes beside the 24 best terms of earlier batches.
 const BATCH_KEYS: usize = 101;
 
 pub(crate) struct PostTerms<'a> {
@@ -22,7 +24,7 @@ pub(crate) struct PostTerms<'a> {
 struct TermBuffers {
     words: Words,
     word_keys: Vec<u64>,
-    /// It only grows, and may have old keys after those of the batches.
+    /// The keys of all the batches. It never shrinks, so stale keys may follow them.
     keys: Vec<u64>,
     batch_lens: Vec<u8>,
 }
@@ -104,7 +106,8 @@ impl<'a> PostTerms<'a> {
 }
 
 /// The kinds of term that a post is split into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TermKind {
     /// A word, hashtag, mention or emoji, or one character of a script without spaces.

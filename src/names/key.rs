@@ -180,3 +180,27 @@ impl PartialEq for Spelling {
         self.sum == other.sum
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spelling_is_the_polynomial_of_its_letters() {
+        let letters = b"llanfairpwllgwyngyll        ";
+        for len in 1..=20 {
+            let horner =
+                |sum: u64, &letter: &u8| sum.wrapping_mul(BASE).wrapping_add(letter.into());
+            let sum = letters[..len].iter().fold(0, horner);
+            assert_eq!(Spelling::of_ascii(letters, len).sum, sum);
+            assert_eq!(Spelling::of(str::from_utf8(&letters[..len]).unwrap()).sum, sum);
+        }
+    }
+
+    #[test]
+    fn spellings_join_and_part_as_their_texts_do() {
+        let [toms, river, whole] = ["Tom's", "RÍVER", "toms river"].map(Spelling::of);
+        assert_eq!((toms.then(river), whole.after(toms)), (whole, river));
+        assert_ne!(river.then(toms), whole);
+    }
+}

@@ -1,12 +1,15 @@
 use std::{fmt, sync::LazyLock};
 
+use PlaceKind::*;
 use hashbrown::HashMap;
+use serde::Serialize;
 use smallvec::SmallVec;
 
 /// What sort of thing a [`Place`](super::Place) is. It gives the place its usual size, and tells
 /// how likely a post is to mean it.
 // Model files store the discriminant, so a new kind goes last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(u8)]
 pub enum PlaceKind {
@@ -44,8 +47,6 @@ pub enum PlaceKind {
     /// A large area without a government of its own, such as the Midwest or Eastern Europe.
     InformalRegion,
 }
-
-use PlaceKind::*;
 
 /// Each kind's own name, then other words for it in tables and in OpenStreetMap's tags.
 const WORDS: [(PlaceKind, &str); PlaceKind::COUNT] = [

@@ -42,7 +42,7 @@ pub(crate) struct NameMatch {
     pub is_plain_word: bool,
 }
 
-/// What a match's key leaves out.
+/// How a match is written, in the ways that its key leaves out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WrittenForm {
     may_be_one_word: bool,

@@ -44,7 +44,7 @@ pub(crate) struct PlaceFinder<'a> {
     pub is_regional: bool,
 }
 
-/// What each step made of one text.
+/// The results of each step for one text.
 #[derive(Default)]
 pub(crate) struct Findings {
     pub tokens: Vec<Token>,
@@ -88,7 +88,7 @@ impl PlaceFinder<'_> {
         if !found.matches.is_empty() {
             recogniser::recognise(self, found);
         }
-        // Doubtful names can only be places in the company of a likelier one.
+        // Unlikely names can only turn out to be places beside a likelier one.
         if found.mentions.iter().any(|mention| mention.place + mention.pointer >= PLAUSIBLE) {
             resolver::resolve(self, found);
         } else {

@@ -28,7 +28,7 @@ pub const NAME_FEATURES: usize = 2;
 
 /// A match that is less likely than this to be a place, or to point to one, is no mention.
 const NEGLIGIBLE: f32 = 0.04;
-/// A local place that is smaller than this, a town of 50,000, is judged by its words alone.
+/// For a local place that is smaller than this, a town of 50,000, the features hide its kind and size.
 const WELL_KNOWN_SIZE: f32 = 11.0;
 
 /// The rows, a signed byte for each number.

@@ -1,4 +1,4 @@
-//! One place that a name may mean, and how it lies to others.
+//! A referent is one place that a name may mean.
 
 use crate::{
     Bounds, PlaceKind,
@@ -68,7 +68,7 @@ impl Referent {
         }
     }
 
-    /// Whether either is as good an answer as the other, as a city and its small county are.
+    /// Whether the two are so near that either is as good an answer, as a city and its small county are.
     #[inline]
     pub fn agrees_with(&self, other: &Self) -> bool {
         self.km_to(other) < radius_km(self.extent_km.max(other.extent_km)).min(150.0)

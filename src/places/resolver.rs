@@ -56,7 +56,7 @@ pub(crate) struct MentionGroup {
     pub weight: f32,
     /// The sum of their log odds of being a place.
     log_odds: f32,
-    /// Whether one of them comes after a comma and a word with a capital.
+    /// Whether one of its mentions comes after a word with a capital and a comma.
     follows_comma: bool,
     /// The names that stand straight before it and straight after it.
     before: Option<Adjacent>,
@@ -113,7 +113,8 @@ features! {
         held_after_space,
         holds_before_comma,
         holds_before_space,
-        /// It is a state or a country, after a word and a comma. Its prominence then matters less than its towns.
+        /// It is a state or a country, after a word and a comma. Its prominence then matters less than
+        /// its towns.
         qualifier,
         qualifying_state,
         qualifying_code,
@@ -140,7 +141,8 @@ features! {
         repeated,
         /// The resolver's log odds.
         resolved,
-        /// The log probabilities of both steps. Odds alone would never level off, as marks do.
+        /// The log probabilities of both steps. With log odds alone the confidence would rise to 1,
+        /// which marked texts never reach.
         ln_recognised,
         ln_resolved,
         same_country,

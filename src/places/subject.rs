@@ -14,12 +14,12 @@ use crate::{
     names::table::{NameForm, Side},
 };
 
-/// With the words' own share, they fill the sixteen lanes of a mixture.
+/// The most places that a text is taken to be about. They must fit the sixteen lanes of a mixture.
 pub(crate) const MAX_CANDIDATES: usize = 12;
 /// A namesake that is less likely than this, beside the best, is no candidate.
 const LEAST_SHARE: f32 = 0.08;
 
-/// A word after a town and a comma is taken for its state, if it is this likely to be one.
+/// A name is no subject if it is this likely that the state or country after its comma does not hold it.
 const STATED: f32 = 0.2;
 
 pub(crate) type PlaceCandidates = SmallVec<[PlaceCandidate; MAX_CANDIDATES]>;

@@ -1,9 +1,31 @@
+//! Folding, which gives equivalent spellings of a text one form, and the versions of its rules.
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::{
-    Rules,
-    variants::{BLACK_FLAG, is_flag_letter, usual_form, without_signs},
-};
+use super::variants::{BLACK_FLAG, is_flag_letter, usual_form, without_signs};
+use crate::FormatError;
+
+/// The rules by which text is folded and split. A model keeps only the hashes of its terms, so its
+/// queries must be split by the rules that it was trained under. Any change to how a text splits needs
+/// new rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    First = 1,
+    /// Adds the variants of `variants.rs`, HTML's escapes and subdivision flags.
+    Second = 2,
+}
+
+impl Rules {
+    /// What new models are made with.
+    pub const CURRENT: Self = Self::Second;
+
+    pub fn from_number(number: u16) -> Result<Self, FormatError> {
+        [Self::First, Self::Second]
+            .into_iter()
+            .find(|&rules| rules as u16 == number)
+            .ok_or_else(|| FormatError::Damaged("it splits text in an unknown way".into()))
+    }
+}
 
 /// The spelling that all equivalent spellings of `text` share: NFKC, case folded (ß is ss, and ı
 /// and İ are i), without invisible characters, and from the second rules on, without variants.

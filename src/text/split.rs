@@ -7,8 +7,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{
-    LINK, Rules, SIMPLE_FORMS, Word, WordShape, escape,
-    folded::{Folded, Folding, LetterRole, MAX_BYTES, fold_with_origins, ideograph},
+    LINK, Rules, SIMPLE_FORMS, Word, WordShape,
+    character::{Folded, Folding, LetterRole, MAX_BYTES, fold_with_origins, ideograph},
+    escape,
 };
 use crate::reuse::{Reused, buffers};
 
@@ -403,6 +404,43 @@ impl BlockMasks {
             hashtags,
             unusual: high | ampersands | numbered,
             link_marks: bytes.simd_eq(b':').to_bitmask() & slashes | www,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(text: &str) -> Vec<(String, &str)> {
+        let words = Words::of(Rules::CURRENT, text);
+        words.iter().map(|word| (word.text().to_owned(), &text[word.span()])).collect()
+    }
+
+    /// The folded forms are those of Unicode's NFKC and of its CaseFolding.txt.
+    #[test]
+    fn words_are_folded_and_keep_their_places_in_the_text() {
+        let found =
+            split("Stra\u{df}e, \u{fb01}ve CAFE\u{301} #Tag @Me 東京 https://a.example/b ok");
+        let expected = [
+            ("strasse", "Straße"),
+            ("five", "\u{fb01}ve"),
+            ("caf\u{e9}", "CAFE\u{301}"),
+            ("tag", "Tag"),
+            ("@me", "@Me"),
+            ("东", "東"),
+            ("京", "京"),
+            (LINK, "https://a.example/b"),
+            ("ok", "ok"),
+        ];
+        assert_eq!(found, expected.map(|(folded, written)| (folded.to_owned(), written)));
+    }
+
+    #[test]
+    fn the_edges_of_blocks_change_no_word() {
+        let text = "x&amp;y #Tag @me www.a.example naïve 東京 http://b.example z";
+        for spaces in 0..=2 * BLOCK {
+            assert_eq!(split(&(" ".repeat(spaces) + text)), split(text), "after {spaces} spaces");
         }
     }
 }

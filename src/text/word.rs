@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    folded::stands_alone,
+    character::stands_alone,
     hash::{hash, hash_block, hash_padded, pair_key},
 };
 

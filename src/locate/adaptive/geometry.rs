@@ -23,7 +23,7 @@ use crate::{
 /// Far below any real cell's score, so that a cell which only pads a page gets no probability.
 const NO_CELL: f32 = -1e9;
 
-/// The cells' probabilities times `total`. The likeliest cell weighs 1.
+/// A posterior before it is normalised: the likeliest cell weighs 1, and the weights sum to `total`.
 #[derive(Clone, Copy)]
 pub(crate) struct Posterior<'a> {
     pub weights: &'a [Block],

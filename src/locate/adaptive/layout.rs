@@ -11,14 +11,15 @@ use crate::{
 pub(crate) const MAX_CELLS: usize = 1 << CELL_BITS;
 /// Past its best 24 terms, a post gains next to nothing.
 pub(crate) const TERMS_PER_POST: usize = 24;
-/// As many as one SIMD byte shuffle can look up.
+/// The other cells lie in this many rings around each cell, by their order of distance. One SIMD byte
+/// shuffle can look up as many.
 pub(crate) const RINGS: usize = 16;
 /// Rows are padded to whole pages of cells, each of which is one vector of bytes.
 pub(crate) const PAGE: usize = 64;
 /// A byte of a row is a log-ratio in these steps of 5%, up to a ratio of 340,000.
 pub(crate) const NATS_PER_STEP: f32 = 1.0 / 20.0;
 
-/// With a bit for its form, a lone peak then fits in an entry beside the weight.
+/// These are few enough for a single peak to fit in the term's entry.
 const CELL_BITS: u32 = 11;
 const PROFILE_BITS: u32 = 14;
 const PEAK_BITS: u32 = CELL_BITS + PROFILE_BITS;
@@ -26,7 +27,7 @@ const PEAK_BITS: u32 = CELL_BITS + PROFILE_BITS;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredTermTable<'a> {
     pub cells: Vec<StoredCell>,
-    /// A post's terms are damped by `(1 + the others' repetition)` to minus this power.
+    /// Each term's weight is multiplied by (1 + the other terms' repetition) to minus this power.
     pub power: f32,
     /// A line for each cell, with tabs between its terms.
     pub local_terms: &'a str,
@@ -87,8 +88,11 @@ pub(crate) fn byte_of_cell(cell: usize) -> usize {
     cell / 64 * 64 + cell % 16 * 4 + cell % 64 / 16
 }
 
-/// All that is stored for a term. From the top: 6 bits of rank, 21 of fingerprint, 5 of repetition,
-/// 6 of weight, and 26 that say where its row is.
+/// All that is stored for a term. From the top, it has 6 bits of rank, 21 of fingerprint, 5 of
+/// repetition, 6 of weight, and 26 that say where its row is.
+///
+/// The rank says how local the term is, and a post keeps its terms of highest rank. The weight says how
+/// far to trust the term, and the repetition how much it only repeats the terms around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TermEntry(pub u64);
 
@@ -96,7 +100,7 @@ pub(crate) struct TermEntry(pub u64);
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TermRow {
     Peak(Peak),
-    /// The highest of a run of peaks, which starts here in [`TermTables::peaks`].
+    /// Several peaks, which start here in [`TermTables::peaks`]. In each cell the highest counts.
     Peaks(usize),
     /// This row of [`TermTables::rows`].
     Dense(usize),
@@ -217,8 +221,9 @@ fn unscale<S: Simd>(steps: u32x16<S>, (per_nat, from): (f32, f32)) -> f32x16<S> 
     f32x16::float_from(steps.bitcast::<i32x16<S>>()).mul_add(per_nat.recip(), from)
 }
 
-/// A peak at one cell, which falls away over the rings around it as its profile says. From the
-/// top: 7 bits for the peaks that follow it in its run, 14 of profile, and 11 of cell.
+/// A term that is used in few cells has a peak at each. The peak falls away over the rings around its
+/// cell, as its profile says. From the top, it has 7 bits for the number of peaks that follow it in its
+/// run, 14 of profile, and 11 of cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Peak(pub u32);
 
@@ -245,7 +250,7 @@ impl Peak {
     }
 }
 
-/// Where in a cell a term is used.
+/// Where in one cell a term is used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TermOffset {
     /// The high half of the term's entry.

@@ -16,21 +16,23 @@ use crate::{
 /// The terms kept so far and a batch of new ones, as the bits of a `u128`.
 const CAPACITY: usize = 128;
 pub(super) const TERM_BLOCKS: usize = TERMS_PER_POST.div_ceil(LANES);
-/// Finding every repeat first would slow all queries, so it is done only when more places than this are lost.
+/// A term may occur twice, and then takes two of the slots for the best terms. Removing repeats first
+/// would slow every query, so that is done only when they take more slots than this.
 const MAX_REPEATS: u32 = 4;
-const PLACES: usize = TERM_BLOCKS * LANES;
+const SLOTS: usize = TERM_BLOCKS * LANES;
 
 /// The best terms of a post. Of those that rank alike, the earlier are taken.
 #[derive(Default)]
 pub(super) struct FoundTerms {
     /// The halves of each term's [`TermEntry`], apart so that each loads as vectors.
-    pub high: [u32; PLACES],
-    pub low: [u32; PLACES],
-    /// The places that hold a term, and not one that an earlier place holds.
+    pub high: [u32; SLOTS],
+    pub low: [u32; SLOTS],
+    /// A bit for each slot that holds a term, unless an earlier slot holds the same one.
     pub live: u32,
 }
 
-/// The entry where `key`'s would be. It is another term's unless it matches.
+/// The entry in the slot that `key` hashes to. It is another term's unless it
+/// [matches](TermEntry::matches).
 #[inline(always)]
 pub(super) fn entry_in_slot(tables: &TermTables<&[u8]>, key: u64) -> TermEntry {
     let bytes = tables.entries.as_chunks().0.get(slot(tables, key));
@@ -51,8 +53,8 @@ fn slot(tables: &TermTables<&[u8]>, key: u64) -> usize {
 
 impl FoundTerms {
     #[inline(always)]
-    pub fn entry(&self, place: usize) -> TermEntry {
-        TermEntry(u64::from(self.high[place % PLACES]) << 32 | u64::from(self.low[place % PLACES]))
+    pub fn entry(&self, at: usize) -> TermEntry {
+        TermEntry(u64::from(self.high[at % SLOTS]) << 32 | u64::from(self.low[at % SLOTS]))
     }
 
     #[inline(always)]
@@ -66,8 +68,8 @@ impl FoundTerms {
     fn add<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, keys: &[u64]) {
         let (mut entries, mut ranks, mut kept) =
             ([TermEntry::default(); CAPACITY], [0; CAPACITY], 0);
-        for place in set_bits(self.live.into()) {
-            (entries[kept], ranks[kept]) = (self.entry(place), self.entry(place).rank());
+        for at in set_bits(self.live.into()) {
+            (entries[kept], ranks[kept]) = (self.entry(at), self.entry(at).rank());
             kept += 1;
         }
         for ((entry, rank), &key) in entries[kept..].iter_mut().zip(&mut ranks[kept..]).zip(keys) {
@@ -80,7 +82,7 @@ impl FoundTerms {
         }
     }
 
-    /// Returns how many places went to repeats.
+    /// Keeps the entries of highest rank, and returns how many of them were repeats.
     #[inline(always)]
     fn take_best<S: Simd>(
         &mut self,
@@ -92,9 +94,9 @@ impl FoundTerms {
         for (half, entries) in
             [best as u64, (best >> 64) as u64].into_iter().zip(entries.as_chunks::<64>().0)
         {
-            for place in set_bits(half) {
-                let TermEntry(entry) = entries[place % 64];
-                (self.high[len % PLACES], self.low[len % PLACES]) =
+            for at in set_bits(half) {
+                let TermEntry(entry) = entries[at % 64];
+                (self.high[len % SLOTS], self.low[len % SLOTS]) =
                     ((entry >> 32) as u32, entry as u32);
                 len += 1;
             }
@@ -103,10 +105,10 @@ impl FoundTerms {
         len as u32 - self.live.count_ones()
     }
 
-    /// The places whose term is also in an earlier place.
+    /// The indexes whose term is also in an earlier index.
     #[inline(always)]
     fn repeats<S: Simd>(&self, simd: S) -> u32 {
-        // Eight places at a time, against the terms at each distance before them. No term is 0.
+        // Eight indexes at a time, against the terms at each distance before them. No term is 0.
         let mut padded = [0; 8 + TERMS_PER_POST];
         padded[8..].copy_from_slice(&self.high[..TERMS_PER_POST]);
         let mut repeats = 0;
@@ -124,9 +126,10 @@ impl FoundTerms {
 
 #[cold]
 fn forget_repeats(entries: &[TermEntry; CAPACITY], ranks: &mut [u8; CAPACITY]) {
-    // Each term's latest place, by part of its fingerprint, and for each place the one before it there.
+    // A chained hash table: the latest index for each part of a fingerprint, and for each index the one
+    // before it.
     let (mut latest, mut before) = ([u8::MAX; 256], [u8::MAX; CAPACITY]);
-    for (place, (entry, rank)) in
+    for (at, (entry, rank)) in
         entries.iter().zip(ranks).enumerate().filter(|(_, (_, rank))| **rank > 0)
     {
         let chain = &mut latest[usize::from((entry.high() >> 5) as u8)];
@@ -137,12 +140,12 @@ fn forget_repeats(entries: &[TermEntry; CAPACITY], ranks: &mut [u8; CAPACITY]) {
         }) {
             *rank = 0;
         } else {
-            before[place] = std::mem::replace(chain, place as u8);
+            before[at] = std::mem::replace(chain, at as u8);
         }
     }
 }
 
-/// The places of the highest ranks above 0, by a binary search for the rank to cut at.
+/// The indexes of the highest ranks above 0, by a binary search for the rank to cut at.
 #[inline(always)]
 fn best<S: Simd>(simd: S, ranks: &[u8; CAPACITY]) -> u128 {
     let halves = [u8x64::from_slice(simd, &ranks[..64]), u8x64::from_slice(simd, &ranks[64..])];

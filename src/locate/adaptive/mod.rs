@@ -1,7 +1,9 @@
 //! The default method: cells that follow the density of posts, and for each term a smoothing and a
 //! weight chosen by a small network. docs/adaptive-method.md describes it.
 //!
-//! Training compiles all that into a table, so a query only looks terms up and adds rows.
+//! Training compiles all that into a table with a row for each term, which holds the term's log-ratio in
+//! each cell. So a query only looks its terms up (`lookup`), adds their rows (`score`), and takes the
+//! median of the posterior (`geometry`).
 
 mod geometry;
 pub(super) mod layout;

@@ -1,4 +1,5 @@
-//! Points a post within its cell, where one of its terms is tied to one peak there.
+//! Term offsets, which make an answer finer than its cell. Several authors may use a term at one point,
+//! such as a stadium's door, and its offset is the way from the cell's centre to there.
 
 use fearless_simd::{prelude::*, u32x16};
 

@@ -44,7 +44,7 @@ pub(super) struct TermRows<'a> {
     /// In a stored row, which may have more than the cells need.
     pages: usize,
     found: &'a FoundTerms,
-    /// The places of the terms that have a dense row, and of those that have a run of peaks.
+    /// The indexes of the terms that have a dense row, and of those that have a run of peaks.
     dense: u64,
     runs: u64,
 }
@@ -65,8 +65,8 @@ impl<'a> TermRows<'a> {
             let (is_dense, is_run) = TermEntry::forms(u32x16::load_array_ref(simd, low));
             (dense, runs) = (dense | is_dense << (block * LANES), runs | is_run << (block * LANES));
         }
-        for place in set_bits(live & (dense | runs)) {
-            let (index, is_dense) = (found.entry(place).index(), dense >> place & 1 == 1);
+        for at in set_bits(live & (dense | runs)) {
+            let (index, is_dense) = (found.entry(at).index(), dense >> at & 1 == 1);
             let (table, start) = select_unpredictable(
                 is_dense,
                 (tables.rows, index * pages * PAGE),
@@ -82,27 +82,27 @@ impl<'a> TermRows<'a> {
     #[inline(always)]
     pub fn add_to<S: Simd>(&self, simd: S, weights: &[Block; TERM_BLOCKS], scores: &mut [Block]) {
         let &Self { tables, pages, found, .. } = self;
-        let weight = |place: usize| lane(weights, place % (TERM_BLOCKS * LANES));
+        let weight = |at: usize| lane(weights, at % (TERM_BLOCKS * LANES));
         for (page, scores) in scores.as_chunks_mut::<BLOCKS_PER_PAGE>().0.iter_mut().enumerate() {
             let mut sums = [f32x16::splat(simd, 0.0); BLOCKS_PER_PAGE];
-            for place in set_bits(self.dense) {
+            for at in set_bits(self.dense) {
                 if let Some(bytes) =
-                    tables.rows.as_chunks().0.get(found.entry(place).index() * pages + page)
+                    tables.rows.as_chunks().0.get(found.entry(at).index() * pages + page)
                 {
-                    add(&mut sums, u8x64::load_array_ref(simd, bytes), weight(place));
+                    add(&mut sums, u8x64::load_array_ref(simd, bytes), weight(at));
                 }
             }
-            for place in set_bits(u64::from(found.live) & !self.dense) {
-                let lone = found.entry(place).peak().0.to_le_bytes();
-                let peaks = match self.runs >> place & 1 {
+            for at in set_bits(u64::from(found.live) & !self.dense) {
+                let lone = found.entry(at).peak().0.to_le_bytes();
+                let peaks = match self.runs >> at & 1 {
                     0 => slice::from_ref(&lone),
-                    _ => self.run(found.entry(place).index()),
+                    _ => self.run(found.entry(at).index()),
                 };
                 let mut highest = u8x64::splat(simd, 0);
                 for &peak in peaks {
                     highest = self.raise(simd, highest, Peak(u32::from_le_bytes(peak)), page);
                 }
-                add(&mut sums, highest, weight(place));
+                add(&mut sums, highest, weight(at));
             }
             for (byte, scale) in [1.0, 1.0 / 256.0, 1.0 / 65536.0, 1.0].into_iter().enumerate() {
                 scores[byte].add_scaled(sums[byte], scale);

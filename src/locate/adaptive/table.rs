@@ -40,7 +40,7 @@ pub(crate) struct TermTable {
 
 type Scores = SmallVec<[Block; MAX_CELLS / LANES]>;
 
-/// What a table makes of one post.
+/// A post's posterior under one table, and the terms that gave it.
 pub(crate) struct ScoredPost<'a> {
     /// The prior if no term is known.
     pub posterior: Posterior<'a>,
@@ -87,7 +87,7 @@ impl TermTable {
             start..end
         });
         let offset_ranges = offset_ranges.collect();
-        require(offsets.0.len() == end, "its pin table has the wrong size")?;
+        require(offsets.0.len() == end, "its table of offsets has the wrong size")?;
         Ok(Self {
             geometry,
             local_terms: Span::new(file, Table(local_terms.as_bytes())),
@@ -108,7 +108,7 @@ impl TermTable {
         prefetch_entries(&self.tables.map(|span| span.of(file)), terms);
     }
 
-    /// Lends the table's view of a post, which lies on the stack.
+    /// Scores the cells for a post, and calls `work` with the result, which lies on the stack.
     #[inline(always)]
     pub fn weigh<R>(
         &self,

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) const COVERAGE: f64 = 0.9;
-/// Leaving out an inferred author leaves in that person's other posts, so the held-out predictions are too easy.
+/// Leaving out an inferred author leaves in that person's other posts, so the predictions are too easy.
 /// On tweets, aiming at 90% then held 85% of new authors' posts.
 pub(super) const COVERAGE_WITH_INFERRED_AUTHORS: f64 = 0.93;
 /// Errors are a larger multiple of the expected one for the surest posts, so each band of expected
@@ -28,9 +28,9 @@ const STANDARD_ERRORS: f64 = 0.5;
 
 /// Beyond this, the allowances would reach the few wild errors, which no useful radius holds.
 const MAX_QUANTILE: f64 = 0.97;
-/// Nine tenths of an even disc lie within 1.42 mean distances of its centre, and any other spread needs
-/// more. Held-out predictions show less only where a small chance of a far-off place swells their expected error, and
-/// the finished model may not share that doubt.
+/// The radius is at least this many expected errors. Nine tenths of an even disc lie within 1.42 mean
+/// distances of its centre, and any other spread needs more. Calibration finds less only where a small
+/// chance of a far place swells the expected error, which may not happen in the finished model.
 const LEAST_MULTIPLE: f64 = 1.5;
 
 /// The answer for a post whose author was left out of training.

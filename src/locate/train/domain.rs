@@ -1,4 +1,4 @@
-//! Builds the table that tells a foreign text, and sets its cut on posts as new authors would write them.
+//! Builds the domain filter, and sets its cut so that few posts by new authors fail it.
 
 use std::cmp::Reverse;
 
@@ -88,7 +88,7 @@ impl<'a> WordFrequencies<'a> {
             / levels.count().max(1) as f32;
         let mut scores: Vec<_> = (texts.iter().zip(predictions))
             .map(|((keys, levels), prediction)| {
-                (score(keys, usual_level, |place, _| levels[place]), prediction.weight)
+                (score(keys, usual_level, |at, _| levels[at]), prediction.weight)
             })
             .collect();
         scores.sort_compact_by(|a, b| a.0.total_cmp(&b.0));

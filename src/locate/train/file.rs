@@ -19,14 +19,15 @@ use crate::{
 const DEFAULT_MAX_SIZE: usize = 64_000_000;
 /// The header and the sections about the whole model fit in this, and so do a region's small sections.
 pub(super) const SMALL_SECTIONS_BYTES: usize = HEADER_LEN + 480;
-/// The table of familiar words takes at most this share of a region's room, and these bytes, which
-/// stay in a processor's cache.
+/// The domain filter takes at most this share of a region's budget, and at most these bytes, so that it
+/// stays in a processor's cache.
 const WORDS_SHARE: usize = 32;
 const MAX_WORDS_BYTES: usize = 1 << 16;
-/// Among several regions, one that is hardly more than a point places any post that is surely its own.
+/// Among several regions, the least default limit on the error. Without it, a region that is hardly more
+/// than a point would place nothing.
 const LEAST_LIMIT_KM: f64 = 1.0;
 
-/// What a method's training comes to, for one region.
+/// One region's tables, and its held-out predictions.
 pub(crate) struct TrainedRegion {
     pub tables: Sections,
     pub terms: usize,
@@ -67,7 +68,7 @@ impl LocatorFile {
     }
 
     /// `share` of the bytes that are still free.
-    pub fn room(&self, share: f64) -> ByteBudget {
+    pub fn budget(&self, share: f64) -> ByteBudget {
         let usual = if self.settings.method == Method::Adaptive {
             DEFAULT_MAX_SIZE + self.places_bytes
         } else {

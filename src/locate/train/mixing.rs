@@ -1,4 +1,4 @@
-//! Fits a region's mixer to posts as new authors would write them, and answers those posts as a query would.
+//! Fits a region's mixer to held-out posts, and then answers those posts as a query would.
 
 use hashbrown::HashSet;
 
@@ -32,7 +32,7 @@ pub(super) struct NamedPost<'a> {
     fold: &'a Fold,
     held_out: &'a HeldOutPost,
     candidates: Vec<PlaceCandidate>,
-    /// For each candidate, the familiarity of its name.
+    /// For each candidate, how common the rarest word of its name is.
     levels: Vec<u16>,
 }
 
@@ -127,7 +127,7 @@ pub(super) fn usual_names(posts: &CleanCorpus, named_posts: &[NamedPost<'_>]) ->
     usual.into_iter().rev().take(MAX_USUAL_NAMES).map(|(_, key)| key).collect()
 }
 
-/// The least bar, within reason, that calls few of the region's own posts foreign.
+/// The lowest threshold, within limits, that calls few of the region's own posts foreign.
 pub(super) fn elsewhere_threshold(named_posts: &[NamedPost<'_>]) -> f32 {
     const CALLED_FOREIGN: f64 = 0.02;
     const HIGHEST: f32 = 0.65;
@@ -135,11 +135,11 @@ pub(super) fn elsewhere_threshold(named_posts: &[NamedPost<'_>]) -> f32 {
         named_posts.iter().map(|named| (far_probability(&named.candidates), named.held_out.weight));
     let mut far: Vec<_> = far.filter(|it| it.0 > MIN_ELSEWHERE_THRESHOLD).collect();
     far.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut room =
+    let mut budget =
         CALLED_FOREIGN * named_posts.iter().map(|named| named.held_out.weight).sum::<f64>();
     let overflows = |post: &&(f32, f64)| {
-        room -= post.1;
-        room < 0.0
+        budget -= post.1;
+        budget < 0.0
     };
     far.iter().find(overflows).map_or(MIN_ELSEWHERE_THRESHOLD, |post| post.0.min(HIGHEST))
 }

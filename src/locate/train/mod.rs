@@ -1,4 +1,10 @@
-//! From posts to a locator's file: cleaning, regions, a method's tables for each, and calibration.
+//! From posts to a locator's file.
+//!
+//! `trainer` runs the steps. `clean/` drops misleading posts and splits the rest into regions, and
+//! `places` gathers the model's places. For each region, `adaptive/` makes a table, and also posteriors
+//! for posts whose authors it left out. Those held-out posts fit the mixer (`mixing`) and calibrate the
+//! radius (`calibrate`), the domain filter (`domain`) and counting (`counting`). `file` gathers the
+//! sections.
 
 mod adaptive;
 mod calibrate;

@@ -12,12 +12,12 @@ use crate::{
     format::Sections,
     names::{
         atlas::{Atlas, ModelRegion},
-        table::{Side, TableBuilder, gather_places},
+        table::gather_places,
     },
 };
 
 /// The region reaches one cube past its posts and places. Cubes are at least 6 km wide, and grow until
-/// this share of the positions has company in its cube, so that a thin sample leaves no holes.
+/// this share of the positions are not alone in their cubes, so that a thin sample leaves no holes.
 const LEAST_LEVEL: u32 = 10;
 const WITH_COMPANY: f64 = 0.9;
 /// Coarser cubes than this, about 100 km, would take in whole countries that have nothing.

@@ -192,14 +192,14 @@ impl<'a> Trainer<'a> {
                 }
             }
             (Some((posts, workers)), Method::Bigram(options)) => {
-                let room = file.room(1.0);
+                let budget = file.budget(1.0);
                 let learned;
                 (learned, file.settings) =
-                    bigram::train::train(posts, &options, settings, room, workers, reporter)?;
+                    bigram::train::train(posts, &options, settings, budget, workers, reporter)?;
                 file.add_region(
                     posts,
                     learned,
-                    WordFrequencies::new(posts, file.settings, room.words),
+                    WordFrequencies::new(posts, file.settings, budget.words),
                     None,
                 );
             }

@@ -1,4 +1,4 @@
-//! Trains the adaptive method: a table for each region, and above several, a region classifier that chooses.
+//! Trains the adaptive method: a table for each region and, if there are several, a region classifier.
 
 use super::{
     ByteBudget, CleanCorpus, Prediction,
@@ -12,7 +12,6 @@ use super::{
 use crate::{
     Result,
     format::encoded_len,
-    learn::Network,
     locate::{
         classifier::{MAX_CELLS_IN_ALL, RegionChoice, RegionDistances},
         count::{Calibration, RootCalibration},
@@ -44,9 +43,9 @@ impl RegionTrainer<'_, '_> {
         let (settings, members) = (self.file.settings, posts.by_region());
         let regions = members.iter().len();
         if regions == 1 {
-            return self.add_region(posts, self.file.room(1.0), settings.cells, None);
+            return self.add_region(posts, self.file.budget(1.0), settings.cells, None);
         }
-        let bytes = self.file.room(CLASSIFIER_SHARE).tables;
+        let bytes = self.file.budget(CLASSIFIER_SHARE).tables;
         let start = &TermWeighting::untrained();
         let plan = TablePlan {
             settings: &settings,
@@ -66,16 +65,16 @@ impl RegionTrainer<'_, '_> {
         let need = |members: &[u32]| (members.len() as f64).sqrt();
         let mut fitted = Vec::new();
         for (number, own) in members.iter().enumerate() {
-            let room =
-                self.file.room(need(own) / members.iter().skip(number).map(need).sum::<f64>());
+            let budget =
+                self.file.budget(need(own) / members.iter().skip(number).map(need).sum::<f64>());
             let cells = settings
                 .cells
                 .min(MAX_CELLS_IN_ALL / regions)
-                .min(room.tables / BYTES_PER_CELL)
+                .min(budget.tables / BYTES_PER_CELL)
                 .max(1);
             fitted.push(self.add_region(
                 &posts.subset(own),
-                room,
+                budget,
                 cells,
                 Some((&routes, number)),
             )?);
@@ -84,11 +83,11 @@ impl RegionTrainer<'_, '_> {
         Ok(fitted.swap_remove(0))
     }
 
-    /// Among several regions, `routed` has the region classifier's routes and this region's number.
+    /// Among several regions, `routed` has the classifier's choices and this region's number.
     fn add_region(
         &mut self,
         posts: &CleanCorpus,
-        room: ByteBudget,
+        budget: ByteBudget,
         cells: usize,
         routed: Option<(&Routes<'_>, usize)>,
     ) -> Result<StartWeights> {
@@ -98,7 +97,7 @@ impl RegionTrainer<'_, '_> {
             usual_names,
         };
         let largest = stored(&self.start.mixer, vec![0; mixing::MAX_USUAL_NAMES]);
-        let bytes = room.tables.saturating_sub(Calibration::bytes(cells)).saturating_sub(
+        let bytes = budget.tables.saturating_sub(Calibration::bytes(cells)).saturating_sub(
             self.places
                 .map_or(0, |_| encoded_len(&largest) + encoded_len(&ElsewhereThreshold(0.0))),
         );
@@ -113,7 +112,7 @@ impl RegionTrainer<'_, '_> {
         let mut table = adaptive::train(posts, &plan, self.reporter)?;
 
         self.reporter.report("calibrating", 0, 0)?;
-        let words = WordFrequencies::new(posts, settings, room.words);
+        let words = WordFrequencies::new(posts, settings, budget.words);
         let named_posts = mixing::named_posts(posts, &table.folds, &words, self.places, workers);
         let mut mixer =
             Mixer::new(self.start.mixer.clone(), posts.authors() as u64, table.constant);
@@ -181,7 +180,8 @@ impl<'a> Routes<'a> {
             / (self.weight(|choice, _| is_sent(choice)) + 1.0)
     }
 
-    /// Makes a region's own held-out predictions stand for the posts that are rightly sent to it.
+    /// Scales the weights of a region's predictions, so that they stand for the posts that are rightly
+    /// sent to it.
     fn reweigh(&self, region: usize, predictions: &mut [Prediction]) {
         let sent = self.weight(|choice, truth| choice.region == region && truth == region);
         let scale = sent.max(f64::EPSILON)
@@ -189,7 +189,8 @@ impl<'a> Routes<'a> {
         predictions.iter_mut().for_each(|prediction| prediction.weight *= scale);
     }
 
-    /// Calibrates the radius of doubtful posts, and counts misrouted posts among the held-out errors.
+    /// Calibrates the radius of posts whose region is not sure, and counts misrouted posts among the
+    /// held-out errors.
     fn finish(&self, file: &mut LocatorFile) {
         let mut unsure = Vec::new();
         for (held_out, choice) in self.fold.held_out_posts.iter().zip(&self.choices) {

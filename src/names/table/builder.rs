@@ -79,7 +79,8 @@ impl<'a> TableBuilder<'a> {
         kept
     }
 
-    /// A table of as many of the worthiest places as fit in `max_bytes`. If none does, there is no section.
+    /// A table of as many places as fit in `max_bytes`, the most prominent for their bytes first. If
+    /// none fits, there is no section.
     pub fn finish(mut self, max_bytes: usize) -> Sections {
         /// An entry, its share of the filter, and now and then a second key: a little too few.
         const BYTES_PER_NAME: usize = 9;
@@ -88,7 +89,7 @@ impl<'a> TableBuilder<'a> {
             let mut costs: Vec<usize> =
                 self.shown.iter().map(|name| Record::BYTES + 1 + name.len()).collect();
             self.names.iter().for_each(|name| costs[name.place as usize] += BYTES_PER_NAME);
-            let estimate = self.keep_worthiest(&costs, allowed);
+            let estimate = self.keep_most_useful(&costs, allowed);
             if self.records.is_empty() {
                 return Sections::default();
             }
@@ -124,7 +125,7 @@ impl<'a> TableBuilder<'a> {
     }
 
     /// Puts the divisions first, and returns what the places that are kept cost.
-    fn keep_worthiest(&mut self, costs: &[usize], allowed: usize) -> usize {
+    fn keep_most_useful(&mut self, costs: &[usize], allowed: usize) -> usize {
         /// A city of a million elsewhere is worth about as much as a village in the region.
         const OUTSIDE_HANDICAP: f32 = 14.0;
         let (mut is_kept, mut spent) = (vec![true; costs.len()], costs.iter().sum());
@@ -158,8 +159,8 @@ impl<'a> TableBuilder<'a> {
         spent
     }
 
-    /// Keeps only the places in `order`. Each place's names, lines and children go to its `heir`, and if
-    /// that is not kept, its children go to its own parent.
+    /// Keeps only the places in `order`. Each place's names, lines and children go to the place that is
+    /// its `heir`. If that is not kept, its children go to its own parent.
     pub(super) fn renumber(&mut self, order: &[usize], heir: impl Fn(usize) -> usize) {
         let mut numbers = vec![None; self.records.len()];
         (0..).zip(order).for_each(|(number, &place)| numbers[place] = Some(number));

@@ -6,10 +6,9 @@ use hashbrown::HashMap;
 use super::{Record, Side, TableBuilder, merge::merge_duplicates};
 use crate::{
     Error, Gazetteer, PlaceKind, Result,
-    ffi::memory::copy_into,
     names::{
         Key,
-        atlas::{Atlas, AtlasPlace, ModelRegion},
+        atlas::{Atlas, AtlasPlace, ModelRegion, copy_into},
     },
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{LatLon, PlaceKind, geo::Point};
 
-/// How a place lies to the model's region.
+/// Where a place lies, seen from the model's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Side {
     Inside,

@@ -95,8 +95,8 @@ fn k_means(posts: &CleanCorpus, wanted: usize, workers: &Workers) -> Vec<Vector>
 type UnitVector = [f32; 3];
 
 fn pack(centres: impl Iterator<Item = Vector>) -> Vec<Points> {
-    let places: Vec<_> = centres.map(|centre| (centre, 0.0)).collect();
-    Points::pack(&places, places.len().div_ceil(LANES))
+    let packed: Vec<_> = centres.map(|centre| (centre, 0.0)).collect();
+    Points::pack(&packed, packed.len().div_ceil(LANES))
 }
 
 /// k-means++ (Arthur and Vassilvitskii, 2007). It stops early when every point has a centre on it.
@@ -110,17 +110,17 @@ fn seed<S: Simd>(
 ) -> Vec<Vector> {
     // Ten metres, squared: nearer than any two places that text can tell apart.
     const SAME_PLACE: f32 = 2.5e-12;
-    let places = pack(points.iter().copied().map(Vector::from_f32));
-    let weights = Block::pack(weights.iter().copied(), places.len(), 0.0);
-    let mut chances = vec![Block([f32::MAX; LANES]); places.len()];
-    let mut running = vec![0.0; places.len()];
+    let packed = pack(points.iter().copied().map(Vector::from_f32));
+    let weights = Block::pack(weights.iter().copied(), packed.len(), 0.0);
+    let mut chances = vec![Block([f32::MAX; LANES]); packed.len()];
+    let mut running = vec![0.0; packed.len()];
     let mut centres = Vec::new();
     let mut next = random.below(points.len());
     loop {
         centres.push(Vector::from_f32(points[next]));
         let mut total = 0.0;
         for (((block, weights), chances), running) in
-            places.iter().zip(&weights).zip(&mut chances).zip(&mut running)
+            packed.iter().zip(&weights).zip(&mut chances).zip(&mut running)
         {
             let squared = (block.seen_from(simd, points[next]).1 - SAME_PLACE).max(0.0);
             let chance = chances.load(simd).min(squared * weights.load(simd));
@@ -132,7 +132,7 @@ fn seed<S: Simd>(
             return centres;
         }
         let drawn = random.fraction() * total;
-        let block = running.partition_point(|&sum| sum <= drawn).min(places.len() - 1);
+        let block = running.partition_point(|&sum| sum <= drawn).min(packed.len() - 1);
         let mut above = running[block] - drawn;
         let lane = chances[block].0.iter().position(|&chance| {
             above -= f64::from(chance);
@@ -143,11 +143,11 @@ fn seed<S: Simd>(
 }
 
 fn assign(points: &[UnitVector], centres: &[Vector], workers: &Workers) -> Vec<u16> {
-    let places = pack(centres.iter().copied());
+    let packed = pack(centres.iter().copied());
     let cells = workers.map(points.chunks(POINTS_PER_JOB), |points| {
         let mut cells = vec![0; points.len()];
         dispatch!(Level::new(), simd => for (cell, &point) in cells.iter_mut().zip(points) {
-            *cell = nearest(simd, &places, point);
+            *cell = nearest(simd, &packed, point);
         });
         cells
     });
@@ -155,12 +155,12 @@ fn assign(points: &[UnitVector], centres: &[Vector], workers: &Workers) -> Vec<u
 }
 
 #[inline(always)]
-fn nearest<S: Simd>(simd: S, places: &[Points], point: UnitVector) -> u16 {
+fn nearest<S: Simd>(simd: S, packed: &[Points], point: UnitVector) -> u16 {
     // Positive floats order as their bits do, so one minimum finds the distance and, in the low bits, its cell.
     const CELL_BITS: u32 = MAX_CELLS as u32 - 1;
     let mut cells = u32x16::from_fn(simd, |lane| lane as u32);
     let mut best = f32x16::splat(simd, f32::MAX);
-    for block in places {
+    for block in packed {
         best = best.min(from_bits((bits(block.seen_from(simd, point).1) & !CELL_BITS) | cells));
         cells += LANES as u32;
     }
@@ -193,10 +193,10 @@ fn merge_thin_cells(
     {
         centres.swap_remove(thinnest);
         counts.swap_remove(thinnest);
-        let (places, mut grown) = (pack(centres.iter().copied()), Vec::new());
+        let (packed, mut grown) = (pack(centres.iter().copied()), Vec::new());
         for post in members.swap_remove(thinnest) {
             let cell = usize::from(
-                dispatch!(Level::new(), simd => nearest(simd, &places, points[post as usize])),
+                dispatch!(Level::new(), simd => nearest(simd, &packed, points[post as usize])),
             );
             members[cell].push(post);
             grown.push(cell);

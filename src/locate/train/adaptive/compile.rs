@@ -6,9 +6,10 @@ use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, prelude::*};
 use hashbrown::HashMap;
 
 use super::{
-    compiled::{CompiledTerm, CompiledTerms, least_worth},
+    compiled::{CompiledTerm, CompiledTerms, least_gain},
     corpus::CellCorpus,
     features::{Constituent, TermShape, features, rank},
+    gain::TermGain,
     kernels::PerPart,
     local_terms::LabelCandidate,
     offsets::OffsetCandidate,
@@ -16,7 +17,6 @@ use super::{
     profile::{MAX_RATIO, ProfileCode},
     tally::TermCounter,
     weighting::{ForwardPass, REPETITION, TermCorrection, TermWeighting, WEIGHT},
-    worth::TermValue,
 };
 use crate::{
     Result,
@@ -36,7 +36,7 @@ enum TermStage {
     Pairs,
 }
 
-/// The terms, and a worth per byte below which some were dropped since they could never fit in `budget` bytes.
+/// The terms, and a gain per byte below which some were dropped since they could never fit in `budget` bytes.
 pub(super) fn compile(
     corpus: &CellCorpus,
     postings: &Postings,
@@ -77,7 +77,7 @@ pub(super) fn compile(
                 compiler.batch
             }));
             if batches.iter().map(CompiledTerms::least_bytes).sum::<usize>() / 5 > budget / 4 {
-                least = least_worth(&batches, &corpus.kernels, budget);
+                least = least_gain(&batches, &corpus.kernels, budget);
                 workers
                     .map(batches.iter_mut(), |batch| batch.prune(corpus.kernels.row_len(), least));
             }
@@ -175,8 +175,8 @@ impl TermCompiler<'_> {
         }
         let (answer, key) = (self.pass.answer, postings.key(term));
         let logs = ln(answer.load(simd));
-        let reach = TermValue::new(simd, summary, shares.len(), &self.corpus.kernels);
-        let strengths = f32x4::load_array(simd, reach.strengths(&answer));
+        let gain = TermGain::new(simd, summary, shares.len(), &self.corpus.kernels);
+        let strengths = f32x4::load_array(simd, gain.strengths(&answer));
         let entry = TermEntry::new(key, rank(simd, summary), logs[WEIGHT], logs[REPETITION]);
         self.batch.offsets.extend(OffsetCandidate::of(
             entry,
@@ -184,8 +184,8 @@ impl TermCompiler<'_> {
             uses,
             self.corpus,
         ));
-        let worth_per_byte = reach.worth_per_byte(&answer);
-        if worth_per_byte < self.least {
+        let gain_per_byte = gain.gain_per_byte(&answer);
+        if gain_per_byte < self.least {
             return;
         }
         let has_row = !self.counter.tally.smoothed.is_empty();
@@ -193,7 +193,7 @@ impl TermCompiler<'_> {
             key,
             entry,
             peaks: if has_row { 0 } else { shares.len() as u8 },
-            worth_per_byte,
+            gain_per_byte,
         });
         if has_row {
             return self.add_row(simd, strengths.to_array());

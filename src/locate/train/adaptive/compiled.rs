@@ -28,11 +28,11 @@ pub(super) struct CompiledTerm {
     pub entry: TermEntry,
     /// Its number of peaks, or 0 if it has a row.
     pub peaks: u8,
-    pub worth_per_byte: f32,
+    pub gain_per_byte: f32,
 }
 
 impl CompiledTerms {
-    /// Each term that is worth `least` or more, with its peaks or its row.
+    /// Each term whose gain per byte is `least` or more, with its peaks or its row.
     pub fn kept(
         &self,
         row_len: usize,
@@ -45,10 +45,10 @@ impl CompiledTerms {
             (own_row, rows) = rows.split_at(if term.peaks == 0 { row_len } else { 0 });
             (term, own_peaks, own_row)
         });
-        all.filter(move |(term, ..)| term.worth_per_byte >= least)
+        all.filter(move |(term, ..)| term.gain_per_byte >= least)
     }
 
-    /// Frees the terms that are worth under `least`.
+    /// Frees the terms whose gain per byte is under `least`.
     pub fn prune(&mut self, row_len: usize, least: f32) {
         let (mut terms, mut peaks, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         for (&term, own_peaks, row) in self.kept(row_len, least) {
@@ -79,8 +79,8 @@ pub(super) fn size(batches: &[CompiledTerms], kernels: &Kernels, least: f32) -> 
     bytes + 2 * pilots + 8 * slots + RINGS * used.iter().filter(|&&used| used).count()
 }
 
-/// The least worth per byte at which the tables fit in `budget` bytes.
-pub(super) fn least_worth(batches: &[CompiledTerms], kernels: &Kernels, budget: usize) -> f32 {
+/// The least gain per byte at which the tables fit in `budget` bytes.
+pub(super) fn least_gain(batches: &[CompiledTerms], kernels: &Kernels, budget: usize) -> f32 {
     if size(batches, kernels, 0.0) <= budget {
         return 0.0;
     }
@@ -141,7 +141,7 @@ pub(super) fn assemble(
         tables.entries[8 * hash.view().slot(term.key)..][..8]
             .copy_from_slice(&entry.0.to_le_bytes());
     }
-    Error::check_limit("spots", tables.peaks.len() / 4, TermEntry::MAX_INDEX)?;
+    Error::check_limit("peaks", tables.peaks.len() / 4, TermEntry::MAX_INDEX)?;
     tables.pilots = hash.pilots;
     Ok((tables, keys.len()))
 }

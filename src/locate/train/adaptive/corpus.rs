@@ -31,7 +31,7 @@ pub(super) struct CellCorpus<'a> {
     /// For each word of the vocabulary.
     pub shapes: Vec<TermShape>,
     pub kernels: Kernels,
-    pub places: Vec<Points>,
+    pub centres: Vec<Points>,
     /// The prior, in weighted posts.
     pub masses: Vec<Block>,
     /// The best answer for a post of which nothing is known.
@@ -47,15 +47,15 @@ impl<'a> CellCorpus<'a> {
     ) -> Self {
         let cells = &partition.cells;
         let kernels = Kernels::new(cells, locates);
-        let places: Vec<_> = cells.iter().map(|cell| (cell.centre, cell.spread_km)).collect();
-        let places = Points::pack(&places, kernels.blocks());
+        let centres: Vec<_> = cells.iter().map(|cell| (cell.centre, cell.spread_km)).collect();
+        let centres = Points::pack(&centres, kernels.blocks());
         let masses = Block::pack(
             cells.iter().map(|cell| cell.mass as f32 + EMPTY_CELL_MASS),
             kernels.blocks(),
             0.0,
         );
         let total = masses.iter().flat_map(|block| block.0).sum();
-        let constant = Median::of(&[(&places, &masses)], total);
+        let constant = Median::of(&[(&centres, &masses)], total);
         let vocabulary = posts.vocabulary();
         Self {
             posts,
@@ -66,7 +66,7 @@ impl<'a> CellCorpus<'a> {
                 .map(|word| TermShape::of_word(vocabulary.text(word)))
                 .collect(),
             kernels,
-            places,
+            centres,
             masses,
             constant,
         }

@@ -1,5 +1,5 @@
-//! Training posts as a new author would have written them: each with its terms counted as if its
-//! author had never posted. The weighting network learns from these, and the radius is calibrated on them.
+//! Training posts, each with its terms counted as if its author had never posted. The weighting network
+//! learns from these, and the radius is calibrated on them.
 
 use std::{ops::Range, sync::Arc};
 
@@ -9,10 +9,10 @@ use hashbrown::HashMap;
 use super::{
     corpus::CellCorpus,
     features::{Constituent, TermShape, features, rank},
+    gain::TermGain,
     kernels::KernelBlock,
     postings::{Occurrence, Postings, Term},
     tally::{TermCounter, TermSummary, TermTally},
-    worth::TermValue,
 };
 use crate::{
     lanes::BlockPair,
@@ -46,7 +46,7 @@ pub(super) struct Example {
 }
 
 pub(super) struct ExampleTerm {
-    pub reach: TermValue,
+    pub gain: TermGain,
     /// Its place in [`Examples::smoothed`].
     pub smoothed: u32,
     pub additions: Range<u32>,
@@ -221,7 +221,7 @@ impl LeaveOut<'_> {
             constituents,
         ));
         example.terms.push(ExampleTerm {
-            reach: TermValue::new(simd, &left.summary, cells, &self.corpus.kernels),
+            gain: TermGain::new(simd, &left.summary, cells, &self.corpus.kernels),
             smoothed: term.term,
             additions: start as u32..example.additions.len() as u32,
         });
@@ -282,7 +282,7 @@ impl TermSample {
             for &(post, weight) in posts {
                 let (author, tokens) = (all.author(post), all.tokens(post));
                 let tokens = &tokens[..tokens.len().min(MAX_WORDS)];
-                let mut places = Vec::with_capacity(3 * tokens.len());
+                let mut centres = Vec::with_capacity(3 * tokens.len());
                 let mut add = |term: Term, constituents| {
                     let last = seen.entry(term).or_insert_with(|| {
                         terms.push(term);
@@ -298,7 +298,7 @@ impl TermSample {
                         sampled.terms.push(AuthorTerm { term: last.term, constituents });
                     }
                     if std::mem::replace(&mut last.post, post as u32) != post as u32 {
-                        places.push(last.place);
+                        centres.push(last.place);
                     }
                     Some(last.place)
                 };
@@ -312,7 +312,7 @@ impl TermSample {
                         add(Term::Pair(first, word), [first_place, place]);
                     }
                 }
-                sampled.posts.push(SampledPost { post, weight, terms: places });
+                sampled.posts.push(SampledPost { post, weight, terms: centres });
             }
             sampled
         });

@@ -72,8 +72,8 @@ impl TermShape {
     }
 }
 
-/// What a term is told of the shorter terms inside it: a word of its prefix, and a pair of its
-/// words. With these the weighting network can tell a name from a chance pairing, and avoid counting a word twice.
+/// Statistics of a shorter term inside this one: a word's prefix, or one of a pair's words. With these
+/// the network can tell a name from a chance pairing, and avoid counting a word twice.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Constituent {
     authors: f32,
@@ -93,7 +93,7 @@ impl Constituent {
             authors,
             narrow_lift: lifts[1],
             wide_lift: lifts[3],
-            capitalised: summary.habits[2] / authors.max(1.0),
+            capitalised: summary.style[2] / authors.max(1.0),
         }
     }
 }
@@ -126,7 +126,7 @@ pub(super) fn features<S: Simd>(
     constituents: [Constituent; 2],
 ) -> BlockPair {
     let authors = summary.authors();
-    let habits = f32x8::load_array(simd, summary.habits) * authors.recip();
+    let style = f32x8::load_array(simd, summary.style) * authors.recip();
     let lifts = lifts(simd, summary);
     // The rarer word of a pair first, since it usually says more than their order does.
     let swapped =
@@ -135,7 +135,7 @@ pub(super) fn features<S: Simd>(
         (constituents[usize::from(swapped)], constituents[usize::from(!swapped)]);
     let logged = [
         authors,
-        habits[1],
+        style[1],
         lifts[0],
         lifts[1],
         lifts[2],
@@ -154,12 +154,12 @@ pub(super) fn features<S: Simd>(
     let flag = |flag: bool| f32::from(u8::from(flag));
     let plain = [
         authors.recip(),
-        habits[2],
-        habits[3],
-        habits[4],
-        habits[5],
-        habits[6],
-        habits[7],
+        style[2],
+        style[3],
+        style[4],
+        style[5],
+        style[6],
+        style[7],
         rarer.capitalised,
         commoner.capitalised,
         flag(swapped),

@@ -14,12 +14,12 @@ use crate::{
     Result, lanes::Block, learn::Adam, progress::Reporter, random::Random, workers::Workers,
 };
 
-/// With fewer authors the weighting network would learn their quirks, and no start could be judged, so it keeps plain weights.
+/// With fewer authors the network would learn their quirks, so it keeps its untrained weights.
 const MIN_AUTHORS: usize = 30;
 /// For the same reason, fitting takes at most a step for each author, and these passes over the posts.
 const MAX_PASSES: usize = 4;
-/// Within that it takes these steps and then a fixed time for each post, which goes on so many terms: two
-/// passes over posts of 13. More steps than the most gain little.
+/// Within those limits it takes these steps, and more for as long as it takes to read so many terms for
+/// each post. That is two passes over posts of 13 terms. Steps past the most gain little.
 const BASE_STEPS: usize = 130;
 const TERMS_FOR_EACH_POST: usize = 26;
 const MAX_STEPS: usize = 1400;
@@ -87,7 +87,8 @@ pub(super) fn fit(
     Ok((weighting, corrections))
 }
 
-/// Weights from other corpora know nothing of one that is unlike them, such as a handful of places.
+/// The first of two starting weights, unless the second fits clearly better. Weights from other corpora
+/// can mislead on one that is unlike them, such as a handful of places.
 fn better_start(
     gates: [TermWeighting; 2],
     corpus: &CellCorpus,
@@ -121,7 +122,7 @@ fn draw<'a>(examples: &'a [Example], count: usize, random: &mut Random) -> Vec<D
     draws
 }
 
-/// Of the sum of some examples' losses.
+/// The sum of some examples' losses, and its gradient.
 struct Gradient {
     loss: f32,
     of_weighting: TermWeighting,

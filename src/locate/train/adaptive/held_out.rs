@@ -1,4 +1,5 @@
-//! Posteriors for posts whose authors a table has not seen, to learn how wrong it is about new authors.
+//! Posteriors for posts whose authors a table has not seen, which show how wrong it will be on new
+//! posts.
 
 use super::{
     corpus::CellCorpus,
@@ -62,8 +63,8 @@ impl Fold {
     }
 }
 
-/// Takes each example's own author out of the counts and the offsets. Only terms worth `least` or more
-/// count, as in the table.
+/// Takes each example's own author out of the counts and the offsets. As in the table, only terms whose
+/// gain per byte is `least` or more count.
 pub(super) fn by_leaving_out(
     corpus: &CellCorpus,
     examples: &Examples,

@@ -11,7 +11,8 @@ use crate::{
     locate::adaptive::layout::{PAGE, RINGS},
 };
 
-/// A term's raw shares, then its smoothings from narrow to wide.
+/// A term's *parts* are its raw counts of authors by cell, and then three smoothings of those from
+/// narrow to wide.
 pub(super) const PARTS: usize = 4;
 pub(super) type PerPart = [f32; PARTS];
 

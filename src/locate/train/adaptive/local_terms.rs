@@ -31,9 +31,9 @@ impl LabelCandidate {
     #[inline(always)]
     pub fn of(term: Term, tally: &TermTally, corpus: &CellCorpus) -> Option<Self> {
         let authors = tally.summary.authors();
-        // Inferred authors who are all in one peak may be one person at home.
-        let places = if corpus.posts.authors_inferred { tally.shares.len() } else { usize::MAX };
-        if corpus.posts.people((authors + 0.5) as usize).min(places) < MIN_PEOPLE
+        // Inferred authors who are all in one cell may be one person at home.
+        let cells = if corpus.posts.authors_inferred { tally.shares.len() } else { usize::MAX };
+        if corpus.posts.people((authors + 0.5) as usize).min(cells) < MIN_PEOPLE
             || matches!(term, Term::Prefix(_))
         {
             return None;

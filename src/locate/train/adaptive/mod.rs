@@ -1,4 +1,10 @@
-//! Trains one table: posts → cells → counts → examples → network → compiled terms.
+//! Trains one table of the adaptive method.
+//!
+//! `cells` clusters the posts, and `postings` lists each term's posts. `tally` counts a term's authors
+//! in each cell, and `kernels` smooths the counts at several widths. A small network (`weighting`) reads
+//! a term's `features`, and says how to blend those smoothings and how far to trust the result. `fit`
+//! fits it by the loss in `objective`, on `examples`: posts with their own authors left out of the
+//! counts. `compile` then runs it over every term, and `compiled` lays out the table.
 
 mod cells;
 mod compile;
@@ -7,6 +13,7 @@ mod corpus;
 mod examples;
 mod features;
 mod fit;
+mod gain;
 mod held_out;
 mod kernels;
 mod local_terms;
@@ -16,7 +23,6 @@ mod postings;
 mod profile;
 mod tally;
 mod weighting;
-mod worth;
 
 use self::{
     cells::{CellPartition, stored_cells},
@@ -46,8 +52,8 @@ pub(super) use self::{
     weighting::TermWeighting,
 };
 
-/// With fewer posts, the cells and the weighting network fit the training posts too closely for leaving one author
-/// out to show how new authors fare. Whole tables are then trained without each fold of the authors.
+/// With fewer posts, the cells and the network fit the training posts so closely that leaving one author
+/// out of the counts flatters them. Whole tables are then trained without each fold of the authors.
 const MIN_POSTS_TO_LEAVE_OUT: usize = 2500;
 
 #[derive(Clone, Copy)]
@@ -148,10 +154,10 @@ fn table(
     };
     let fixed_bytes = encoded_len(&payload);
     let least =
-        compiled::least_worth(&compiled, &corpus.kernels, plan.bytes.saturating_sub(fixed_bytes))
+        compiled::least_gain(&compiled, &corpus.kernels, plan.bytes.saturating_sub(fixed_bytes))
             .max(least);
     let hold_out = || {
-        // Freed here, they leave room for the tables.
+        // The examples are moved in, so that their memory is freed for the tables.
         let (examples, trust) = (examples, (&weighting, &corrections[..]));
         leaves_out.then(|| {
             held_out::by_leaving_out(

@@ -100,8 +100,9 @@ impl<'a> Objective<'a> {
         }
     }
 
-    /// Weighs the cells by those of the example's terms in `used` that are worth `least` or more, and
-    /// returns their number. There is a correction for each of the examples' terms, or for none.
+    /// Scores the cells by those of the example's terms in `used` whose gain per byte is `least` or
+    /// more, and returns their number. There is a correction for each of the examples' terms, or for
+    /// none.
     #[inline(never)]
     pub fn weigh(
         &mut self,
@@ -126,9 +127,9 @@ impl<'a> Objective<'a> {
 
     /// The last posterior's median. A table that only chooses a region has no use for one.
     pub fn median(&self) -> [f32; 3] {
-        let CellCorpus { places, constant, locates, .. } = self.corpus;
+        let CellCorpus { centres, constant, locates, .. } = self.corpus;
         if *locates {
-            Median::of(&[(places, &self.posterior)], self.total).point
+            Median::of(&[(centres, &self.posterior)], self.total).point
         } else {
             constant.point
         }
@@ -172,7 +173,7 @@ impl<'a> Objective<'a> {
             if let Some(correction) = corrections.get(term.smoothed as usize) {
                 correction.apply(&mut state.pass.answer);
             }
-            if least == 0.0 || term.reach.worth_per_byte(&state.pass.answer) >= least {
+            if least == 0.0 || term.gain.gain_per_byte(&state.pass.answer) >= least {
                 kept += 1;
             } else {
                 state.pass.answer = Block::ZERO;
@@ -205,7 +206,7 @@ impl<'a> Objective<'a> {
         let (kernels, state, blocks) =
             (&self.corpus.kernels, &self.terms[index], self.posterior.len());
         let smoothed = &self.examples.smoothed[term.smoothed as usize];
-        let strengths = term.reach.strengths(&state.pass.answer);
+        let strengths = term.gain.strengths(&state.pass.answer);
         let rows = &mut self.rows[index * blocks..][..blocks];
         for (block, (row, score)) in rows.iter_mut().zip(&mut self.posterior).enumerate() {
             let parts = kernels.smooth(simd, block, smoothed.get(block), additions);
@@ -232,11 +233,11 @@ impl<'a> Objective<'a> {
     /// stands for the median itself, so that the loss has a plain gradient.
     #[inline(always)]
     pub fn loss<S: Simd>(&mut self, simd: S, example: &Example, median: [f32; 3]) -> f32 {
-        let (places, unit) = (&self.corpus.places, self.corpus.typical_error());
+        let (centres, unit) = (&self.corpus.centres, self.corpus.typical_error());
         let weight = if self.corpus.locates { DISTANCE_WEIGHT } else { 0.0 };
         let to_probability = self.total.recip();
         let (mut sums, mut total_pull) = ([f32x16::splat(simd, 0.0); 3], f32x16::splat(simd, 0.0));
-        for ((block, posterior), pulls) in places.iter().zip(&self.posterior).zip(&mut self.slopes)
+        for ((block, posterior), pulls) in centres.iter().zip(&self.posterior).zip(&mut self.slopes)
         {
             let (offsets, squared) = block.seen_from(simd, median);
             let pull = posterior.load(simd) * inverse_root(squared);
@@ -256,7 +257,8 @@ impl<'a> Objective<'a> {
         .sqrt();
 
         let scale = weight / unit * MEDIAN_RESPONSE / total_pull / error;
-        for ((block, posterior), slopes) in places.iter().zip(&self.posterior).zip(&mut self.slopes)
+        for ((block, posterior), slopes) in
+            centres.iter().zip(&self.posterior).zip(&mut self.slopes)
         {
             let (offsets, mut along_miss) =
                 (block.seen_from(simd, median).0, f32x16::splat(simd, 0.0));
@@ -295,7 +297,7 @@ impl<'a> Objective<'a> {
                 sums[WEIGHT] = row.1.load(simd).mul_add(slope, sums[WEIGHT]);
             }
             let sums = sum_each(sums) * state.damped_weight;
-            for (part, strength) in term.reach.strengths(&state.pass.answer).into_iter().enumerate()
+            for (part, strength) in term.gain.strengths(&state.pass.answer).into_iter().enumerate()
             {
                 slopes[index].0[part] = sums[part] * strength;
             }

@@ -1,4 +1,4 @@
-//! Finds the terms that several authors tie to one peak within a cell.
+//! Finds the terms that several authors use at one point within a cell.
 
 use super::{
     corpus::CellCorpus,
@@ -16,7 +16,7 @@ use crate::{
     sort::SortCompact,
 };
 
-/// A term with less of its authors in one cell is not about a peak.
+/// A term with less of its authors in one cell is not about one point.
 const MIN_SHARE: f32 = 0.2;
 /// The variance of a whole cell, in steps.
 const CELL_VARIANCE: f32 = (1.0 / (STEP * STEP)) as f32;
@@ -43,7 +43,7 @@ impl OffsetCandidate {
         corpus: &CellCorpus,
     ) -> Option<Self> {
         let (cell, there) = tally.top().filter(|_| tally.summary.authors() >= MIN_PEOPLE as f32)?;
-        // Inferred authors on one peak may be one person at home.
+        // Inferred authors at one point may be one person at home.
         if !corpus.locates
             || corpus.posts.authors_inferred
             || there < MIN_SHARE * tally.summary.authors()

@@ -30,7 +30,7 @@ pub(super) struct PostFacts {
     pub cell: u16,
     /// Logarithms of its words, its author's posts and its cell's spread, and the share of its
     /// author's posts that are in its cell. Each is scaled to fill a byte.
-    habits: [u8; 4],
+    style: [u8; 4],
     /// Where it is in its cell.
     pub steps: [i8; 2],
 }
@@ -53,12 +53,12 @@ impl PostFacts {
             let log_posts = log(range.len() as f32);
             facts.extend(range.clone().zip(own_cells()).map(|(post, cell)| {
                 let at_home = (own_posts[cell] * u64::from(u8::MAX) / range.len() as u64) as u8;
-                let habits =
+                let style =
                     [log(posts.tokens(post).len() as f32), log_posts, log_spreads[cell], at_home];
                 Self {
                     author: posts.author(post),
                     cell: cell as u16,
-                    habits,
+                    style,
                     steps: frames[cell].steps(Vector::from_f32(points[post])),
                 }
             }));
@@ -72,8 +72,8 @@ impl PostFacts {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TermSummary {
     /// Sums over authors: 1, their posts with the term, and then the mean for those posts of:
-    /// capitalised, hashtag, and the habits of [`PostFacts`].
-    pub habits: [f32; 8],
+    /// capitalised, hashtag, and the style of [`PostFacts`].
+    pub style: [f32; 8],
     /// How much nearer than chance two different authors are, summed over the ordered pairs.
     pub nearness: PerPart,
     /// The same for each author with themself.
@@ -83,7 +83,7 @@ pub(super) struct TermSummary {
 impl TermSummary {
     #[inline(always)]
     pub fn authors(&self) -> f32 {
-        self.habits[0]
+        self.style[0]
     }
 }
 
@@ -159,11 +159,11 @@ impl<'a> TermCounter<'a> {
     #[inline(always)]
     fn count_authors<S: Simd>(&mut self, simd: S, mut uses: &[Occurrence]) {
         let zero = f32x4::splat(simd, 0.0);
-        let (mut habits, mut self_nearness) = (f32x8::splat(simd, 0.0), zero);
+        let (mut style, mut self_nearness) = (f32x8::splat(simd, 0.0), zero);
         self.tally.shares.clear();
         while !uses.is_empty() {
-            let (own_habits, own_nearness) = self.take_author(simd, &mut uses);
-            (habits, self_nearness) = (habits + own_habits, self_nearness + own_nearness);
+            let (own_style, own_nearness) = self.take_author(simd, &mut uses);
+            (style, self_nearness) = (style + own_style, self_nearness + own_nearness);
             for &(cell, share) in &self.own {
                 let sum = &mut self.all_by_cell[usize::from(cell)];
                 if *sum == 0.0 {
@@ -177,7 +177,7 @@ impl<'a> TermCounter<'a> {
         for (cell, authors) in shares.iter_mut() {
             *authors = std::mem::take(&mut self.all_by_cell[usize::from(*cell)]);
         }
-        (summary.habits, summary.self_nearness) = (habits.to_array(), self_nearness.to_array());
+        (summary.style, summary.self_nearness) = (style.to_array(), self_nearness.to_array());
     }
 
     #[inline(always)]
@@ -228,21 +228,21 @@ impl<'a> TermCounter<'a> {
         tally: &TermTally,
         mut uses: &[Occurrence],
     ) -> TermSummary {
-        let (habits, self_nearness) = self.take_author(simd, &mut uses);
+        let (style, self_nearness) = self.take_author(simd, &mut uses);
         let mut nearness = f32x4::load_array(simd, tally.summary.nearness) + self_nearness * 2.0;
         for &(cell, own) in &self.own {
             let both_ends = tally.densities[tally.shares.partition_point(|share| share.0 < cell)];
             nearness -= f32x4::load_array(simd, both_ends) * own;
         }
         TermSummary {
-            habits: (f32x8::load_array(simd, tally.summary.habits) - habits).to_array(),
+            style: (f32x8::load_array(simd, tally.summary.style) - style).to_array(),
             nearness: nearness.to_array(),
             self_nearness: (f32x4::load_array(simd, tally.summary.self_nearness) - self_nearness)
                 .to_array(),
         }
     }
 
-    /// Takes the first author's uses off `uses`. Returns their habits and their nearness to themself.
+    /// Takes the first author's uses off `uses`. Returns their style and their nearness to themself.
     #[inline(always)]
     fn take_author<S: Simd>(&mut self, simd: S, uses: &mut &[Occurrence]) -> (f32x8<S>, f32x4<S>) {
         let author = self.posts[uses[0].post()].author;
@@ -256,13 +256,13 @@ impl<'a> TermCounter<'a> {
             if std::mem::replace(&mut last_post, using.post()) == using.post() {
                 continue;
             }
-            let [a, b, c, d] = post.habits;
-            let habits =
+            let [a, b, c, d] = post.style;
+            let style =
                 [1, 1, using.is_capitalised().into(), using.is_hashtag().into(), a, b, c, d];
             sums += f32x8::from_fn(
                 simd,
                 #[inline(always)]
-                |lane| habits[lane].into(),
+                |lane| style[lane].into(),
             );
             let count = &mut self.own_by_cell[usize::from(post.cell)];
             if *count == 0.0 {

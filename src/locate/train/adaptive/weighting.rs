@@ -1,7 +1,7 @@
 //! Term weighting: a small network reads a term's statistics, and says how to smooth the term and how
 //! far to trust it.
 
-use fearless_simd::{f32x4, f32x16, prelude::*};
+use fearless_simd::{f32x4, prelude::*};
 use hashbrown::HashMap;
 
 use super::{
@@ -11,8 +11,8 @@ use super::{
     tally::TermSummary,
 };
 use crate::{
-    lanes::{Block, BlockPair, LANES, exp, sum_each},
-    learn::{Features, Network, PerUnit},
+    lanes::{Block, BlockPair, LANES, exp},
+    learn::{Network, PerUnit},
     locate::adaptive::layout::TermEntry,
     random::Random,
 };

@@ -10,11 +10,11 @@ use super::{
 };
 use crate::locate::train::corpus::StoredPost;
 
-/// A place counts as inhabited with this many different pairs of position and author in reach,
-/// from this many authors.
+/// A post is no outlier if this many different pairs of position and author are within reach of it, from
+/// this many authors.
 const MIN_VISITS: usize = 5;
 const MIN_AUTHORS: usize = 3;
-/// The reach is 16 times the distance within which nine positions in ten have company.
+/// The reach is 16 times the distance within which nine positions in ten have five others.
 const REACH_LEVELS: u32 = 4;
 /// In a dense corpus that would be a few streets, and drop the countryside. So the reach is also
 /// at least the size of a cube with this share of the positions.

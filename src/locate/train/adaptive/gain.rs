@@ -1,4 +1,4 @@
-//! What a term is worth for its bytes, when a model must be small.
+//! How much accuracy a term brings for its bytes, which decides what a small model keeps.
 
 use fearless_simd::prelude::*;
 
@@ -12,13 +12,13 @@ use crate::lanes::Block;
 /// An entry, with its share of the spare slots and of the pilots.
 const ENTRY_BYTES: usize = 10;
 
-/// A term that n authors used is expected from this many fewer among as many new authors, as in
-/// absolute discounting.
+/// If n of the training authors used a term, n minus this many of as many new authors are expected to,
+/// as in absolute discounting.
 const DISCOUNT: f32 = 0.75;
 
-/// What is known of a term's worth before the weighting network has seen it.
+/// What a term's gain is worked out from, beside the network's answer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct TermValue {
+pub(super) struct TermGain {
     authors: f32,
     /// What turns the weighting network's answer into strengths.
     scales: [f32; PARTS],
@@ -27,7 +27,7 @@ pub(super) struct TermValue {
     bytes: f32,
 }
 
-impl TermValue {
+impl TermGain {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, summary: &TermSummary, cells: usize, kernels: &Kernels) -> Self {
         let row_bytes = match cells {
@@ -59,7 +59,7 @@ impl TermValue {
 
     /// How often new authors will use the term, times how far it then moves the posterior.
     #[inline(always)]
-    pub fn worth_per_byte(&self, answer: &Block) -> f32 {
+    pub fn gain_per_byte(&self, answer: &Block) -> f32 {
         let (mut at_home, mut overall) = (1.0, 1.0);
         for (strength, part) in self.strengths(answer).into_iter().zip(self.at_home) {
             at_home += strength * part;
