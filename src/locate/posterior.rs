@@ -40,5 +40,5 @@ pub(super) fn posterior(
     let taken = region.map_or(0..values.len(), |region| locator.info.regions[region].cells.clone());
     mix_in(&mut values, taken, &names.components, |it| kept_within(cells.extents().spread(it)));
     let levels = region.and_then(|region| regions[region].levels);
-    Surface::of_probabilities(cells.all.clone(), normalized(values).into_iter(), levels)
+    Surface::of_probabilities(cells.all.clone(), normalized(values), levels)
 }

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use geolect::{BigramOptions, Error, GridModel, LatLon, Method, Post, TermKind, Unplaced};
+use geolect::{BigramOptions, Bounds, Error, GridModel, LatLon, Method, Post, TermKind, Unplaced};
 
 use crate::town::{Town, at, places, sample_model, sample_posts};
 
 #[test]
-fn strangers_are_located_with_an_honest_radius_anywhere_on_the_globe() {
+fn new_authors_are_located_with_an_honest_radius_anywhere_on_the_globe() {
     for (lat, lon) in [(52.0, 4.0), (-16.8, 179.95), (89.8, 20.0)] {
         let mut town = Town::at(lat, lon);
         let model = GridModel::trainer().cells(64).train(town.posts(1000, 3)).unwrap();
@@ -106,7 +106,7 @@ fn one_word_of_a_fixed_phrase_is_enough() {
 }
 
 #[test]
-fn a_term_tied_to_one_spot_is_placed_within_its_cell() {
+fn a_term_tied_to_one_point_is_placed_within_its_cell() {
     let mut posts =
         places(&[("harbour", 52.0, 4.0), ("castle", 52.03, 4.0), ("airport", 53.0, 5.0)], 30);
     posts.iter_mut().for_each(|post| post.text.insert_str(0, "at the "));
@@ -325,4 +325,27 @@ fn a_small_corpus_gives_the_posts_that_it_places_an_honest_radius() {
         }
     }
     assert!(placed > 300 && inside * 100 >= placed * 86, "{inside} of {placed}");
+}
+
+#[test]
+fn narrowing_twice_keeps_to_both_boxes() {
+    let towns = [("suva", -18.0, 178.0), ("labasa", -18.0, 179.5), ("lakeba", -18.0, -178.8)];
+    let model = GridModel::trainer().train(places(&towns, 30)).unwrap();
+    let [west, east, apart] = ["177,-19,179.9,-17", "179,-19,-178,-17", "-179,-19,-178,-17"]
+        .map(|text| text.parse::<Bounds>().unwrap());
+    let both = model.within(west).unwrap().within(east).unwrap();
+    for (name, ..) in towns {
+        let answer = both.locate_within(name, f64::INFINITY).unwrap().location;
+        assert!(west.contains(answer) && east.contains(answer), "{name} is at {answer}");
+    }
+    assert!(model.within(apart).is_ok() && model.within(west).unwrap().within(apart).is_err());
+}
+
+#[cfg(all(feature = "atlas", feature = "io"))]
+#[test]
+fn answers_serialize_with_their_public_fields() {
+    let json = |text| serde_json::to_value(GridModel::world().locate(text)).unwrap();
+    let place = &json("Snow in Denver")["Ok"]["place"];
+    assert_eq!((&place["kind"], &place["span"]), (&"town".into(), &vec![8, 14].into()));
+    assert_eq!(json("")["Err"], "no_evidence");
 }
