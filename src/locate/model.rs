@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Estimate, Explanation, Limits, ModelInfo, Unplaced,
+    Census, Counter, Estimate, Explanation, Limits, ModelInfo, Tuner, Unplaced,
     answer::{NamedPlace, PlaceDetails},
     evaluation::Evaluation,
     labels,
@@ -108,6 +108,29 @@ impl GridModel {
     /// The bytes of the model's file.
     pub fn as_bytes(&self) -> &[u8] {
         self.0.file.bytes()
+    }
+
+    /// Starts setting up a search for the bigram method's best settings.
+    pub fn tuner<'a>() -> Tuner<'a> {
+        Tuner::default()
+    }
+
+    /// Estimates where a set of posts is from. For posts that come in parts, use [`Self::counter`].
+    ///
+    /// # Errors
+    /// As [`Counter::finish`].
+    pub fn census(&self, texts: &[impl AsRef<str> + Sync]) -> Result<Census> {
+        let mut counter = self.counter(0)?;
+        counter.add(texts);
+        counter.finish()
+    }
+
+    /// Starts a [`Census`]. With 0 `threads`, one for each core.
+    ///
+    /// # Errors
+    /// Only if the threads cannot be started.
+    pub fn counter(&self, threads: usize) -> Result<Counter> {
+        Counter::new(self, threads)
     }
 
     /// How the model was trained, and how well it did.

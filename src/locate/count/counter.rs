@@ -1,13 +1,22 @@
+//! Reads each post of a set, and keeps a bounded sample of their likelihoods.
+
 use std::{collections::BTreeMap, fmt};
 
 use super::{
-    Calibration, Census, Likelihoods, RootCalibration,
-    census::Part,
-    sighting::{Rows, Sighting, Spot, Table},
+    Census, CountCalibration, Likelihoods, RegionCountCalibration,
+    census::{CellShares, PlaceCount},
 };
 use crate::{
-    Error, GridModel, Result,
+    Error, GridModel, Limits, NamedPlace, Result, Unplaced,
     geo::Point,
+    lanes::Block,
+    locate::{
+        cells::CellExtents,
+        locator::{Decision, Locator},
+        name_evidence::NameEvidence,
+        region::Scorer,
+        terms::PostTerms,
+    },
     random::Random,
     workers::{Workers, ranges},
 };
@@ -17,61 +26,54 @@ use crate::{
 const MAX_SAMPLE: usize = 1 << 14;
 /// With many cells it has fewer, so that its likelihoods take at most 40 MB.
 const MAX_LIKELIHOODS: usize = 10_000_000;
+/// A post counts towards a region's cells only if it is this likely to be from that region.
+const LIKELY: f64 = 0.5;
 const POSTS_PER_JOB: usize = 512;
-
-impl GridModel {
-    /// Estimates where a set of posts is from. For posts that come in parts, use [`Self::counter`].
-    ///
-    /// # Errors
-    /// As [`Counter::finish`].
-    pub fn census(&self, texts: &[impl AsRef<str> + Sync]) -> Result<Census> {
-        let mut counter = self.counter(0)?;
-        counter.add(texts);
-        counter.finish()
-    }
-
-    /// Starts a [`Census`]. With 0 `threads`, one for each core.
-    ///
-    /// # Errors
-    /// Only if the threads cannot be started.
-    pub fn counter(&self, threads: usize) -> Result<Counter> {
-        let cells = || self.0.regions.iter().map(|region| region.scorer.cells());
-        let widest = cells().map(|cells| cells.len()).max().unwrap_or(0) + cells().len();
-        Ok(Counter {
-            model: self.clone(),
-            workers: Workers::new(threads)?,
-            tables: self.0.tables(),
-            posts: 0,
-            elsewhere: 0,
-            heard: 0,
-            spots: BTreeMap::new(),
-            sample: Vec::new(),
-            max_sample: (MAX_SAMPLE * cells().len().clamp(1, 2))
-                .min(MAX_LIKELIHOODS / widest.max(1)),
-            max_lot: u64::MAX,
-        })
-    }
-}
 
 /// Takes any number of posts in bounded memory, and makes their [`Census`]. The result is the same
 /// with any number of threads, and however the posts are split among calls.
 pub struct Counter {
     model: GridModel,
     workers: Workers,
-    tables: Vec<Table>,
+    priors: Vec<RegionPrior>,
     posts: u64,
     elsewhere: u64,
-    /// The posts whose words were heard.
-    heard: u64,
-    spots: BTreeMap<(Point, u8), Spot>,
-    /// Each post draws a lot. These are the heard ones whose lot is at most `max_lot`, which is halved
-    /// whenever they grow too many.
-    sample: Vec<(u64, Rows)>,
+    /// The posts that are placed by their words.
+    by_words: u64,
+    /// Those that are placed by a name alone.
+    places: BTreeMap<(Point, u8), PlaceCount>,
+    /// Each post draws a random key. These are the posts placed by their words whose key is at most
+    /// `max_key`, which is halved whenever they grow too many.
+    sample: Vec<(u64, PostLikelihoods)>,
     max_sample: usize,
-    max_lot: u64,
+    max_key: u64,
 }
 
 impl Counter {
+    pub(crate) fn new(model: &GridModel, threads: usize) -> Result<Self> {
+        let locator = &model.0;
+        let prior = |scorer: &Scorer| RegionPrior {
+            shares: unsmoothed(scorer, locator, &PostTerms::of(locator.rules, "")),
+            extents: CellExtents::new(scorer.cells()),
+        };
+        let priors: Vec<_> = locator.regions.iter().map(|region| prior(&region.scorer)).collect();
+        let widest =
+            priors.iter().map(|prior| prior.shares.len()).max().unwrap_or(0) + priors.len();
+        Ok(Self {
+            model: model.clone(),
+            workers: Workers::new(threads)?,
+            max_sample: (MAX_SAMPLE * priors.len().clamp(1, 2))
+                .min(MAX_LIKELIHOODS / widest.max(1)),
+            priors,
+            posts: 0,
+            elsewhere: 0,
+            by_words: 0,
+            places: BTreeMap::new(),
+            sample: Vec::new(),
+            max_key: u64::MAX,
+        })
+    }
+
     /// Adds posts to the set.
     pub fn add(&mut self, texts: &[impl AsRef<str> + Sync]) {
         for texts in texts.chunks(self.max_sample / 4) {
@@ -80,32 +82,66 @@ impl Counter {
     }
 
     fn add_some<'a>(&mut self, count: usize, text: &(dyn Fn(usize) -> &'a str + Sync)) {
-        let Self { model, tables, posts, max_lot, .. } = &*self;
-        let sight = |index: usize| {
-            let lot = Random::new(posts + index as u64).next_u64();
-            (lot, model.0.sight(text(index), lot <= *max_lot, tables))
+        let read = |index: usize| {
+            let key = Random::new(self.posts + index as u64).next_u64();
+            (key, self.evidence(text(index), key <= self.max_key))
         };
         let jobs = ranges(count, POSTS_PER_JOB);
-        let sightings = self.workers.map(jobs, |some| some.map(sight).collect::<Vec<_>>());
+        let evidence = self.workers.map(jobs, |some| some.map(read).collect::<Vec<_>>());
         self.posts += count as u64;
-        for (lot, sighting) in sightings.into_iter().flatten() {
-            match sighting {
-                Sighting::Elsewhere => self.elsewhere += 1,
-                Sighting::NoEvidence => {}
-                Sighting::Named(spot) => {
-                    let key = (spot.place.location.into(), spot.place.kind as u8);
-                    self.spots.entry(key).or_insert(Spot { posts: 0.0, ..spot }).posts +=
-                        spot.posts;
+        for (key, evidence) in evidence.into_iter().flatten() {
+            match evidence {
+                PostEvidence::Elsewhere => self.elsewhere += 1,
+                PostEvidence::NoEvidence => {}
+                PostEvidence::Named(place) => {
+                    let own = self.places.entry((place.location.into(), place.kind as u8));
+                    own.or_insert(PlaceCount { place, posts: 0.0 }).posts += 1.0;
                 }
-                Sighting::Heard(rows) => {
-                    self.heard += 1;
-                    self.sample.extend(rows.map(|rows| (lot, rows)));
+                PostEvidence::Words(rows) => {
+                    self.by_words += 1;
+                    self.sample.extend(rows.map(|rows| (key, rows)));
                 }
             }
         }
         while self.sample.len() > self.max_sample {
-            self.max_lot /= 2;
-            self.sample.retain(|&(lot, _)| lot <= self.max_lot);
+            self.max_key /= 2;
+            self.sample.retain(|&(key, _)| key <= self.max_key);
+        }
+    }
+
+    fn evidence(&self, text: &str, is_sampled: bool) -> PostEvidence {
+        let (locator, region_shares) = (&self.model.0, is_sampled.then(Vec::new));
+        let mut names = NameEvidence { region_shares, ..NameEvidence::default() };
+        let terms = &locator.read(text);
+        match locator.decide(terms, true, &mut names) {
+            Err(Unplaced::Elsewhere(_)) => PostEvidence::Elsewhere,
+            Err(_) => PostEvidence::NoEvidence,
+            Ok(Decision { region: Some(region), .. }) => {
+                PostEvidence::Words(is_sampled.then(|| self.likelihoods(terms, &names, region)))
+            }
+            Ok(decision) => {
+                let place = decision.within(Limits::default()).ok().and_then(|it| it.place);
+                place.map_or(PostEvidence::NoEvidence, PostEvidence::Named)
+            }
+        }
+    }
+
+    fn likelihoods(
+        &self,
+        terms: &PostTerms<'_>,
+        names: &NameEvidence,
+        region: usize,
+    ) -> PostLikelihoods {
+        let (locator, shares) = (&self.model.0, names.region_shares.as_deref().unwrap_or_default());
+        let in_region = || {
+            let words = unsmoothed(&locator.regions[region].scorer, locator, terms);
+            let RegionPrior { shares: prior, extents } = &self.priors[region];
+            (region, Likelihoods::with_names(words, prior, &names.components, extents))
+        };
+        let over_regions = || Likelihoods::row(shares, &locator.priors().regions);
+        PostLikelihoods {
+            over_regions: (!shares.is_empty()).then(over_regions),
+            region: shares.get(region).is_none_or(|&share| share >= LIKELY).then(in_region),
         }
     }
 
@@ -114,7 +150,7 @@ impl Counter {
     /// # Errors
     /// [`Error::TooLittleData`] if each is from elsewhere, or has no term or place that the model knows.
     pub fn finish(&self) -> Result<Census> {
-        if self.heard == 0 && self.spots.is_empty() {
+        if self.by_words == 0 && self.places.is_empty() {
             return Err(Error::TooLittleData(match (self.posts, self.elsewhere) {
                 (0, _) => "there is no post to count".into(),
                 (posts, elsewhere) => format!(
@@ -126,28 +162,28 @@ impl Counter {
         }
         let (locator, rows) = (&self.model.0, || self.sample.iter().map(|(_, rows)| rows));
         let mut over_regions = Likelihoods::new(locator.regions.len());
-        rows().filter(|rows| !rows.root.is_empty()).for_each(|rows| over_regions.push(&rows.root));
-        let root = locator.file.optional::<RootCalibration>()?.map(|root| root.0);
-        let root = Part::fit(&over_regions, &locator.priors().regions, &root.unwrap_or_default());
+        rows().flat_map(|rows| &rows.over_regions).for_each(|row| over_regions.push(row));
+        let stored = locator.file.optional::<RegionCountCalibration>()?.unwrap_or_default();
+        let over_regions = CellShares::fit(&over_regions, &locator.priors().regions, &stored.0);
 
-        let mut calibrations = locator.file.sections::<Calibration>()?.into_iter();
-        let jobs = (self.tables.iter().map(|table| &table.prior).enumerate())
+        let mut calibrations = locator.file.sections::<CountCalibration>()?.into_iter();
+        let jobs = (self.priors.iter().map(|prior| &prior.shares).enumerate())
             .map(|(region, prior)| (region, prior, calibrations.next().unwrap_or_default()));
         let regions = self.workers.map(jobs, |(region, prior, calibration)| {
             let mut over_cells = Likelihoods::new(prior.len());
             let own = rows().filter_map(|rows| rows.region.as_ref()).filter(|row| row.0 == region);
             own.for_each(|(_, row)| over_cells.push(row));
-            Part::fit(&over_cells, prior, &calibration)
+            CellShares::fit(&over_cells, prior, &calibration)
         });
         Ok(Census {
             model: self.model.clone(),
             posts: self.posts - self.elsewhere,
             elsewhere: self.elsewhere,
-            heard: self.heard,
+            by_words: self.by_words,
             sampled: self.sample.len(),
-            root,
+            over_regions,
             regions,
-            spots: self.spots.values().copied().collect(),
+            places: self.places.values().copied().collect(),
         })
     }
 }
@@ -155,5 +191,37 @@ impl Counter {
 impl fmt::Debug for Counter {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Counter").field("posts", &self.posts).finish_non_exhaustive()
+    }
+}
+
+/// What one post tells a count.
+enum PostEvidence {
+    Elsewhere,
+    NoEvidence,
+    /// A name alone places it, where the model has no training posts.
+    Named(NamedPlace),
+    /// Its words place it. Only a post that is in the sample has their likelihoods.
+    Words(Option<PostLikelihoods>),
+}
+
+struct PostLikelihoods {
+    /// Only if there are several regions.
+    over_regions: Option<Vec<Block>>,
+    /// The post's likely region, and its row over that one's cells.
+    region: Option<(usize, Vec<Block>)>,
+}
+
+/// The training posts' share of each of a region's cells, and how far those reach.
+struct RegionPrior {
+    shares: Vec<f64>,
+    extents: CellExtents,
+}
+
+/// A posterior without the bigram method's smoothing. That would flatten each post's evidence, and EM
+/// would make up for it by overshooting.
+fn unsmoothed(scorer: &Scorer, locator: &Locator, terms: &PostTerms<'_>) -> Vec<f64> {
+    match scorer {
+        Scorer::Adaptive(_) => scorer.posterior(locator.file.bytes(), terms),
+        Scorer::Bigram(bigram) => bigram.unsmoothed(locator.file.bytes(), terms),
     }
 }

@@ -1,24 +1,15 @@
-//! Where a set of posts is from. docs/maps-and-reports.md describes the method.
+//! Where a set of posts is from, a task that is also called quantification. docs/maps-and-reports.md
+//! describes the method.
 //!
-//! Each post is judged as `locate` would judge it (`sighting`). A bounded sample of them (`counter`)
-//! re-estimates the prior, first over the regions and then over each one's cells (`likelihoods`). The
-//! result (`census`) is summed over the caller's areas, with intervals (`shares`), or steadied for
-//! a map (`spill`).
+//! A `Counter` reads each post as `locate` would, and keeps a sample of their `Likelihoods`. From those, EM
+//! estimates the share of each region, and then of each cell. A `Census` sums the shares over areas.
 
-mod calibration;
 mod census;
 mod counter;
 mod likelihoods;
-mod shares;
-mod sighting;
-mod spill;
 
-pub(crate) use self::{
-    calibration::{Calibration, RootCalibration},
-    likelihoods::Likelihoods,
-};
+pub(crate) use self::likelihoods::{CountCalibration, Likelihoods, RegionCountCalibration};
 pub use self::{
-    census::Census,
+    census::{Census, Counts, Share},
     counter::Counter,
-    shares::{Counts, Share},
 };

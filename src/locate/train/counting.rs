@@ -13,7 +13,7 @@ use crate::{
     locate::{
         adaptive::CellGeometry,
         cells::{CellExtents, normalized},
-        count::{Calibration, Likelihoods},
+        count::{CountCalibration, Likelihoods},
         mixture::Component,
     },
     random::Random,
@@ -55,7 +55,7 @@ pub(super) fn calibration(
     table: &CellGeometry,
     folds: &[Fold],
     components: &[Vec<Component>],
-) -> Calibration {
+) -> CountCalibration {
     let prior: Vec<f64> =
         (0..table.cells.len()).map(|cell| lane(&table.prior, cell).into()).collect();
     let (mut panel, mut components) =
@@ -97,12 +97,12 @@ impl Panel {
         self.posts.push(Member { author: posts.author(post), weight, truth: posts.location(post) });
     }
 
-    pub fn calibration(&self) -> Calibration {
+    pub fn calibration(&self) -> CountCalibration {
         let mut authors: Vec<_> = self.posts.iter().map(|post| post.author).collect();
         authors.sort_unstable();
         authors.dedup();
         if authors.len() < MIN_AUTHORS {
-            return Calibration::default();
+            return CountCalibration::default();
         }
         let mean = self.posts.iter().map(|post| post.weight).sum::<f64>() / self.posts.len() as f64;
         let weights: Vec<_> = self.posts.iter().map(|post| (post.weight / mean) as f32).collect();
@@ -112,10 +112,10 @@ impl Panel {
         doubts.sort_compact_by(f64::total_cmp);
         match doubts.get((COVERAGE * doubts.len() as f64) as usize) {
             Some(doubt) => {
-                let leans = self.rows.leans(&self.prior, &weights);
-                Calibration::new(doubt.clamp(DOUBTS.0, DOUBTS.1), &leans)
+                let leans = self.rows.biases(&self.prior, &weights);
+                CountCalibration::new(doubt.clamp(DOUBTS.0, DOUBTS.1), &leans)
             }
-            None => Calibration::default(),
+            None => CountCalibration::default(),
         }
     }
 }
@@ -178,11 +178,11 @@ impl Districts {
             }
         }
         let (posts, prior) = (set.rows().len(), normalized(prior.to_vec()));
-        let shares = set.shares(&prior, &known.leans(&prior, &weights));
+        let shares = set.shares(&prior, &known.biases(&prior, &weights));
         let doubt = |pair: &usize| {
             let of_pair = |values: &[f64]| values[2 * pair] + values[2 * pair + 1];
             let (share, truth) = (of_pair(&shares), of_pair(&truth) / posts as f64);
-            let variance = truth * (1.0 - truth) * Calibration::by_chance(posts);
+            let variance = truth * (1.0 - truth) * CountCalibration::by_chance(posts);
             (variance > 0.0).then(|| (share - truth).powi(2) / (Z_SQUARED * variance))
         };
         self.pairs.iter().filter_map(doubt).collect()

@@ -14,7 +14,7 @@ use crate::{
     format::encoded_len,
     locate::{
         classifier::{MAX_CELLS_IN_ALL, RegionChoice, RegionDistances},
-        count::{Calibration, RootCalibration},
+        count::{CountCalibration, RegionCountCalibration},
         mixture::{Mixer, MixerNetwork},
         sections::{ElsewhereThreshold, StoredMixer, UnsureRadius},
     },
@@ -58,7 +58,7 @@ impl RegionTrainer<'_, '_> {
         let classifier = adaptive::train(posts, &plan, self.reporter)?;
         self.file.sections.append(classifier.sections);
         let for_counts = counting::calibration(posts, &classifier.geometry, &classifier.folds, &[]);
-        self.file.sections.push(&RootCalibration(for_counts));
+        self.file.sections.push(&RegionCountCalibration(for_counts));
         self.file.terms += classifier.terms;
         let routes = Routes::new(posts, &classifier.folds[0]);
         // Small regions go last, and need more than their share by posts, since cells cost the same.
@@ -97,7 +97,7 @@ impl RegionTrainer<'_, '_> {
             usual_names,
         };
         let largest = stored(&self.start.mixer, vec![0; mixing::MAX_USUAL_NAMES]);
-        let bytes = budget.tables.saturating_sub(Calibration::bytes(cells)).saturating_sub(
+        let bytes = budget.tables.saturating_sub(CountCalibration::bytes(cells)).saturating_sub(
             self.places
                 .map_or(0, |_| encoded_len(&largest) + encoded_len(&ElsewhereThreshold(0.0))),
         );

@@ -9,7 +9,6 @@
 //! - An empty cell has a prior and so a posterior of 0, though Θ can still choose it.
 //! - Punctuation ends a word, so `don't` is `don` and `t`, as in the default method.
 
-mod choice;
 mod options;
 mod query;
 mod tables;
@@ -17,4 +16,4 @@ pub(crate) mod train;
 
 pub use options::{BigramOptions, LanguageModel};
 pub(super) use options::{PAPER_ALPHA, PAPER_GRID};
-pub(crate) use query::{Bigram, Payload};
+pub(crate) use query::{Bigram, BigramSection};

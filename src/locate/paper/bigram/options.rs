@@ -91,13 +91,14 @@ impl BigramOptions {
     }
 
     /// Checks the ranges. Training does so first; call this to do it before reading any posts.
+    ///
+    /// # Errors
+    /// If a field is outside the range that it documents.
     pub fn validate(&self) -> Result<()> {
         let &Self { grid, lambda, .. } = self;
         if !(1..=MAX_GRID).contains(&grid) {
-            return Err(Error::invalid(
-                "grid",
-                format!("it is {grid}, and must be from 1 to {MAX_GRID}"),
-            ));
+            let reason = format!("it is {grid}, and must be from 1 to {MAX_GRID}");
+            return Err(Error::invalid("grid", reason));
         }
         if let Some(diameter) = self.diameter.filter(|diameter| !(1..=grid).contains(diameter)) {
             let reason = format!("it is {diameter}, and must be from 1 to the grid's size, {grid}");
@@ -141,18 +142,12 @@ pub enum LanguageModel {
     Interpolated,
 }
 
-impl LanguageModel {
-    fn name(self) -> &'static str {
-        match self {
-            Self::KneserNey => "kneser-ney",
-            Self::Interpolated => "interpolated",
-        }
-    }
-}
-
 impl fmt::Display for LanguageModel {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
+        out.pad(match self {
+            Self::KneserNey => "kneser-ney",
+            Self::Interpolated => "interpolated",
+        })
     }
 }
 
@@ -161,7 +156,7 @@ impl FromStr for LanguageModel {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut models = [Self::KneserNey, Self::Interpolated].into_iter();
-        models.find(|model| model.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
+        models.find(|model| model.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
             Error::invalid("language model", format!("{text:?} is not kneser-ney or interpolated"))
         })
     }

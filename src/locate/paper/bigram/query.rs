@@ -1,19 +1,22 @@
-//! A loaded bigram model, and the questions that it answers.
+//! A loaded bigram model, and the paper's answer: the centre of the cell where Θ is highest.
 
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{
-    choice::{Centres, ErrorWeights, PerCell, best_cell, smoothed},
-    tables::{MISC, Tables, Words},
+    options::MAX_GRID,
+    tables::{BigramTables, KeptWords, MISC},
 };
 use crate::{
     BigramOptions, Bounds, Cells, Error, FormatError, Grid, TermKind,
     format::{Section, Span, Table, Tag, require, wire},
+    geo::{EARTH_RADIUS_KM, Vector},
     locate::{
         answer::Guess,
         terms::{PostTerms, TermScores},
     },
-    smooth::RingSums,
+    smooth::{RingSums, theta},
     text::{self, join},
 };
 
@@ -22,17 +25,17 @@ const MAX_EXPLAINED: usize = 1000;
 
 /// The section `BIGR`. The method's options are in `INFO`.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Payload<'a> {
+pub(crate) struct BigramSection<'a> {
     pub(super) bounds: Bounds,
     /// Two `f64`: for the mean distance under the posterior, and under the prior.
     pub(super) error_weights: ErrorWeights,
     /// A line for each cell, with up to five words between tabs. Three or more authors used each there.
     pub(super) local_terms: &'a str,
     #[serde(borrow)]
-    pub(super) tables: Tables<Table<'a>>,
+    pub(super) tables: BigramTables<Table<'a>>,
 }
 
-impl Section for Payload<'_> {
+impl Section for BigramSection<'_> {
     const TAG: Tag = wire::BIGRAM;
 }
 
@@ -43,10 +46,10 @@ pub(crate) struct Bigram {
     diameter: usize,
     grid: Grid,
     pub cells: Cells,
-    centres: Centres,
+    centres: CellCentres,
     error_weights: ErrorWeights,
     pub local_terms: Span,
-    tables: Tables<Span>,
+    tables: BigramTables<Span>,
     /// What each cell's prior is multiplied by, or nothing if all count in full.
     shares: Vec<f64>,
 }
@@ -54,11 +57,11 @@ pub(crate) struct Bigram {
 impl Bigram {
     pub fn new(
         file: &[u8],
-        payload: &Payload<'_>,
+        payload: &BigramSection<'_>,
         options: BigramOptions,
     ) -> Result<Self, FormatError> {
         let damaged = |error: Error| FormatError::Damaged(error.to_string());
-        let &Payload { bounds, error_weights, local_terms, ref tables } = payload;
+        let &BigramSection { bounds, error_weights, local_terms, ref tables } = payload;
         options.validate().map_err(damaged)?;
         let (alpha, diameter) = (options.alpha.zip(options.diameter))
             .ok_or_else(|| FormatError::Damaged("it has no alpha or no diameter".into()))?;
@@ -72,7 +75,7 @@ impl Bigram {
             diameter,
             grid,
             cells: grid.into(),
-            centres: Centres::new(grid, &tables.map(|table| table.0)),
+            centres: CellCentres::new(grid, &tables.map(|table| table.0)),
             error_weights,
             local_terms: Span::new(file, Table(local_terms.as_bytes())),
             tables: tables.map(|&table| Span::new(file, table)),
@@ -82,9 +85,9 @@ impl Bigram {
     /// Lists the words that preprocessing keeps, and their spellings too if `names` is given.
     fn read<'a>(
         &self,
-        tables: &Tables<&'a [u8]>,
+        tables: &BigramTables<&'a [u8]>,
         terms: &PostTerms<'_>,
-        words: &mut Words<'a>,
+        words: &mut KeptWords<'a>,
         mut names: Option<&mut Vec<String>>,
     ) {
         for word in text::Words::with_marks(terms.rules, terms.text).iter() {
@@ -107,11 +110,11 @@ impl Bigram {
         posterior: &mut [f64],
         ring_sums: &mut [f64],
     ) -> (Guess, bool) {
-        let (tables, mut words) = (self.tables.map(|span| span.of(file)), Words::new());
+        let (tables, mut words) = (self.tables.map(|span| span.of(file)), KeptWords::new());
         self.read(&tables, terms, &mut words, None);
         let has_evidence = tables.posterior(&words, posterior);
         if !self.shares.is_empty() {
-            // The floor keeps the cells that are left in play, even where the words rule them out.
+            // The floor keeps the allowed cells possible, even where the words rule them all out.
             let kept = |(value, share): (&f64, &f64)| value.max(1e-200) * share;
             let total: f64 = posterior.iter().zip(&self.shares).map(kept).sum();
             (posterior.iter_mut().zip(&self.shares))
@@ -148,7 +151,7 @@ impl Bigram {
 
     pub fn term_scores(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<TermScores> {
         let (tables, mut words, mut names) =
-            (self.tables.map(|span| span.of(file)), Words::new(), Vec::new());
+            (self.tables.map(|span| span.of(file)), KeptWords::new(), Vec::new());
         self.read(&tables, terms, &mut words, Some(&mut names));
         words.truncate(MAX_EXPLAINED);
         let kind = if words.len() == 1 { TermKind::Word } else { TermKind::Pair };
@@ -156,7 +159,7 @@ impl Bigram {
         tables.factors(&words, |factor| {
             let mut scores: Vec<f64> = tables.cells().map(|cell| cell.log_floor).collect();
             factor.add_to(&mut scores);
-            // An empty cell has no model, so a pair speaks neither for it nor against it.
+            // An empty cell has no model, so a pair is no evidence for or against it.
             let joint =
                 tables.cells().zip(&scores).map(|(cell, score)| (cell.log_prior + score).exp());
             let neutral = joint.sum::<f64>().ln();
@@ -174,5 +177,84 @@ impl Bigram {
     pub fn restrict(&mut self, shares: &[f64]) {
         self.shares.resize(shares.len(), 1.0);
         self.shares.iter_mut().zip(shares).for_each(|(own, share)| *own *= share);
+    }
+}
+
+/// A value for each cell. It holds the paper's largest grid without allocating.
+pub(super) type PerCell = SmallVec<[f64; 256]>;
+
+/// The cell where Θ is highest. Values that agree to eleven digits count as equal, so that a
+/// processor's rounding does not decide; the first of them is taken.
+pub(super) fn best_cell(alpha: f64, posterior: &[f64], ring_sums: &[f64]) -> usize {
+    // Positive floats order as their bits do, and a maximum over integers vectorises.
+    const CELL_BITS: i64 = (MAX_GRID * MAX_GRID).next_power_of_two() as i64 - 1;
+    dispatch!(Level::new(), _simd => {
+        let (mut best, ring_sums) = (CELL_BITS, &ring_sums[..posterior.len()]);
+        for cell in 0..posterior.len() {
+            let bits = theta(alpha, posterior[cell], ring_sums[cell]).to_bits() as i64;
+            best = best.max((bits | CELL_BITS) - cell as i64);
+        }
+        (!best & CELL_BITS) as usize
+    })
+}
+
+/// Θ, normalised. It is 0 everywhere only on a grid of one cell with α = 1.
+pub(super) fn smoothed(alpha: f64, posterior: &[f64], ring_sums: &[f64]) -> Vec<f64> {
+    let theta = || posterior.iter().zip(ring_sums).map(|(&value, &sum)| theta(alpha, value, sum));
+    let total: f64 = theta().sum();
+    theta().map(|value| if total > 0.0 { value / total } else { 1.0 }).collect()
+}
+
+/// The centres of a grid's cells, and their priors.
+#[derive(Clone)]
+pub(super) struct CellCentres {
+    centres: Vec<Vector>,
+    prior: Vec<f64>,
+    /// The mean squared distance from a cell's centre to a point in it, in Earth radii.
+    spread: f64,
+}
+
+impl CellCentres {
+    pub fn new(grid: Grid, tables: &BigramTables<&[u8]>) -> Self {
+        let centres = (0..grid.len()).map(|cell| grid.centre(cell).to_vector()).collect();
+        let mut prior = vec![0.0; grid.len()];
+        tables.posterior(&[], &mut prior);
+        let (height, width) = grid.cell_radians();
+        let middle = (grid.bounds().south() + grid.bounds().north()) / 2.0;
+        let width = width * middle.to_radians().cos();
+        Self { centres, prior, spread: (height * height + width * width) / 12.0 }
+    }
+
+    pub fn distance_km(&self, cell: usize, to: Vector) -> f64 {
+        self.centres[cell].distance_km(to)
+    }
+
+    /// The mean straight-line distance from a cell's centre, under the posterior and under the prior.
+    pub fn mean_km(&self, cell: usize, posterior: &[f64]) -> [f64; 2] {
+        let (from, mut means) = (self.centres[cell], [0.0; 2]);
+        for ((&to, posterior), prior) in self.centres.iter().zip(posterior).zip(&self.prior) {
+            let chord = ((to - from).dot(to - from) + self.spread).sqrt();
+            means = [means[0] + posterior * chord, means[1] + prior * chord];
+        }
+        means.map(|mean| mean * EARTH_RADIUS_KM)
+    }
+}
+
+/// Turns [`CellCentres::mean_km`] into an expected error. A product of bigram probabilities is far too
+/// sure of itself, so training fits how much of the error the prior explains instead.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct ErrorWeights(pub [f64; 2]);
+
+impl ErrorWeights {
+    /// Fitted weights sum to about 1.
+    pub const MAX: f64 = 100.0;
+
+    pub fn is_valid(self) -> bool {
+        self.0.iter().all(|weight| (0.0..=Self::MAX).contains(weight))
+    }
+
+    #[inline(always)]
+    pub fn apply(self, means_km: [f64; 2]) -> f64 {
+        self.0[0] * means_km[0] + self.0[1] * means_km[1]
     }
 }

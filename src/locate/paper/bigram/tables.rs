@@ -7,7 +7,7 @@
 //! where each of the last three is 0 unless the cell has seen that word or pair.
 //!
 //! The file has seven tables of little-endian numbers. The first has the cells, row by row from the
-//! north-west. Words and then pairs have three each: the pilots of the perfect hash that takes a key
+//! north-west. KeptWords and then pairs have three each: the pilots of the perfect hash that takes a key
 //! to a [`Slot`], the slots, and the entries ([`WordEntry`] or [`PairEntry`]). None holds text.
 
 use serde::{Deserialize, Serialize};
@@ -36,34 +36,38 @@ pub(super) type PairEntry = [u8; 6];
 
 /// Finds a key's entries. `B` holds or locates bytes.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Index<B> {
+pub(super) struct HashIndex<B> {
     pub pilots: B,
     pub slots: B,
     pub entries: B,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Tables<B> {
+pub(super) struct BigramTables<B> {
     /// For each cell, the log of its prior and its floor, as `f32`.
     pub cells: B,
     /// A stopword has a slot and no entries.
-    pub words: Index<B>,
-    pub pairs: Index<B>,
+    pub words: HashIndex<B>,
+    pub pairs: HashIndex<B>,
 }
 
-impl<B> Tables<B> {
+impl<B> BigramTables<B> {
     #[inline(always)]
-    pub fn map<'a, C>(&'a self, each: impl Fn(&'a B) -> C) -> Tables<C> {
-        let index = |index: &'a Index<B>| Index {
+    pub fn map<'a, C>(&'a self, each: impl Fn(&'a B) -> C) -> BigramTables<C> {
+        let index = |index: &'a HashIndex<B>| HashIndex {
             pilots: each(&index.pilots),
             slots: each(&index.slots),
             entries: each(&index.entries),
         };
-        Tables { cells: each(&self.cells), words: index(&self.words), pairs: index(&self.pairs) }
+        BigramTables {
+            cells: each(&self.cells),
+            words: index(&self.words),
+            pairs: index(&self.pairs),
+        }
     }
 }
 
-impl<'a> Index<&'a [u8]> {
+impl<'a> HashIndex<&'a [u8]> {
     /// Safe on any bytes: a slot that points outside the entries is not found.
     #[inline(always)]
     pub fn find<const N: usize>(&self, key: u64) -> Option<&'a [[u8; N]]> {
@@ -84,24 +88,24 @@ pub(super) struct CellModel {
 
 /// A word that preprocessing keeps, or `<misc>` in its place.
 #[derive(Clone, Copy)]
-pub(super) struct Kept<'a> {
+pub(super) struct KeptWord<'a> {
     key: u64,
     pub is_known: bool,
     entries: &'a [WordEntry],
 }
 
 /// The kept words of a post.
-pub(super) type Words<'a> = SmallVec<[Kept<'a>; INLINE_WORDS]>;
+pub(super) type KeptWords<'a> = SmallVec<[KeptWord<'a>; INLINE_WORDS]>;
 
-impl<'a> Tables<&'a [u8]> {
+impl<'a> BigramTables<&'a [u8]> {
     /// What the word with this key counts as: nothing if it is a stopword, or unknown in a model
     /// without `<misc>`.
-    pub fn word(&self, key: u64) -> Option<Kept<'a>> {
+    pub fn word(&self, key: u64) -> Option<KeptWord<'a>> {
         if let Some(entries) = self.words.find(key) {
-            return (!entries.is_empty()).then_some(Kept { key, is_known: true, entries });
+            return (!entries.is_empty()).then_some(KeptWord { key, is_known: true, entries });
         }
         let key = hash(MISC.as_bytes());
-        Some(Kept { key, is_known: false, entries: self.words.find(key)? })
+        Some(KeptWord { key, is_known: false, entries: self.words.find(key)? })
     }
 
     #[inline(always)]
@@ -113,7 +117,7 @@ impl<'a> Tables<&'a [u8]> {
     /// The factors of the post's probability. The paper has one for each pair of words, and so none
     /// for a post of one word; here that word's unigram probability stands in.
     #[inline(always)]
-    pub fn factors(&self, words: &[Kept<'a>], mut each: impl FnMut(Factor<'a>)) {
+    pub fn factors(&self, words: &[KeptWord<'a>], mut each: impl FnMut(Factor<'a>)) {
         if let [word] = words {
             each(Factor { previous: &[], word: word.entries, pair: &[] });
         }
@@ -125,7 +129,7 @@ impl<'a> Tables<&'a [u8]> {
 
     /// Writes P(cell | words) by Bayes' rule, and returns whether any word was known. If none
     /// was, it writes the prior.
-    pub fn posterior(&self, words: &[Kept<'a>], out: &mut [f64]) -> bool {
+    pub fn posterior(&self, words: &[KeptWord<'a>], out: &mut [f64]) -> bool {
         let has_evidence = words.iter().any(|word| word.is_known);
         // All are looked up before any is added, so that their cache misses overlap.
         let mut factors = SmallVec::<[Factor<'_>; INLINE_WORDS]>::new();

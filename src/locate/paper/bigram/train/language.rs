@@ -6,44 +6,40 @@
 
 use std::mem::take;
 
-use super::{
-    discounts::Discounts,
-    text::{Keys, Step, Text},
-};
+use super::text::{Occurrence, PreparedPosts, SlottedKeys};
 use crate::{
     Grid, LanguageModel,
     lists::Lists,
-    locate::paper::bigram::tables::{Index, PairEntry, Tables, WordEntry},
+    locate::paper::bigram::tables::{BigramTables, HashIndex, PairEntry, WordEntry},
 };
 
 /// Added to every word's unigram count in every cell, or one unseen word would rule a cell out.
 const FLOOR_COUNT: f64 = 0.5;
 
-impl Text<'_> {
-    pub(super) fn tables(&self, grid: Grid) -> Tables<Vec<u8>> {
-        let mut counts = CellCounts {
-            words: vec![WordCounts::default(); self.words.in_slot.len()],
-            pairs: vec![0; self.pair_slots.len()],
-            ..CellCounts::default()
-        };
-        let (mut cells, mut entries) = (Vec::new(), Entries::default());
-        for (cell, posts) in self.by_cell(grid).iter().enumerate() {
-            posts.iter().for_each(|(_, post)| counts.add(post));
-            let floor = counts.drain_into(&mut entries, cell as u16, self);
-            let prior = posts.len() as f64 / self.runs.len() as f64;
-            cells.extend([prior, floor].into_iter().flat_map(logarithm));
-        }
-        Tables {
-            cells,
-            words: index(&self.words, &entries.words),
-            pairs: index(&self.pairs, &entries.pairs),
-        }
+/// The language models of all the cells of a grid.
+pub(super) fn language_models(text: &PreparedPosts<'_>, grid: Grid) -> BigramTables<Vec<u8>> {
+    let mut counts = CellCounts {
+        words: vec![WordCounts::default(); text.words.in_slot.len()],
+        pairs: vec![0; text.pair_slots.len()],
+        ..CellCounts::default()
+    };
+    let (mut cells, mut entries) = (Vec::new(), CellEntries::default());
+    for (cell, posts) in text.by_cell(grid).iter().enumerate() {
+        posts.iter().for_each(|(_, post)| counts.add(post));
+        let floor = counts.drain_into(&mut entries, cell as u16, text);
+        let prior = posts.len() as f64 / text.runs.len() as f64;
+        cells.extend([prior, floor].into_iter().flat_map(logarithm));
+    }
+    BigramTables {
+        cells,
+        words: index(&text.words, &entries.words),
+        pairs: index(&text.pairs, &entries.pairs),
     }
 }
 
 /// Entries with their slots, in order of cell.
 #[derive(Default)]
-struct Entries {
+struct CellEntries {
     words: Vec<(u32, WordEntry)>,
     pairs: Vec<(u32, PairEntry)>,
 }
@@ -54,8 +50,8 @@ struct CellCounts {
     words: Vec<WordCounts>,
     pairs: Vec<u32>,
     seen_words: Vec<u32>,
-    /// The first word's slot, and the second word's step.
-    seen_pairs: Vec<(u32, Step)>,
+    /// The first word's slot, and the second word's occurrence.
+    seen_pairs: Vec<(u32, Occurrence)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -84,40 +80,47 @@ impl WordCounts {
 }
 
 impl CellCounts {
-    fn add(&mut self, post: &[Step]) {
+    fn add(&mut self, post: &[Occurrence]) {
         let mut previous = 0;
-        for &step in post {
-            let word = &mut self.words[step.word as usize];
+        for &occurrence in post {
+            let word = &mut self.words[occurrence.word as usize];
             if word.uses == 0 {
-                self.seen_words.push(step.word);
+                self.seen_words.push(occurrence.word);
             }
             word.uses += 1;
-            if let Some(count) = self.pairs.get_mut(step.pair as usize) {
+            if let Some(count) = self.pairs.get_mut(occurrence.pair as usize) {
                 if *count == 0 {
-                    self.seen_pairs.push((previous, step));
+                    self.seen_pairs.push((previous, occurrence));
                     word.completes += 1;
                 }
                 *count += 1;
                 self.words[previous as usize].starts += 1;
             }
-            previous = step.word;
+            previous = occurrence.word;
         }
     }
 
     /// Turns the counts into entries and clears them. Returns an unseen word's unigram probability.
-    fn drain_into(&mut self, entries: &mut Entries, cell: u16, text: &Text<'_>) -> f64 {
+    fn drain_into(
+        &mut self,
+        entries: &mut CellEntries,
+        cell: u16,
+        text: &PreparedPosts<'_>,
+    ) -> f64 {
         let Self { words, pairs, seen_words, seen_pairs } = self;
-        let Text { options, vocabulary_size, pair_slots, .. } = text;
+        let PreparedPosts { options, vocabulary_size, pair_slots, .. } = text;
         let model = options.language_model;
-        let discounts =
-            Discounts::new(seen_pairs.iter().map(|(_, step)| pairs[step.pair as usize]));
+        let discounts = Discounts::new(
+            seen_pairs.iter().map(|(_, occurrence)| pairs[occurrence.pair as usize]),
+        );
         // Interpolating with λ₁ is the same as discounting each count by the share λ₂.
         let discount = |count: u32| match model {
             LanguageModel::KneserNey => discounts.of(count),
             LanguageModel::Interpolated => (1.0 - options.lambda) * f64::from(count),
         };
-        for &(first, step) in seen_pairs.iter() {
-            let (count, slot) = (pairs[step.pair as usize], pair_slots[step.pair as usize]);
+        for &(first, occurrence) in seen_pairs.iter() {
+            let (count, slot) =
+                (pairs[occurrence.pair as usize], pair_slots[occurrence.pair as usize]);
             // A pair that is not stored leaves all its count to the unigram model.
             words[first as usize].discounted += slot.map_or(count.into(), |_| discount(count));
         }
@@ -126,11 +129,12 @@ impl CellCounts {
         let floor = FLOOR_COUNT / (seen + FLOOR_COUNT * (*vocabulary_size).max(1) as f64);
         let lift = |word: WordCounts| 1.0 + word.unigram_count(model) / FLOOR_COUNT;
 
-        for (first, step) in seen_pairs.drain(..) {
-            let (first, count) = (words[first as usize], take(&mut pairs[step.pair as usize]));
-            let Some(slot) = pair_slots[step.pair as usize] else { continue };
+        for (first, occurrence) in seen_pairs.drain(..) {
+            let (first, count) =
+                (words[first as usize], take(&mut pairs[occurrence.pair as usize]));
+            let Some(slot) = pair_slots[occurrence.pair as usize] else { continue };
             let direct = (f64::from(count) - discount(count)) / f64::from(first.starts);
-            let backed_off = first.backoff() * floor * lift(words[step.word as usize]);
+            let backed_off = first.backoff() * floor * lift(words[occurrence.word as usize]);
             entries.pairs.push((slot, entry(cell, [1.0 + direct / backed_off])));
         }
         for slot in seen_words.drain(..) {
@@ -153,7 +157,7 @@ fn logarithm(factor: f64) -> [u8; 4] {
 }
 
 /// Groups the entries by slot.
-fn index<const N: usize>(keys: &Keys, entries: &[(u32, [u8; N])]) -> Index<Vec<u8>>
+fn index<const N: usize>(keys: &SlottedKeys, entries: &[(u32, [u8; N])]) -> HashIndex<Vec<u8>>
 where
     [u8; N]: Default,
 {
@@ -161,9 +165,67 @@ where
     let slots = keys.in_slot.iter().enumerate().flat_map(|(slot, &key)| {
         ((by_slot.range(slot).end as u64) << 32 | u64::from(key as u32)).to_le_bytes()
     });
-    Index {
+    HashIndex {
         pilots: keys.hash.pilots.clone(),
         slots: slots.collect(),
         entries: by_slot.items().concat(),
+    }
+}
+
+/// For a discount that a sparse cell leaves undefined or out of range: half of its count.
+const FALLBACK: [f64; 3] = [0.5, 1.0, 1.5];
+
+/// Modified Kneser-Ney's d₁, d₂ and d₃, by the paper's closed forms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Discounts([f64; 3]);
+
+impl Discounts {
+    /// From how often each distinct bigram of a cell occurs.
+    pub fn new(counts: impl Iterator<Item = u32>) -> Self {
+        let mut n = [0.0; 6];
+        counts.for_each(|count| n[count.min(5) as usize] += 1.0);
+        let closed_forms = [
+            1.0 - 2.0 * n[2] / (n[1] + 2.0 * n[2]),
+            2.0 - 3.0 * n[3] * n[1] / (n[2] * (n[1] + 2.0 * n[2])),
+            3.0 - 4.0 * n[4] * n[1] / (n[3] * (n[1] + 2.0 * n[2])),
+        ];
+        Self([0, 1, 2].map(|k| {
+            let discount = closed_forms[k];
+            if discount > 0.0 && discount < k as f64 + 1.0 { discount } else { FALLBACK[k] }
+        }))
+    }
+
+    /// The discount of a bigram that occurs `count` times, which is at least once.
+    pub fn of(self, count: u32) -> f64 {
+        self.0[count.min(3) as usize - 1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn discounts(bigrams_by_count: &[usize]) -> [f64; 3] {
+        let counts = (1..).zip(bigrams_by_count).flat_map(|(count, &n)| vec![count; n]);
+        let discounts = Discounts::new(counts);
+        [1, 2, 7].map(|count| discounts.of(count))
+    }
+
+    #[test]
+    fn discounts_match_the_closed_forms() {
+        // Chen and Goodman's form: Y = n₁ / (n₁ + 2n₂) = 0.6, and dₖ = k − (k + 1) Y nₖ₊₁ / nₖ.
+        let expected = [1.0 - 1.2 / 3.0, 2.0 - 1.8 / 2.0, 3.0 - 2.4 * 0.4];
+        for (actual, expected) in discounts(&[60, 20, 10, 4, 9]).into_iter().zip(expected) {
+            assert!((actual - expected).abs() < 1e-12, "{actual} is not {expected}");
+        }
+    }
+
+    #[test]
+    fn a_discount_that_is_undefined_or_out_of_range_falls_back() {
+        assert_eq!(discounts(&[]), FALLBACK);
+        assert_eq!(discounts(&[5]), FALLBACK);
+        assert_eq!(discounts(&[0, 3, 2, 1]), FALLBACK);
+        // d₂ would be 2 − 3 × 0.75 × 4 = −7.
+        assert_eq!(discounts(&[6, 1, 4, 2]), [0.75, 1.0, 1.5]);
     }
 }

@@ -1,30 +1,27 @@
 //! Training the bigram method.
 
-mod discounts;
 mod ensemble;
-mod held_out;
 mod language;
-mod local_terms;
-mod region;
 mod text;
 
-pub(crate) use ensemble::{ALPHAS, Ensemble, smoothings};
-use held_out::HeldOut;
-pub(crate) use region::{constant_guess, grid_bounds};
-pub(crate) use text::Text;
-
-use super::{Payload, choice::ErrorWeights};
+use self::ensemble::CrossValidation;
+use super::{BigramSection, query::ErrorWeights};
 use crate::{
-    BigramOptions, Error, Grid, Method, Result, Settings,
+    BigramOptions, Bounds, Error, Grid, LatLon, Method, Result, Settings,
     format::{Sections, Table, encoded_len},
+    lanes::{Block, LANES},
     locate::{
-        count::Calibration,
-        train::CleanCorpus,
-        train::{ByteBudget, TrainedRegion},
+        answer::Guess,
+        count::CountCalibration,
+        median::{Median, Points},
+        train::{ByteBudget, CleanCorpus, TrainedRegion},
     },
     progress::Reporter,
     workers::Workers,
 };
+
+pub(crate) use ensemble::{ALPHAS, Ensemble, smoothings};
+pub(crate) use text::PreparedPosts;
 
 /// The median of this many posts is within about 1% of the region's width of that of all.
 const POSTS_FOR_MEDIAN: usize = 16_384;
@@ -46,24 +43,20 @@ pub(crate) fn train(
     let mut pruned = *settings;
     loop {
         reporter.report("counting", 0, 0)?;
-        let text = Text::new(posts, &all, options, &pruned)?;
-        let (tables, local_terms) = workers.join(|| text.tables(grid), || text.local_terms(grid));
+        let text = PreparedPosts::new(posts, &all, options, &pruned)?;
+        let (tables, local_terms) =
+            workers.join(|| language::language_models(&text, grid), || text.local_terms(grid));
         let (terms, stopwords) = (text.vocabulary_size + text.pairs.len, text.stopwords);
         drop(text);
         let tables = tables.map(|table| Table(table));
-        let payload = Payload {
-            bounds,
-            error_weights: ErrorWeights([0.0; 2]),
-            local_terms: &local_terms,
-            tables,
-        };
+        let error_weights = ErrorWeights([0.0; 2]);
+        let payload = BigramSection { bounds, error_weights, local_terms: &local_terms, tables };
 
-        let size = encoded_len(&payload) + Calibration::bytes(grid.len());
+        let size = encoded_len(&payload) + CountCalibration::bytes(grid.len());
         if let Some(limit) = settings.max_size.filter(|_| size > room.tables) {
             if pruned.min_authors > posts.authors() {
-                let reason = format!(
-                    "it is {limit} bytes, and this grid needs {size} before it has any word"
-                );
+                let reason =
+                    format!("it is {limit} bytes, and this grid needs {size} with no word");
                 return Err(Error::invalid("largest size", reason));
             }
             pruned.min_authors += pruned.min_authors.div_ceil(4);
@@ -71,7 +64,7 @@ pub(crate) fn train(
         }
 
         reporter.report("holding out authors", 0, 0)?;
-        let held_out = HeldOut::new(posts, grid, options, &pruned, workers)?;
+        let held_out = CrossValidation::new(posts, grid, options, &pruned, workers)?;
         let mut report = || reporter.report("calibrating", 0, 0);
         let (alpha, diameter) = held_out.best_smoothing(options, workers, &mut report)?;
         let (predictions, error_weights) =
@@ -83,7 +76,7 @@ pub(crate) fn train(
             stopwords: Some(stopwords),
             ..*options
         };
-        let mut tables = Sections::of(&Payload { error_weights, ..payload });
+        let mut tables = Sections::of(&BigramSection { error_weights, ..payload });
         tables.push(&held_out.for_counts());
         let learned = TrainedRegion {
             tables,
@@ -92,5 +85,42 @@ pub(crate) fn train(
             predictions,
         };
         return Ok((learned, Settings { method: Method::Bigram(chosen), ..pruned }));
+    }
+}
+
+/// Stored positions are rounded to about 100 m, so that none is a post's own.
+const STEPS_PER_DEGREE: f64 = 1000.0;
+const STEP_KM: f64 = 0.1;
+
+/// The box for the grid: the one given, or else the posts' own, rounded outward.
+pub(crate) fn grid_bounds(posts: &CleanCorpus, given: Option<Bounds>) -> Result<Bounds> {
+    if let Some(given) = given {
+        return Ok(given);
+    }
+    let exact = Bounds::around((0..posts.len()).map(|post| posts.location(post)))
+        .ok_or_else(|| Error::TooLittleData("no usable posts".into()))?;
+    // The margin is never 0, so that posts in a line or at one position still get a box.
+    let below = |angle: f64| ((angle * STEPS_PER_DEGREE).round() - 1.0) / STEPS_PER_DEGREE;
+    let south_west = LatLon::wrapped(below(exact.south()), below(exact.west()));
+    let north_east = LatLon::wrapped(-below(-exact.north()), -below(-exact.east()));
+    if exact.width_degrees() > 359.0 {
+        return Bounds::new(south_west.lat(), -180.0, north_east.lat(), 180.0);
+    }
+    (south_west, north_east).try_into()
+}
+
+/// The geometric median of some weighted posts, and their mean distance from it.
+pub(crate) fn constant_guess(posts: &CleanCorpus, sample: &[(usize, f64)]) -> Guess {
+    let places: Vec<_> =
+        sample.iter().map(|&(post, _)| (posts.location(post).to_vector(), STEP_KM)).collect();
+    let blocks = places.len().div_ceil(LANES);
+    let weights = Block::pack(sample.iter().map(|&(_, weight)| weight as f32), blocks, 0.0);
+    let (places, total) =
+        (Points::pack(&places, blocks), sample.iter().map(|(_, weight)| weight).sum::<f64>());
+    let guess = Median::of(&[(&places, &weights)], total as f32).guess();
+    let round = |angle: f64| (angle * STEPS_PER_DEGREE).round() / STEPS_PER_DEGREE;
+    Guess {
+        location: LatLon::wrapped(round(guess.location.lat()), round(guess.location.lon())),
+        ..guess
     }
 }

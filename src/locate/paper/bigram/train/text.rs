@@ -9,54 +9,55 @@ use crate::{
     format::PerfectHashBuild,
     locate::{
         paper::bigram::{options::is_mention, tables::MISC},
+        settings::MIN_PEOPLE,
         train::CleanCorpus,
     },
+    sort::SortCompact,
     text::{hash, pair_key},
 };
 
 /// The paper drops 200 words, and says that this is about 1% of its vocabulary.
 const PAPER_STOPWORDS: usize = 200;
 const WORDS_PER_STOPWORD: usize = 100;
+const TERMS_PER_CELL: usize = 5;
 
 /// Preprocessed posts, with the words and pairs that a model of them knows.
-pub(crate) struct Text<'a> {
+pub(crate) struct PreparedPosts<'a> {
     pub(super) posts: &'a CleanCorpus,
     pub(super) options: BigramOptions,
-    pub(super) words: Keys,
-    pub(super) pairs: Keys,
+    pub(super) words: SlottedKeys,
+    pub(super) pairs: SlottedKeys,
     /// The slot of each distinct pair, by its number. One that too few authors used has none.
     pub(super) pair_slots: Vec<Option<u32>>,
     /// The number of words that the models predict, `<misc>` among them.
     pub(super) vocabulary_size: usize,
     pub(super) stopwords: usize,
     /// The text of the word in each slot. It is empty for a stopword and for `<misc>`.
-    pub(super) spellings: Vec<&'a str>,
-    /// Each post that is learned from, and its place in `steps`.
+    spellings: Vec<&'a str>,
+    /// Each post that is learned from, and its place in `occurrences`.
     pub(super) runs: Vec<(usize, Range<usize>)>,
-    steps: Vec<Step>,
+    occurrences: Vec<Occurrence>,
 }
 
 /// One kept word of a post.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Occurrence {
     /// Its slot.
     pub word: u32,
-    /// The number of the pair that ends with it, or [`Self::NO_PAIR`] for a post's first word.
+    /// The number of the pair that ends with it, or [`NO_PAIR`] for a post's first word.
     pub pair: u32,
 }
 
-impl Step {
-    pub const NO_PAIR: u32 = u32::MAX;
-}
+const NO_PAIR: u32 = u32::MAX;
 
 /// A set of keys, each with a slot.
-pub(super) struct Keys {
+pub(super) struct SlottedKeys {
     pub hash: PerfectHashBuild,
     pub in_slot: Vec<u64>,
     pub len: usize,
 }
 
-impl Keys {
+impl SlottedKeys {
     fn new(keys: &[u64]) -> Result<Self> {
         let hash = PerfectHashBuild::new(keys.iter().copied())?;
         let mut in_slot = vec![0; hash.slots];
@@ -72,20 +73,20 @@ impl Keys {
 
 /// Counts uses that come in order of author.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
+struct UseCount {
     pub uses: u32,
     pub authors: u32,
     last_author: u32,
 }
 
-impl Usage {
+impl UseCount {
     pub fn add(&mut self, author: u32) {
         self.authors += u32::from(self.uses == 0 || author != self.last_author);
         (self.uses, self.last_author) = (self.uses + 1, author);
     }
 }
 
-impl<'a> Text<'a> {
+impl<'a> PreparedPosts<'a> {
     /// `chosen` are the posts to learn from, in order.
     pub fn new(
         posts: &'a CleanCorpus,
@@ -94,20 +95,15 @@ impl<'a> Text<'a> {
         settings: &Settings,
     ) -> Result<Self> {
         let vocabulary = posts.vocabulary();
-        let keeps: Vec<[bool; 2]> = (0..vocabulary.len())
-            .map(|word| {
-                [false, true]
-                    .map(|hashtag| options.keeps(vocabulary.text(word).as_bytes(), hashtag))
-            })
-            .collect();
+        let keeps = |word, is_hashtag| options.keeps(vocabulary.text(word).as_bytes(), is_hashtag);
+        let keeps: Vec<_> =
+            (0..vocabulary.len()).map(|it| [keeps(it, false), keeps(it, true)]).collect();
         let words_of = |post: usize| {
-            let kept = posts
-                .tokens(post)
-                .iter()
-                .filter(|token| keeps[token.word()][usize::from(token.is_hashtag())]);
+            let tokens = posts.tokens(post).iter();
+            let kept = tokens.filter(|token| keeps[token.word()][usize::from(token.is_hashtag())]);
             kept.map(|token| token.word())
         };
-        let mut usage = vec![Usage::default(); vocabulary.len()];
+        let mut usage = vec![UseCount::default(); vocabulary.len()];
         for &post in chosen {
             words_of(post).for_each(|word| usage[word].add(posts.author(post)));
         }
@@ -117,19 +113,17 @@ impl<'a> Text<'a> {
         let stopwords =
             options.stopwords.unwrap_or(PAPER_STOPWORDS.min(common.len() / WORDS_PER_STOPWORD));
         common.retain(|&word| {
-            let Usage { uses, authors, .. } = usage[word];
+            let UseCount { uses, authors, .. } = usage[word];
+            let is_mention = is_mention(vocabulary.text(word).as_bytes());
             (uses > 1 || !options.misc)
-                && settings.keeps(
-                    is_mention(vocabulary.text(word).as_bytes()),
-                    posts.people(authors as usize),
-                )
+                && settings.keeps(is_mention, posts.people(authors as usize))
         });
         common.sort_unstable_by_key(|&word| (Reverse(usage[word].uses), vocabulary.key(word)));
         let stopwords = stopwords.min(common.len());
 
         let misc = options.misc.then(|| hash(MISC.as_bytes()));
         let keys: Vec<u64> = common.iter().map(|&word| vocabulary.key(word)).chain(misc).collect();
-        let words = Keys::new(&keys)?;
+        let words = SlottedKeys::new(&keys)?;
         let mut slots = vec![misc.and_then(|key| words.slot(key)); vocabulary.len()];
         let mut spellings = vec![""; words.in_slot.len()];
         for (rank, (&word, &key)) in common.iter().zip(&keys).enumerate() {
@@ -139,16 +133,14 @@ impl<'a> Text<'a> {
             }
         }
 
-        let (mut steps, mut runs) = (Vec::new(), Vec::with_capacity(chosen.len()));
+        let (mut occurrences, mut runs) = (Vec::new(), Vec::with_capacity(chosen.len()));
         for &post in chosen {
-            let start = steps.len();
-            steps.extend(
-                words_of(post)
-                    .filter_map(|word| Some(Step { word: slots[word]?, pair: Step::NO_PAIR })),
-            );
-            runs.push((post, start..steps.len()));
+            let start = occurrences.len();
+            let kept = words_of(post).filter_map(|word| slots[word]);
+            occurrences.extend(kept.map(|word| Occurrence { word, pair: NO_PAIR }));
+            runs.push((post, start..occurrences.len()));
         }
-        let (vocabulary_size, pairs) = (keys.len() - stopwords, Keys::new(&[])?);
+        let (vocabulary_size, pairs) = (keys.len() - stopwords, SlottedKeys::new(&[])?);
         Self {
             posts,
             options: *options,
@@ -159,7 +151,7 @@ impl<'a> Text<'a> {
             stopwords,
             spellings,
             runs,
-            steps,
+            occurrences,
         }
         .with_pairs(settings)
     }
@@ -169,34 +161,74 @@ impl<'a> Text<'a> {
         let (mut numbers, mut pairs) = (HashMap::new(), Vec::new());
         for (post, run) in &self.runs {
             for at in run.clone().skip(1) {
-                let slots = [at - 1, at].map(|at| self.steps[at].word as usize);
+                let slots = [at - 1, at].map(|at| self.occurrences[at].word as usize);
                 let key = pair_key(self.words.in_slot[slots[0]], self.words.in_slot[slots[1]]);
                 let number = *numbers.entry(key).or_insert_with(|| {
                     let has_mention = self.options.keep_mentions
                         && slots.iter().any(|&slot| is_mention(self.spellings[slot].as_bytes()));
-                    pairs.push((key, has_mention, Usage::default()));
+                    pairs.push((key, has_mention, UseCount::default()));
                     pairs.len() as u32 - 1
                 });
                 pairs[number as usize].2.add(self.posts.author(*post));
-                self.steps[at].pair = number;
+                self.occurrences[at].pair = number;
             }
         }
         drop(numbers);
         let kept = pairs.iter().filter(|(_, has_mention, usage)| {
             settings.keeps(*has_mention, self.posts.people(usage.authors as usize))
         });
-        self.pairs = Keys::new(&kept.map(|&(key, ..)| key).collect::<Vec<_>>())?;
+        self.pairs = SlottedKeys::new(&kept.map(|&(key, ..)| key).collect::<Vec<_>>())?;
         self.pair_slots = pairs.iter().map(|&(key, ..)| self.pairs.slot(key)).collect();
         Ok(self)
     }
 
-    /// Each cell's posts, as their authors and steps, in order of author.
-    pub(super) fn by_cell(&self, grid: Grid) -> Vec<Vec<(u32, &[Step])>> {
+    /// Each cell's posts, as their authors and occurrences, in order of author.
+    pub(super) fn by_cell(&self, grid: Grid) -> Vec<Vec<(u32, &[Occurrence])>> {
         let mut cells = vec![Vec::new(); grid.len()];
         for (post, run) in &self.runs {
             let cell = grid.nearest(self.posts.location(*post));
-            cells[cell].push((self.posts.author(*post), &self.steps[run.clone()]));
+            cells[cell].push((self.posts.author(*post), &self.occurrences[run.clone()]));
         }
         cells
+    }
+
+    /// A line for each cell, with the words that add most to its divergence from the whole region.
+    pub(super) fn local_terms(&self, grid: Grid) -> String {
+        let (mut usage, mut everywhere) =
+            (vec![UseCount::default(); self.spellings.len()], vec![0.0; self.spellings.len()]);
+        let mut authors_by_cell = Vec::new();
+        for posts in self.by_cell(grid) {
+            let mut seen = Vec::new();
+            for (author, occurrences) in posts {
+                for slot in occurrences.iter().map(|occurrence| occurrence.word as usize) {
+                    seen.extend((usage[slot].uses == 0).then_some(slot));
+                    usage[slot].add(author);
+                }
+            }
+            let authors = |slot: usize| (slot, f64::from(std::mem::take(&mut usage[slot]).authors));
+            let authors: Vec<_> = seen.into_iter().map(authors).collect();
+            authors.iter().for_each(|&(slot, authors)| everywhere[slot] += authors);
+            authors_by_cell.push(authors);
+        }
+
+        let total: f64 = everywhere.iter().sum();
+        let line = |words: &Vec<(usize, f64)>| {
+            let share = words.iter().map(|(_, authors)| authors).sum::<f64>() / total;
+            let mut ranked: Vec<(f64, &str)> = (words.iter())
+                .filter(|&&(_, authors)| self.posts.people(authors as usize) >= MIN_PEOPLE)
+                // Inferred authors who are all in one cell may be one person at home.
+                .filter(|&&(slot, authors)| {
+                    !self.posts.authors_inferred || everywhere[slot] > authors
+                })
+                .map(|&(slot, authors)| {
+                    (authors * (authors / (share * everywhere[slot])).ln(), self.spellings[slot])
+                })
+                .filter(|&(score, word)| score > 0.0 && !word.is_empty())
+                .collect();
+            ranked.sort_compact_by(|a, b| b.0.total_cmp(&a.0));
+            ranked.iter().take(TERMS_PER_CELL).map(|&(_, word)| word).collect::<Vec<_>>().join("\t")
+                + "\n"
+        };
+        authors_by_cell.iter().map(line).collect()
     }
 }
