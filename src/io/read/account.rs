@@ -1,11 +1,19 @@
-//! What became of the rows that were read.
+//! What became of the rows that were read, and the checks of a file as a whole.
 
 use std::fmt;
 
-use super::{Content, columns::Role};
+use serde::Serialize;
+
+use super::content::{Content, Role};
+use crate::{Error, Result};
+
+/// If this many rows, and a quarter of all positions, have a latitude that could only be a
+/// longitude, the columns are swapped and the other rows would be misread.
+const SWAPPED_ROWS: u64 = 20;
 
 /// What can be wrong with a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Flaw {
     /// It is not a whole record: it is cut off, say, or has too many fields.
@@ -31,7 +39,7 @@ pub enum Flaw {
 }
 
 /// The rows that have one flaw.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// What is wrong with them.
@@ -49,55 +57,52 @@ pub struct Tally {
 }
 
 /// The rows read, used and skipped, by reason. It displays as a few lines for a user.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Account {
-    pub(super) content: Content,
+    #[serde(skip)]
+    content: Content,
     pub(super) files: Vec<String>,
-    /// Whether a tally's line is a row of a table in memory.
-    pub(super) counts_rows: bool,
-    pub(super) read: u64,
-    pub(super) used: u64,
-    /// The rows with a valid position.
-    pub(super) positioned: u64,
-    /// The used rows with an author.
-    pub(super) authored: u64,
-    /// The error pages and notices, which are not rows.
-    pub(super) notices: u64,
-    /// Whether any row had several tags, or an option said what separates them.
-    pub(super) has_separator: bool,
-    /// What else stands between the words of the first tags that have several.
-    pub(super) likely_separator: Option<char>,
-    pub(super) tallies: Vec<Tally>,
+    /// What a tally's `line` counts: "line", or "row" for a table in memory.
+    #[serde(skip)]
+    pub(super) unit: &'static str,
+    #[serde(flatten)]
+    pub(super) counts: RowCounts,
+    tallies: Vec<Tally>,
     /// What the reader decided that a user might not expect.
     pub(super) choices: Vec<String>,
+    /// What seems to stand between tags, for as long as no row has the expected separator.
+    #[serde(skip)]
+    pub(super) other_separator: Option<char>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct RowCounts {
+    pub read: u64,
+    pub used: u64,
+    pub with_position: u64,
+    /// Among the rows that were used.
+    pub with_author: u64,
+    /// Error pages and notices, which are not rows.
+    pub notices: u64,
+    /// Whether a row had several tags, or an option said what separates them.
+    #[serde(skip)]
+    pub has_tag_separator: bool,
 }
 
 impl Account {
     pub(super) fn new(content: Content) -> Self {
-        Self {
-            content,
-            files: Vec::new(),
-            counts_rows: false,
-            read: 0,
-            used: 0,
-            positioned: 0,
-            authored: 0,
-            notices: 0,
-            has_separator: false,
-            likely_separator: None,
-            tallies: Vec::new(),
-            choices: Vec::new(),
-        }
+        let (files, counts, tallies, choices, other_separator) = Default::default();
+        Self { content, files, unit: "line", counts, tallies, choices, other_separator }
     }
 
     /// The number of rows read. Blank lines and the header are not rows.
     pub fn read(&self) -> u64 {
-        self.read
+        self.counts.read
     }
 
     /// The number of rows that had what is needed.
     pub fn used(&self) -> u64 {
-        self.used
+        self.counts.used
     }
 
     /// The flaws found, in order of their first rows.
@@ -105,49 +110,105 @@ impl Account {
         &self.tallies
     }
 
-    /// Counts a row of the latest file. `first` gives its line and detail, if they are needed.
+    /// Counts a row of the latest file. `first` gives its line and detail if it is the first with
+    /// this flaw.
     pub(super) fn count(&mut self, flaw: Flaw, used: bool, first: impl FnOnce() -> (u64, String)) {
-        match self.tallies.iter_mut().find(|tally| tally.flaw == flaw) {
-            Some(tally) => tally.rows += 1,
-            None => {
-                let (file, (line, detail)) =
-                    (self.files.last().cloned().unwrap_or_default(), first());
-                self.tallies.push(Tally { flaw, used, rows: 1, file, line, detail });
-            }
+        if let Some(tally) = self.tallies.iter_mut().find(|tally| tally.flaw == flaw) {
+            tally.rows += 1;
+        } else {
+            let (file, (line, detail)) = (self.subject(), first());
+            self.tallies.push(Tally { flaw, used, rows: 1, file, line, detail });
         }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    /// Adds the account of another file.
+    pub(super) fn add(&mut self, mut other: Self) {
         self.files.extend(other.files);
-        self.counts_rows = other.counts_rows;
-        self.read += other.read;
-        self.used += other.used;
-        self.positioned += other.positioned;
-        self.authored += other.authored;
-        self.notices += other.notices;
-        self.has_separator |= other.has_separator;
-        self.likely_separator = self.likely_separator.or(other.likely_separator);
+        self.unit = other.unit;
+        self.counts.read += other.counts.read;
+        self.counts.used += other.counts.used;
+        self.counts.with_position += other.counts.with_position;
+        self.counts.with_author += other.counts.with_author;
+        self.counts.notices += other.counts.notices;
+        self.counts.has_tag_separator |= other.counts.has_tag_separator;
+        self.other_separator = self.other_separator.or(other.other_separator);
         for tally in other.tallies {
             match self.tallies.iter_mut().find(|own| own.flaw == tally.flaw) {
                 Some(own) => own.rows += tally.rows,
                 None => self.tallies.push(tally),
             }
         }
-        for choice in other.choices {
-            if !self.choices.contains(&choice) {
-                self.choices.push(choice);
-            }
-        }
+        other.choices.retain(|choice| !self.choices.contains(choice));
+        self.choices.extend(other.choices);
     }
 
-    pub(super) fn subject(&self) -> String {
+    /// Fails if the flaws are so many that the file as a whole must have been misread.
+    pub(super) fn check(&self) -> Result<()> {
+        let RowCounts { read, used, with_position, has_tag_separator, .. } = self.counts;
+        let tally = |flaw| self.tallies.iter().find(|tally| tally.flaw == flaw);
+        let refuse = |tally, of_rows, advice: &str| {
+            Err(self.error(format!("of {}, {}; {advice}", rows(of_rows), self.describe(tally))))
+        };
+        if let Some(broken) = tally(Flaw::Broken).filter(|broken| 2 * broken.rows > read) {
+            return refuse(broken, read, "check the file, or for a table `delimiter` and `quote`");
+        }
+        let bad = [Flaw::UnreadablePosition, Flaw::SwappedPosition, Flaw::OutOfRange].map(tally);
+        let bad_rows: u64 = bad.iter().flatten().map(|tally| tally.rows).sum();
+        let given = bad_rows + with_position;
+        if let Some(worst) = bad.into_iter().flatten().max_by_key(|tally| tally.rows)
+            && (2 * bad_rows > given
+                || (worst.flaw == Flaw::SwappedPosition
+                    && worst.rows >= SWAPPED_ROWS.max(given / 4)))
+        {
+            let (remedy, or) = match worst.flaw {
+                Flaw::SwappedPosition => ("swap them", ", or `point_order`"),
+                Flaw::OutOfRange => (
+                    "positions must be WGS 84 degrees, so convert a projected file, or name other columns",
+                    "",
+                ),
+                _ => ("write degrees like -73.98, or name other columns", ""),
+            };
+            return refuse(
+                worst,
+                given,
+                &format!("{remedy} with `lat_column` and `lon_column`{or}"),
+            );
+        }
+        if self.content == Content::Photos && used > 0 && !has_tag_separator {
+            let likely = self.other_separator.unwrap_or(',');
+            return Err(self.error(format!(
+                "no row has the tag separator '|'; name the one in use, as in `tag_separator='{likely}'`"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Fails if there is nothing to learn from or to measure on.
+    pub(super) fn check_any_used(&self) -> Result<()> {
+        use Content::{Gold, Photos, Places, Posts};
+        if self.used() > 0 || !matches!(self.content, Posts | Photos | Gold | Places) {
+            return Ok(());
+        }
+        let reasons: Vec<String> = self.tallies.iter().map(|tally| self.describe(tally)).collect();
+        Err(self.error(match reasons.join("; ").as_str() {
+            "" => "there are no rows below the header".to_owned(),
+            reasons => format!("no row is usable: {reasons}"),
+        }))
+    }
+
+    /// An error about all the files.
+    pub(super) fn error(&self, reason: String) -> Error {
+        Error::Input { file: self.subject(), line: None, reason }
+    }
+
+    fn subject(&self) -> String {
         match self.files.as_slice() {
             [only] => only.clone(),
             files => format!("{} files", files.len()),
         }
     }
 
-    pub(super) fn describe(&self, tally: &Tally) -> String {
+    fn describe(&self, tally: &Tally) -> String {
         let what = match tally.flaw {
             Flaw::Broken => "broken",
             Flaw::Empty if self.content == Content::Photos => "without tags",
@@ -166,11 +227,8 @@ impl Account {
         };
         let file = if self.files.len() > 1 { format!(" of {}", tally.file) } else { String::new() };
         let colon = if tally.detail.is_empty() { "" } else { ": " };
-        let unit = if self.counts_rows { "row" } else { "line" };
-        format!(
-            "{} {what} (first at {unit} {}{file}{colon}{})",
-            tally.rows, tally.line, tally.detail
-        )
+        let Tally { rows, line, detail, .. } = tally;
+        format!("{rows} {what} (first at {} {line}{file}{colon}{detail})", self.unit)
     }
 }
 
@@ -180,40 +238,35 @@ pub(super) fn rows(count: u64) -> String {
 
 impl fmt::Display for Account {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let RowCounts { read, used, with_position, with_author, notices, .. } = self.counts;
         let skipped = if self.content.keeps_every_row() { "kept unanswered" } else { "skipped" };
-        write!(out, "{}: {} read, {} used", self.subject(), rows(self.read), self.used)?;
-        if self.used < self.read {
-            write!(out, ", {} {skipped}", self.read - self.used)?;
+        write!(out, "{}: {} read, {used} used", self.subject(), rows(read))?;
+        if used < read {
+            write!(out, ", {} {skipped}", read - used)?;
         }
         if !self.choices.is_empty() {
             write!(out, "\n  took {}", self.choices.join(", "))?;
         }
-        if self.notices > 0 {
-            write!(out, "\n  passed over error pages, empty pages or notices: {}", self.notices)?;
+        if notices > 0 {
+            write!(out, "\n  passed over error pages, empty pages or notices: {notices}")?;
         }
-        match (self.content.optional().contains(&Role::Author), self.used - self.authored) {
-            (false, _) | (_, 0) => {}
-            (_, rows) if self.authored == 0 => {
-                write!(out, "\n  found no author in any of the {rows} used")?
+        if self.content.optional().contains(&Role::Author) && with_author < used {
+            match with_author {
+                0 => write!(out, "\n  found no author in any of the {used} used")?,
+                _ => write!(out, "\n  used {} without an author", used - with_author)?,
             }
-            (_, rows) => write!(out, "\n  used {rows} without an author")?,
         }
-        if self.content.has_positions() && self.positioned == 0 && self.used > 0 {
-            write!(out, "\n  found no position in any of the {} used", self.used)?;
+        if self.content.has_positions() && with_position == 0 && used > 0 {
+            write!(out, "\n  found no position in any of the {used} used")?;
         }
-        let is_told = |tally: &&Tally| {
-            tally.flaw == Flaw::NoPosition
-                && tally.used
-                && self.positioned == 0
-                && tally.rows == self.used
-        };
-        self.tallies.iter().filter(|tally| !is_told(tally)).try_for_each(|tally| {
-            write!(
-                out,
-                "\n  {} {}",
-                if tally.used { "used" } else { skipped },
-                self.describe(tally)
-            )
-        })
+        for tally in &self.tallies {
+            let repeats_the_line_above =
+                tally.flaw == Flaw::NoPosition && tally.used && tally.rows == used;
+            if !repeats_the_line_above {
+                let fate = if tally.used { "used" } else { skipped };
+                write!(out, "\n  {fate} {}", self.describe(tally))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
-use super::{
-    columns::Role,
-    limits::{MAX_FEATURE_BYTES, MAX_RECORD_BYTES},
-};
+//! What a reader is asked to find: the kind of content, and the roles of its columns.
+
+use super::options::ReadOptions;
 
 /// What a file holds, which decides the columns that it needs and the rows that are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +49,9 @@ impl Content {
         }
     }
 
+    /// The column that makes a record a row.
     pub(super) fn main(self) -> Role {
         self.required()[0]
-    }
-
-    /// Whether a file, or a row, may lack even the main column.
-    pub(super) fn may_be_nameless(self) -> bool {
-        self == Self::Shapes
     }
 
     pub(super) fn has_positions(self) -> bool {
@@ -67,26 +62,100 @@ impl Content {
         matches!(self, Self::Posts | Self::Places)
     }
 
-    /// Whether each row is a question, which must get its row in the output.
+    /// Whether the output has a row for each input row, even for an unusable one.
     pub(super) fn keeps_every_row(self) -> bool {
         matches!(self, Self::Texts | Self::Names)
     }
 
-    /// Whether rows name places. Such lists are often typed, and their places may be areas.
+    /// Whether each row names a place. People often type such lists, and a place may be an area.
     pub(super) fn lists_places(self) -> bool {
         self.main() == Role::Name
     }
 
-    /// Hierarchies and gazetteers are read beside another file, which the command's options are for.
+    /// Whether options can name its columns. They cannot for a file that a command reads beside its
+    /// main input.
     pub(super) fn takes_column_options(self) -> bool {
         !matches!(self, Self::Hierarchy | Self::Gazetteer | Self::Places)
     }
+}
 
-    pub(super) fn max_record_bytes(self) -> usize {
-        if matches!(self, Self::Names | Self::Places | Self::Shapes) {
-            MAX_FEATURE_BYTES
-        } else {
-            MAX_RECORD_BYTES
+/// What a column is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Text,
+    Tags,
+    Name,
+    Parent,
+    Language,
+    Translation,
+    Accepted,
+    Id,
+    Author,
+    Lat,
+    Lon,
+    /// The hemisphere of a latitude that has no sign, as EXIF keeps it.
+    NorthSouth,
+    EastWest,
+    Point,
+}
+
+impl Role {
+    pub const COUNT: usize = Self::Point as usize + 1;
+
+    /// The role's name in messages, which is also the plainest heading for it.
+    pub fn noun(self) -> String {
+        match self {
+            Self::Language => "lang".to_owned(),
+            Self::NorthSouth => "north or south".to_owned(),
+            Self::EastWest => "east or west".to_owned(),
+            role => format!("{role:?}").to_lowercase(),
         }
+    }
+
+    pub fn is_position(self) -> bool {
+        self >= Self::Lat
+    }
+}
+
+/// Everything that the caller has said about the input.
+#[derive(Clone)]
+pub(super) struct ReadSpec {
+    pub content: Content,
+    pub options: ReadOptions,
+}
+
+impl ReadSpec {
+    /// The roles to fill. An option for one form of position rules out the other.
+    pub fn roles(&self) -> impl Iterator<Item = Role> + use<> {
+        use Role::{EastWest, Lat, Lon, NorthSouth, Point};
+        let is_named = |role| self.named_column(role).is_some();
+        let position: &[Role] = match self.content.has_positions() {
+            false => &[],
+            true if is_named(Lat) || is_named(Lon) => &[Lat, Lon, NorthSouth, EastWest],
+            true if is_named(Point) => &[Point],
+            true => &[Lat, Lon, NorthSouth, EastWest, Point],
+        };
+        self.content.required().iter().chain(self.content.optional()).chain(position).copied()
+    }
+
+    /// The column that an option gives for `role`.
+    pub fn named_column(&self, role: Role) -> Option<&str> {
+        let options = &self.options;
+        match role {
+            Role::Text => options.text_column.as_deref(),
+            Role::Tags => options.tags_column.as_deref(),
+            Role::Name => options.name_column.as_deref(),
+            Role::Id => options.id_column.as_deref(),
+            Role::Author => options.author_column.as_deref(),
+            Role::Lat => options.lat_column.as_deref(),
+            Role::Lon => options.lon_column.as_deref(),
+            Role::Point => options.point_column.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether an option names a column of the position.
+    pub fn names_position(&self) -> bool {
+        self.roles().any(|role| role.is_position() && self.named_column(role).is_some())
     }
 }

@@ -1,3 +1,5 @@
+//! The options of a reader.
+
 use std::str::FromStr;
 
 use crate::{Error, Result};

@@ -1,14 +1,14 @@
-use std::borrow::Cow;
+//! The public view of a reader's latest row.
 
 use super::{
-    columns::Role,
-    file::{InputFile, Records},
-    json::plain,
-    values::ITEM_END,
+    content::{Content, Role},
+    file::InputFile,
+    places,
+    record::{Field, ITEM_END},
 };
-use crate::{LatLon, Post};
+use crate::{LatLon, Place, Post};
 
-/// One row, borrowed from the [`Reader`](super::Reader). Values have no spaces around them, and
+/// One row, borrowed from the [`Reader`](super::Reader). Record have no spaces around them, and
 /// those that the [`Content`](super::Content) does not have are empty.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -32,21 +32,34 @@ pub struct Row<'a> {
     pub(super) file: &'a InputFile,
 }
 
-/// A value of the input, for carrying through to an output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Field<'a> {
-    /// A table's cell, or a JSON string.
-    Text(Cow<'a, str>),
-    /// Any other JSON value, as written.
-    Json(&'a str),
-}
-
 impl<'a> Row<'a> {
+    /// The latest row of `file`, given the number of rows in earlier files.
+    #[inline]
+    pub(super) fn of(file: &'a InputFile, rows_before: u64) -> Self {
+        let value = |role| file.record[role].as_str();
+        let if_any = |role| Some(value(role)).filter(|value| !value.is_empty());
+        Self {
+            number: rows_before + file.account.read(),
+            id: if_any(Role::Id).or_else(|| file.schema.has(Role::Id).then_some("")),
+            author: if_any(Role::Author),
+            location: file.location,
+            text: match file.schema.spec.content {
+                Content::Texts => value(Role::Text),
+                content if content.lists_places() => value(Role::Name),
+                _ => value(Role::Text).trim_start(),
+            },
+            parent: if_any(Role::Parent),
+            language: value(Role::Language),
+            translation: value(Role::Translation),
+            file,
+        }
+    }
+
     /// A photo's tags, or a gold name's accepted translations.
     pub fn list(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (values, options) = (&self.file.values, &self.file.wanted.options);
-        let (list, separator) = match &values[Role::Tags] {
-            tags if tags.is_empty() => (&values[Role::Accepted], None),
+        let (record, options) = (&self.file.record, &self.file.schema.spec.options);
+        let (list, separator) = match &record[Role::Tags] {
+            tags if tags.is_empty() => (&record[Role::Accepted], None),
             tags => (tags, options.tag_separator),
         };
         let separator = if list.ends_with(ITEM_END) { ITEM_END } else { separator.unwrap_or('|') };
@@ -59,35 +72,21 @@ impl<'a> Row<'a> {
         Some(Post { text: self.text.to_owned(), location: self.location?, author })
     }
 
+    /// The row as a place, if it has a position.
+    pub fn to_place(&self) -> Option<Place> {
+        places::place(self.text, self.file)
+    }
+
     /// Visits all of the row's values with their names: each column of a table, each member of a
     /// JSON object, or each property of a GeoJSON feature.
     pub fn for_each_field(&self, mut visit: impl FnMut(&str, Field<'_>)) {
-        self.visit_fields(|key, field| visit(&key, field));
+        self.file.visit_fields(|key, field| visit(&key, field));
     }
 
-    pub(super) fn visit_fields(&self, mut visit: impl FnMut(Cow<'a, str>, Field<'a>)) {
-        let InputFile { text, values, records, .. } = self.file;
-        match records {
-            Records::Table(table) => {
-                let fields = table.fields(&text.window[values.start..]);
-                fields.for_each(|(name, cell)| visit(name.into(), Field::Text(cell)));
-            }
-            Records::Memory(table) => {
-                table
-                    .fields()
-                    .for_each(|(name, cell)| visit(name.into(), Field::Text(cell.into())));
-            }
-            Records::Json(_) => values.own_members().0.into_iter().for_each(|(key, value)| {
-                visit(
-                    key,
-                    if value.starts_with('"') {
-                        Field::Text(plain(value))
-                    } else {
-                        Field::Json(value)
-                    },
-                );
-            }),
-        }
+    /// The row's geometry as it was written, if that is a GeoJSON feature's.
+    pub(in crate::io) fn geojson_geometry(&self) -> Option<&str> {
+        let cell = self.file.record[Role::Point].as_str();
+        (self.file.is_geojson() && cell.contains("Polygon\"")).then_some(cell)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     Error, LatLon, Result,
     io::{
         Reader,
-        read::json::{Members, offset_in, plain},
+        read::json::{JsonObject, offset_in, plain},
     },
 };
 
@@ -152,13 +152,13 @@ impl Map {
         let mut features = Vec::new();
         while let Some(row) = reader.next_row()? {
             let (name, location) = (row.text.to_owned(), row.location);
-            let (record, input) = (&reader.file.values, &reader.file.text);
+            let (record, input) = (&reader.file.record, &reader.file.text);
             if input.copy.is_none() {
                 return Err(input.error("a map is one GeoJSON file, and this is a second"));
             }
             let object = record.json.as_str();
             let properties =
-                Members::of(object).get("properties").map(Members::of).unwrap_or_default();
+                JsonObject::of(object).get("properties").map(JsonObject::of).unwrap_or_default();
             if properties.get("other_tags").is_some() {
                 return Err(reader.blame(OTHER_TAGS));
             }

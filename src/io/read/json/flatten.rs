@@ -5,142 +5,117 @@ use std::{borrow::Cow, sync::Arc};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::members::{Members, items, plain};
+use super::value::{JsonObject, items, plain};
 use crate::io::read::{
-    columns::{self, Claim, MAX_HEADING_BYTES, Rank, Role, Wanted},
-    position,
+    content::{ReadSpec, Role},
+    record::{Record, joined},
+    schema::{Column, MAX_HEADING_BYTES, Rank, Schema, choose},
     services::Service,
-    values::{Values, list},
+    strings::is_among,
 };
 
 /// As deep as `geo.coordinates.coordinates`. Deeper paths are read only where they are asked for.
 const USUAL_DEPTH: usize = 3;
-/// Objects that are used as dictionaries bring new keys without end.
+/// Bounds the cache of paths, which objects that are used as dictionaries would fill without end.
 const REMEMBERED_PATHS: usize = 10_000;
 /// More columns than an account should list.
-const MAX_TAKEN: usize = 32;
+const MAX_LISTED_COLUMNS: usize = 32;
+/// Members that hold the record itself, so that their own members are columns without a prefix.
+const WRAPPERS: &str = "properties attributes tags data fields _source node post tweet photo";
 
-/// A column's claim, and its value as written.
-pub(super) type Cells<'a> = SmallVec<[(Arc<Claim>, &'a str); 8]>;
+/// Each column of an object that may have a role, with its value as written.
+pub(super) type JsonCells<'a> = SmallVec<[(Arc<Column>, &'a str); 8]>;
 
 /// Each record has its own columns, since JSON leaves out what a record lacks.
-pub(in crate::io) struct Flattener {
-    /// The columns that any record has used.
-    pub taken: Vec<Claim>,
-    /// Whether any record had a place for a position, and nothing in it.
+#[derive(Default)]
+pub(super) struct Flattener {
+    /// Whether any record had a position column that was null.
     pub has_empty_position: bool,
-    /// Of the file's main column. A record without it does not fall back on a less likely one.
-    pub main_rank: Rank,
-    /// What each path is for, after the name of the record's service.
-    paths: HashMap<String, Path>,
+    /// The rank of the file's main column. A record that lacks it must not use a less likely one.
+    pub main_rank: Option<Rank>,
+    /// A cache of each path's roles. A key is the service's name followed by the path.
+    paths: HashMap<String, PathRoles>,
+    /// The key of the member that is being visited.
     path: String,
 }
 
-struct Path {
-    claims: Vec<Arc<Claim>>,
+struct PathRoles {
+    columns: Vec<Arc<Column>>,
     /// Whether an option or the service names a column below it.
-    leads_on: bool,
-}
-
-/// Whether a member holds the record itself, so that its members are columns without a prefix.
-fn is_wrapper(key: &str) -> bool {
-    matches!(
-        key,
-        "properties"
-            | "attributes"
-            | "tags"
-            | "data"
-            | "fields"
-            | "_source"
-            | "node"
-            | "post"
-            | "tweet"
-            | "photo"
-    )
+    has_named_child: bool,
 }
 
 impl Flattener {
-    pub fn new(wanted: &Wanted) -> Self {
-        Self {
-            taken: Vec::new(),
-            has_empty_position: false,
-            main_rank: Rank::plain(wanted.content.main()),
-            paths: HashMap::new(),
-            path: String::new(),
-        }
-    }
-
     /// The cells of `object` that could play a role.
     pub fn cells<'a>(
         &mut self,
-        object: &Members<'a>,
+        object: &JsonObject<'a>,
         service: &Service,
-        wanted: &Wanted,
-    ) -> Cells<'a> {
+        spec: &ReadSpec,
+    ) -> JsonCells<'a> {
         if self.paths.len() > REMEMBERED_PATHS {
             self.paths.clear();
         }
-        let mut walk = Walk { flattener: self, service, wanted, cells: Cells::new() };
+        let mut walk = PathWalk { flattener: self, service, spec, cells: JsonCells::new() };
         walk.flattener.path.replace_range(.., service.name);
-        let is_feature = object.is_a("Feature");
-        for (key, value) in object
-            .0
-            .iter()
-            .filter(|(key, _)| !is_feature || key != "geometry" || wanted.requests_position())
+        // `fill` takes a feature's geometry whole.
+        let skips_geometry = object.is_a("Feature") && !spec.names_position();
+        for (key, value) in object.0.iter().filter(|(key, _)| !skips_geometry || key != "geometry")
         {
             walk.visit(key, value, 0, 0);
         }
         walk.cells
     }
 
-    /// Fails where two cells could play the same role.
+    /// Chooses among `cells`, puts their values into `record`, and adds their columns to `schema`.
+    /// Fails if two cells are equally likely for one role.
     pub fn fill(
         &mut self,
-        object: &Members<'_>,
-        cells: &Cells<'_>,
-        values: &mut Values,
-        wanted: &Wanted,
+        object: &JsonObject<'_>,
+        cells: &JsonCells<'_>,
+        record: &mut Record,
+        schema: &mut Schema,
     ) -> Result<(), String> {
-        // A post needs a point, and may have one among its properties if its shape is none.
-        let is_position = |shape: &&str| {
-            shape.starts_with('{') && (wanted.content.lists_places() || shape.contains("Point"))
+        let (spec, content) = (&schema.spec, schema.spec.content);
+        // A post needs a point, and may have one among its properties if its geometry is none.
+        let geometry = object.get("geometry").filter(|shape| {
+            let is_position =
+                shape.starts_with('{') && (content.lists_places() || shape.contains("Point"));
+            is_position
+                && object.is_a("Feature")
+                && content.has_positions()
+                && !spec.names_position()
+        });
+        let is_outranked = |column: &Column| {
+            (column.role == content.main() && Some(column.rank) > self.main_rank)
+                || (column.role.is_position() && geometry.is_some())
         };
-        let takes_geometry =
-            object.is_a("Feature") && wanted.content.has_positions() && !wanted.requests_position();
-        let geometry = object.get("geometry").filter(|_| takes_geometry).filter(is_position);
-        let main = wanted.content.main();
-        let candidates =
-            cells.iter().map(|(claim, value)| (&**claim, *value)).filter(|(claim, value)| {
-                let is_outranked = (claim.role == main && claim.rank > self.main_rank)
-                    || (claim.role.is_position() && geometry.is_some());
-                !is_outranked && !is_empty(value)
-            });
-        let fits = |claim: &Claim, value: &str| position::fits(claim, &plain(value));
-        let chosen = columns::choose(candidates.collect(), wanted.content, fits)?;
-        chosen.iter().for_each(|&(claim, value)| values.offer(claim, &text_of(claim.role, value)));
-        if let Some(geometry) = geometry {
-            values[Role::Point].push_str(geometry);
-        }
-        // Of those chosen for a role, the last is the likeliest. A column that is needed or asked for
-        // is there, even if it is empty in every record.
-        let used =
-            chosen.chunk_by(|a, b| a.0.role == b.0.role).filter_map(|same| Some(same.last()?.0));
-        let is_needed = |claim: &&Claim| {
-            claim.rank.is_requested()
-                || (claim.rank <= self.main_rank && wanted.content.required().contains(&claim.role))
-        };
-        for claim in used.chain(cells.iter().map(|(claim, _)| &**claim).filter(is_needed)) {
-            let is_full = self.taken.len() >= MAX_TAKEN;
-            if !self
-                .taken
-                .iter()
-                .any(|it| it.role == claim.role && (is_full || it.name == claim.name))
-            {
-                self.taken.push(claim.clone());
+        let all = || cells.iter().map(|(column, value)| (&**column, *value));
+        let candidates = all().filter(|(column, value)| !is_outranked(column) && !is_empty(value));
+        let chosen = choose(candidates.collect(), content, |(it, value)| it.fits(&plain(value)))?;
+        chosen
+            .iter()
+            .for_each(|&(column, value)| column.fill(record, &text_of(column.role, value)));
+        record[Role::Point].push_str(geometry.unwrap_or_default());
+
+        // Of those chosen for a role, the last is the likeliest. A column that is needed or named by an
+        // option counts as present even if it is empty in every record.
+        let used = chosen.chunk_by(|a, b| a.0.role == b.0.role).filter_map(<[_]>::last).copied();
+        let needed = all().filter(|(column, _)| {
+            column.rank.is_from_option()
+                || (Some(column.rank) <= self.main_rank
+                    && content.required().contains(&column.role))
+        });
+        for (column, _) in used.chain(needed) {
+            let is_full = schema.columns.len() >= MAX_LISTED_COLUMNS;
+            let is_same =
+                |it: &Column| it.role == column.role && (is_full || it.name == column.name);
+            if !schema.columns.iter().any(is_same) {
+                schema.columns.push(column.clone());
             }
         }
         self.has_empty_position |=
-            cells.iter().any(|(claim, value)| claim.role.is_position() && is_empty(value));
+            cells.iter().any(|(column, value)| column.role.is_position() && is_empty(value));
         Ok(())
     }
 }
@@ -149,15 +124,15 @@ fn is_empty(value: &str) -> bool {
     matches!(value, "null" | "\"\"")
 }
 
-struct Walk<'a, 'b> {
+struct PathWalk<'a, 'b> {
     flattener: &'b mut Flattener,
     service: &'b Service,
-    wanted: &'b Wanted,
-    cells: Cells<'a>,
+    spec: &'b ReadSpec,
+    cells: JsonCells<'a>,
 }
 
-impl<'a> Walk<'a, '_> {
-    /// `depth` counts the objects around the member, but for the `wrappers` that come first.
+impl<'a> PathWalk<'a, '_> {
+    /// Gathers the cells of one member. It lies inside `wrappers` wrappers and then `depth` other objects.
     fn visit(&mut self, key: &str, value: &'a str, depth: usize, wrappers: usize) {
         let Flattener { paths, path, .. } = self.flattener;
         let parent_len = path.len();
@@ -168,64 +143,55 @@ impl<'a> Walk<'a, '_> {
         let found = paths.entry_ref(path.as_str()).or_insert_with(|| {
             let name = &path[self.service.name.len() + 1..];
             let bare = name.splitn(wrappers + 1, '.').last().unwrap_or(name);
-            let requests = self.wanted.roles().filter_map(|role| self.wanted.request(role));
+            let requests = self.spec.roles().filter_map(|role| self.spec.named_column(role));
             let mut named = requests.chain(self.service.columns.iter().map(|column| column.1));
             let is_above = |named: &str, above| {
                 named.strip_prefix(above).is_some_and(|rest| rest.starts_with('.'))
             };
-            let leads_on = named.any(|named| is_above(named, name) || is_above(named, bare));
-            let claims = self.wanted.claims(name, bare, None, self.service);
-            Path { claims: claims.into_iter().map(Arc::new).collect(), leads_on }
+            let has_named_child = named.any(|named| is_above(named, name) || is_above(named, bare));
+            let columns = Column::roles(name, bare, None, self.service, self.spec);
+            PathRoles { columns: columns.into_iter().map(Arc::new).collect(), has_named_child }
         });
-        let (is_object, leads_on) = (value.starts_with('{'), found.leads_on);
-        let is_entered = is_object && (depth + 1 < USUAL_DEPTH || leads_on);
-        let members = if is_entered || !found.claims.is_empty() {
-            Members::of(value)
-        } else {
-            Members::default()
-        };
-        // Flickr keeps a text under `_content`. Otherwise an object can only be a point, and a list
-        // of objects only a way or tags.
-        let content = members.get("_content");
-        let holds_objects = is_object
-            || value.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
-        for claim in &found.claims {
-            let may_be = matches!(claim.role, Role::Point)
-                || (!is_object
-                    && (claim.role == Role::Tags || key == "tags" || claim.rank.is_requested()));
-            self.cells.extend(
-                content
-                    .or((!holds_objects || may_be).then_some(value))
-                    .map(|value| (claim.clone(), value)),
-            );
+        let (is_object, has_named_child) = (value.starts_with('{'), found.has_named_child);
+        let is_entered = is_object && (depth + 1 < USUAL_DEPTH || has_named_child);
+        let is_parsed = is_entered || !found.columns.is_empty();
+        let members = if is_parsed { JsonObject::of(value) } else { JsonObject::default() };
+        let is_list_of_objects =
+            value.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
+        for column in &found.columns {
+            let is_cell = match column.role {
+                Role::Point => true,
+                _ if is_list_of_objects => {
+                    column.role == Role::Tags || key == "tags" || column.rank.is_from_option()
+                }
+                _ => !is_object,
+            };
+            // Flickr wraps a text in an object, under `_content`.
+            let cell = members.get("_content").or(is_cell.then_some(value));
+            self.cells.extend(cell.map(|cell| (column.clone(), cell)));
         }
         if is_entered {
-            let wraps = depth == 0 && wrappers < 2 && is_wrapper(key);
+            let wraps = depth == 0 && wrappers < 2 && is_among(key, WRAPPERS);
             let (depth, wrappers) = if wraps { (0, wrappers + 1) } else { (depth + 1, wrappers) };
             members.0.iter().for_each(|(key, value)| self.visit(key, value, depth, wrappers));
-        } else if leads_on {
-            (0..).zip(items(value)).for_each(|(index, item): (usize, _)| {
-                self.visit(&index.to_string(), item, depth + 1, wrappers)
-            });
+        } else if has_named_child {
+            for (index, item) in items(value).enumerate() {
+                self.visit(&index.to_string(), item, depth + 1, wrappers);
+            }
         }
         self.flattener.path.truncate(parent_len);
     }
 }
 
-/// An array is a list of its items, but for a point. An item that is an object gives its word.
+/// A JSON value as a cell. An array that is not a point becomes a list of words.
 fn text_of(role: Role, value: &str) -> Cow<'_, str> {
     let word = |item| {
-        let tag = Members::of(item);
-        plain(
-            ["raw", "tag", "_content", "text", "name"]
-                .iter()
-                .find_map(|key| tag.get(key))
-                .unwrap_or(item),
-        )
+        let (tag, keys) = (JsonObject::of(item), ["raw", "tag", "_content", "text", "name"]);
+        plain(keys.iter().find_map(|key| tag.get(key)).unwrap_or(item))
     };
     match role {
         _ if !value.starts_with('[') || role == Role::Point => plain(value),
-        Role::Tags | Role::Accepted => list(items(value).map(word)).into(),
+        Role::Tags | Role::Accepted => joined(items(value).map(word)).into(),
         _ => items(value).map(word).collect::<Vec<_>>().join(",").into(),
     }
 }

@@ -1,182 +1,280 @@
 //! JSON Lines, JSON arrays, GeoJSON, and the pages of APIs.
 
-mod cursor;
-mod damage;
 mod flatten;
-mod members;
-mod objects;
-mod scout;
+mod overpass;
+mod scanner;
+mod value;
 mod wrapper;
 
-use cursor::Cursor;
-pub(super) use cursor::is_json;
-use damage::{Fault, Mended};
-pub(in crate::io) use members::{Members, items, offset_in, plain};
-use objects::Objects;
+use flatten::Flattener;
+use hashbrown::HashMap;
+use overpass::HeldWays;
+pub(super) use scanner::is_json;
+use scanner::{JsonFault, JsonScanner, RepairedText};
+pub(in crate::io) use value::{JsonObject, offset_in, plain};
+use value::{items, value_len};
+use wrapper::ObjectSummary;
 
 use super::{
-    Content,
-    columns::{Rank, Wanted},
+    content::{Content, ReadSpec, Role},
+    geometry::{CRS_KEYS, check_crs},
     limits::MIB,
-    position::geometry::{CRS_KEYS, check_crs},
-    services::overpass::Ways,
-    source::Text,
-    values::{CUT_OFF, Found, Values},
+    record::{CUT_OFF, Record},
+    schema::{Rank, Schema},
+    services::{PLAIN, Service, TWITTER},
+    source::TextWindow,
 };
 use crate::Result;
 
 /// An object that grows past this is not held whole: the records in its list are streamed. A page
-/// of Twitter's API is smaller, and names its authors after its tweets.
+/// of Twitter's API is smaller, and must be held whole because it names its authors last.
 const STREAMED_BYTES: usize = 8 * MIB;
+/// How far to look for the main column, which notices and empty records can come before.
+const PREVIEW_RECORDS: usize = 1000;
+const PREVIEW_BYTES: usize = 16 * MIB;
 const NO_OBJECT: &str = "it is not a JSON object";
 
-pub(super) struct Json {
-    /// The keys of the first record that has the main column.
-    pub keys: Vec<String>,
-    pub objects: Objects,
-    /// The error pages and notices that were passed over.
+#[derive(Default)]
+pub(super) struct JsonParser {
+    /// Whether the file is GeoJSON.
+    pub has_features: bool,
+    /// The number of error pages and notices that were passed over.
     pub notices: u64,
-    cursor: Cursor,
-    mended: Mended,
-    ways: Ways,
-    /// While looking ahead, when no values are needed: the best rank of a main column so far.
-    scouted: Option<Option<Rank>>,
+    scanner: JsonScanner,
+    repaired: RepairedText,
+    flattener: Flattener,
+    ways: HeldWays,
+    /// Inside a page of Twitter's API v2, the logins by user id.
+    logins: Option<HashMap<String, String>>,
+    /// Whether this parser only previews the file, and so needs no values.
+    is_preview: bool,
+    /// In a preview, the best rank of a main column so far.
+    best_main: Option<Rank>,
     /// Whether the next value is the `crs` of the list before it.
     expects_crs: bool,
 }
 
-/// What to do with the value at the cursor.
-enum Action {
-    Mend,
-    Enter {
-        offset: usize,
-        depth: usize,
-    },
+/// What to do with the value that the scanner has found.
+enum JsonStep {
+    /// Try it again in a repaired copy of the text.
+    Repair,
+    /// Go into its list of records, as in [`JsonScanner::enter`].
+    Enter(usize, usize),
     /// Move past a record of this length.
     Take(usize),
     /// Move past so many bytes, which are no record.
     Skip(usize),
-    Fail(Fault),
+    Fail(JsonFault),
 }
 
-impl Json {
-    fn new(wanted: &Wanted) -> Self {
-        Self {
-            keys: Vec::new(),
-            objects: Objects::new(wanted),
-            notices: 0,
-            cursor: Cursor::new(),
-            mended: Mended::default(),
-            ways: Ways::default(),
-            scouted: None,
-            expects_crs: false,
+impl JsonParser {
+    /// Previews the first records to find the main column, and then goes back to the start.
+    pub fn open(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Self, Schema)> {
+        let (content, plain) = (spec.content, Rank::plain(spec.content.main()));
+        let mut preview = Self { is_preview: true, ..Self::default() };
+        let (mut schema, mut record) = (Schema::empty(spec), Record::default());
+        let (mut records, mut first_fault, mut has_nodes) = (0, None, false);
+        while records < PREVIEW_RECORDS && text.at < PREVIEW_BYTES {
+            let best = preview.best_main;
+            if best.is_some_and(|best| best <= plain) {
+                break;
+            }
+            // A better column is worth waiting for only in a list of names, which is read to its end
+            // before anything is answered.
+            let may_wait = !text.has_ended && (best.is_none() || content.lists_places());
+            let goes_on = match preview.next(text, &mut record, &mut schema) {
+                Ok(true) => {
+                    if best.is_none() && !record.json.is_empty() {
+                        schema.names =
+                            properties(&record).0.into_iter().map(|it| it.0.into()).collect();
+                    }
+                    records += 1;
+                    has_nodes |= JsonObject::of(&record.json).is_a("node");
+                    first_fault = first_fault.or(record.fault.take().map(|it| (record.start, it)));
+                    Ok(true)
+                }
+                Ok(false) if may_wait => text.grow().map(|()| true),
+                other => other,
+            };
+            // Once there is a main column, an error is left for when its record is read.
+            if !goes_on.or_else(|error| best.map(|_| false).ok_or(error))? {
+                break;
+            }
         }
+        // Most features of a map, and most nodes of Overpass, have no name, so the first ones prove nothing.
+        let may_lack_main = ((preview.has_features || has_nodes) && content.lists_places())
+            || (content == Content::Shapes && first_fault.is_none());
+        if preview.best_main.is_none() && !may_lack_main {
+            return Err(match first_fault {
+                Some((start, fault)) if schema.names.is_empty() => {
+                    text.error_at(start, format!("invalid JSON: {fault}"))
+                }
+                None if records == 0 => text.error("the file has no records"),
+                _ => text.error(schema.lacks(content.main())),
+            });
+        }
+        let mut parser = Self { has_features: preview.has_features, ..Self::default() };
+        parser.flattener.main_rank = Some(preview.best_main.map_or(plain, |best| best.max(plain)));
+        text.at = 0;
+        Ok((parser, schema))
     }
 
-    /// Whether its records have a place for a position, though none may have used it.
+    /// Whether the records have a place for a position, though none may have used it.
     pub fn may_have_positions(&self) -> bool {
-        self.objects.has_features
-            || self.objects.flattener.has_empty_position
-            || self.ways.has_any()
+        self.has_features || self.flattener.has_empty_position || self.ways.has_any()
     }
 
-    pub fn next(&mut self, text: &mut Text, values: &mut Values, wanted: &Wanted) -> Result<Found> {
-        while self.cursor.seek(text)? {
-            values.reset(text.at);
-            match self.examine(text, values, wanted).map_err(|why| text.error_at(text.at, why))? {
-                Action::Mend => self.mended = Mended::new(text),
-                Action::Enter { offset, depth } => self.cursor.enter(text, offset, depth)?,
-                Action::Skip(len) => self.cursor.pass(text, len)?,
-                Action::Take(len) => return self.cursor.pass(text, len).map(|()| Found::Record),
-                Action::Fail(Fault::Unfinished) => return Ok(Found::Nothing),
-                Action::Fail(fault) => {
-                    self.cursor.abandon(text, &fault)?;
-                    values.fault = Some(fault.into_message());
-                    return Ok(Found::Record);
+    /// Reads the next record. Returns false if no whole one has arrived.
+    pub fn next(
+        &mut self,
+        text: &mut TextWindow,
+        record: &mut Record,
+        schema: &mut Schema,
+    ) -> Result<bool> {
+        while self.scanner.seek(text)? {
+            record.reset(text.at);
+            match self.examine(text, record, schema).map_err(|why| text.error_at(text.at, why))? {
+                JsonStep::Repair => self.repaired = RepairedText::new(text),
+                JsonStep::Enter(offset, objects) => self.scanner.enter(text, offset, objects)?,
+                JsonStep::Skip(len) => self.scanner.pass(text, len)?,
+                JsonStep::Take(len) => return self.scanner.pass(text, len).map(|()| true),
+                JsonStep::Fail(JsonFault::Unfinished) => return Ok(false),
+                JsonStep::Fail(fault) => {
+                    self.scanner.abandon(text, &fault)?;
+                    record.fault = Some(fault.into_message());
+                    return Ok(true);
                 }
             }
         }
-        values.reset(text.at);
-        values.fault = (text.has_ended && self.cursor.take_cut()).then(|| CUT_OFF.to_owned());
-        let has_record = values.fault.is_some() || (text.has_ended && self.ways.release(values));
-        Ok(if has_record { Found::Record } else { Found::Nothing })
+        record.reset(text.at);
+        record.fault = (text.has_ended && self.scanner.take_cut()).then(|| CUT_OFF.to_owned());
+        Ok(record.fault.is_some() || (text.has_ended && self.ways.release(record)))
     }
 
+    /// Parses the next value, and fills `record` if it is one. An error refuses the whole file.
     fn examine(
         &mut self,
-        text: &Text,
-        values: &mut Values,
-        wanted: &Wanted,
-    ) -> Result<Action, String> {
-        let (mended, inside) = (self.mended.rest_of(text), self.cursor.innermost());
-        let rest = mended.unwrap_or(text.rest());
+        text: &TextWindow,
+        record: &mut Record,
+        schema: &mut Schema,
+    ) -> Result<JsonStep, String> {
+        let (repaired, inside) = (self.repaired.rest_of(text), self.scanner.innermost());
+        let (rest, spec) = (repaired.unwrap_or(text.rest()), &schema.spec);
         let is_object = rest.starts_with('{') && inside != Some('}');
         let (object, len) = if is_object {
-            Members::parse(rest)
+            JsonObject::parse(rest)
         } else {
-            (Members::default(), members::value_len(rest))
+            (JsonObject::default(), value_len(rest))
         };
         let len = match len {
-            Err(error) if !error.is_eof() && mended.is_none() => return Ok(Action::Mend),
-            len => len.map_err(|error| Fault::of(&error, rest, text.has_ended)),
+            Err(error) if !error.is_eof() && repaired.is_none() => return Ok(JsonStep::Repair),
+            len => len.map_err(|error| JsonFault::of(&error, rest, text.has_ended)),
         };
         if !is_object {
             return Ok(match (len, inside) {
-                (Err(fault), _) => Action::Fail(fault),
-                // A number may go on.
+                (Err(fault), _) => JsonStep::Fail(fault),
+                // More digits of a number may follow.
                 (Ok(len), _) if len == rest.len() && !text.has_ended => {
-                    Action::Fail(Fault::Unfinished)
+                    JsonStep::Fail(JsonFault::Unfinished)
                 }
-                (Ok(_), None) => Action::Fail(Fault::Invalid(0, NO_OBJECT.into())),
+                (Ok(_), None) => JsonStep::Fail(JsonFault::Invalid(0, NO_OBJECT.into())),
                 (Ok(len), Some(']')) => {
-                    values.fault = Some(NO_OBJECT.into());
-                    Action::Take(len)
+                    record.fault = Some(NO_OBJECT.into());
+                    JsonStep::Take(len)
                 }
-                // The keys and values that follow a wrapper's list.
+                // This is a key or value of a wrapper, after its list of records.
                 (Ok(len), Some(_)) => {
                     let is_crs_key =
-                        wanted.content.has_positions() && CRS_KEYS.contains(&&*plain(&rest[..len]));
+                        spec.content.has_positions() && CRS_KEYS.contains(&&*plain(&rest[..len]));
                     if std::mem::replace(&mut self.expects_crs, is_crs_key) {
                         check_crs(&rest[..len])?;
                     }
-                    Action::Skip(len)
+                    JsonStep::Skip(len)
                 }
             });
         }
-        // Nothing that follows a map's features changes how they are read.
+        // A map need not be waited for, as nothing after its features changes how they are read.
         let is_in_map =
             || object.0.last().is_some_and(|(key, _)| key == "features" || key == "elements");
-        if matches!(len, Err(Fault::Unfinished)) && rest.len() < STREAMED_BYTES && !is_in_map() {
-            return Ok(Action::Fail(Fault::Unfinished));
+        if matches!(len, Err(JsonFault::Unfinished)) && rest.len() < STREAMED_BYTES && !is_in_map()
+        {
+            return Ok(JsonStep::Fail(JsonFault::Unfinished));
         }
 
-        let examined = self.objects.examine(&object, inside.is_none(), wanted)?;
-        // One bad feature must not cost all the others, nor a cut the records before it.
-        let list = examined.list.as_ref().filter(|list| match len {
-            Err(Fault::CutOff) => list.has_usual_key || text.offset_of(text.at) == 0,
-            Err(Fault::Invalid(..)) => object.get("features").is_some(),
+        let is_feature = object.is_a("Feature");
+        self.has_features |= is_feature || object.is_a("FeatureCollection");
+        if spec.content.has_positions() && (is_feature || object.get("features").is_some()) {
+            // A `crs` that is cut off says nothing.
+            let named = CRS_KEYS.iter().filter_map(|key| object.get(key));
+            named.filter(|crs| value_len(crs).is_ok()).try_for_each(check_crs)?;
+        }
+        if inside.is_none() || object.get("data").is_some() {
+            self.logins = twitter_logins(&object);
+        }
+        let service = if self.logins.is_some() { &TWITTER } else { service_of(&object) };
+        let (cells, main) = (self.flattener.cells(&object, service, spec), spec.content.main());
+        let summary = ObjectSummary::of(&object, &cells, main);
+        let list = summary.records(&object, |item| {
+            ObjectSummary::of(item, &self.flattener.cells(item, service_of(item), spec), main)
+        })?;
+        // A broken wrapper is still entered where that saves its whole records.
+        let list = list.filter(|list| match len {
+            Err(JsonFault::CutOff) => list.has_usual_key || text.offset_of(text.at) == 0,
+            Err(JsonFault::Invalid(..)) => object.get("features").is_some(),
             _ => true,
         });
         let len = match (list, len) {
-            (Some(list), _) => {
-                return Ok(Action::Enter { offset: offset_in(rest, list.text), depth: list.depth });
-            }
-            (None, Err(fault)) => return Ok(Action::Fail(fault)),
+            (Some(list), _) => return Ok(JsonStep::Enter(offset_in(rest, list.text), list.depth)),
+            (None, Err(fault)) => return Ok(JsonStep::Fail(fault)),
             (None, Ok(len)) => len,
         };
-        if examined.is_notice {
+        if summary.is_notice(&object) {
             self.notices += 1;
-            return Ok(Action::Skip(len));
+            return Ok(JsonStep::Skip(len));
         }
-        values.json.push_str(&rest[..len]);
-        values.own_start = object.own().map_or(0, |own| offset_in(rest, own));
-        match &mut self.scouted {
-            Some(best) => *best = best.iter().copied().chain(examined.main).min(),
-            None => self.objects.fill(&object, &examined, values, wanted)?,
+
+        record.json.push_str(&rest[..len]);
+        record.properties_start = object.properties().map_or(0, |it| offset_in(rest, it));
+        if self.is_preview {
+            self.best_main = self.best_main.into_iter().chain(summary.main).min();
+            return Ok(JsonStep::Take(len));
         }
-        let is_held = wanted.content == Content::Places
-            && self.scouted.is_none()
-            && self.ways.hold(&object, values, text);
-        Ok(if is_held { Action::Skip(len) } else { Action::Take(len) })
+        self.flattener.fill(&object, &cells, record, schema)?;
+        (service.decode)(record, &schema.spec.options);
+        let login = self.logins.as_ref().and_then(|logins| logins.get(&record[Role::Author]));
+        if let Some(login) = login.filter(|_| schema.spec.options.author_column.is_none()) {
+            record[Role::Author].clone_from(login);
+        }
+        let is_held =
+            schema.spec.content == Content::Places && self.ways.hold(&object, record, text);
+        Ok(if is_held { JsonStep::Skip(len) } else { JsonStep::Take(len) })
     }
+}
+
+/// The members of a JSON record, or those of its properties if it has any.
+pub(super) fn properties(record: &Record) -> JsonObject<'_> {
+    JsonObject::of(&record.json[record.properties_start..])
+}
+
+/// The service that a record is from, by its own keys or those inside its wrapper.
+fn service_of(object: &JsonObject<'_>) -> &'static Service {
+    if object.is_a("Feature") {
+        return &PLAIN;
+    }
+    let wrapped = object.0.iter().find(|(key, value)| {
+        matches!(&**key, "post" | "tweet" | "photo" | "data" | "_source") && value.starts_with('{')
+    });
+    let inner = wrapped.map(|(_, value)| JsonObject::of(value)).unwrap_or_default();
+    Service::of(|key| object.get(key).or_else(|| inner.get(key)).is_some())
+}
+
+/// If this is a page of Twitter's API v2, the logins by user id, which it lists beside its tweets.
+fn twitter_logins(page: &JsonObject<'_>) -> Option<HashMap<String, String>> {
+    let inside = |key, inner| JsonObject::of(page.get(key)?).get(inner);
+    page.get("data")?;
+    let users = inside("includes", "users").or(inside("meta", "result_count").map(|_| "[]"))?;
+    let logins = items(users).map(JsonObject::of).filter_map(|user| {
+        Some((plain(user.get("id")?).into_owned(), plain(user.get("username")?).into_owned()))
+    });
+    Some(logins.collect())
 }

@@ -1,16 +1,17 @@
-//! Tells a record from an object that wraps records, and from one that only brings news.
+//! Tells whether an object is a record, a wrapper around a list of records, or a notice.
 
-use super::{flatten::Cells, members::Members};
+use super::{flatten::JsonCells, value::JsonObject};
 use crate::io::read::{
-    columns::{self, Rank, Role},
-    values::is_among,
+    content::Role,
+    schema::Rank,
+    strings::{excerpts, is_among},
 };
 
 /// Where GeoJSON, Overpass and most APIs put their records.
 const LIST_KEYS: &str = "features elements data statuses photo photos tweets posts feed places \
     messages results items records rows orderedItems";
-/// Members beside a page's records, which hold none of them.
-const ASIDES: &str = "errors includes meta entities";
+/// JsonObject beside a page's records, which hold none of them.
+const METADATA_KEYS: &str = "errors includes meta entities";
 /// As deep as `response.data.children`.
 const MAX_LIST_DEPTH: usize = 3;
 /// Keys of error pages, which may also have a title or a message.
@@ -19,71 +20,63 @@ const ERROR_KEYS: &str = "error errors stat detail";
 const NOTICE_KEYS: &str = "meta search_metadata limit delete scrub_geo status_withheld \
     user_withheld disconnect warning";
 
-/// What an object has of a record.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Signs {
+/// Which of a record's columns an object has.
+#[derive(Clone, Copy)]
+pub(super) struct ObjectSummary {
     /// The rank of its main column.
     pub main: Option<Rank>,
-    /// Whether that could not be the caption of a collection, as a name or a title can.
+    /// Whether it is surely a record. A `name` or `title` is not enough: a collection may have one too.
     is_record: bool,
     has_id: bool,
     /// Whether it has any other column at its top, such as an author.
-    has_more: bool,
+    has_other_column: bool,
     has_position: bool,
 }
 
 /// A list of records, as text that starts with its bracket.
-pub(super) struct List<'a> {
+pub(super) struct RecordList<'a> {
     pub text: &'a str,
-    /// The objects around it.
+    /// The number of objects around it.
     pub depth: usize,
     pub has_usual_key: bool,
     key: String,
 }
 
-impl Signs {
-    pub fn of(object: &Members<'_>, cells: &Cells<'_>, main: Role) -> Self {
+impl ObjectSummary {
+    pub fn of(object: &JsonObject<'_>, cells: &JsonCells<'_>, main: Role) -> Self {
         let of =
-            |role| cells.iter().map(|(claim, _)| claim).filter(move |claim| claim.role == role);
-        let best = of(main).min_by_key(|claim| claim.rank);
-        let has_position = of(Role::Lat).any(|claim| claim.stem.is_empty());
-        let is_sure = |rank| main != Role::Name && rank <= Rank::plain(main);
-        let is_caption = |name| matches!(name, "name" | "title" | "description");
+            |role| cells.iter().map(|(column, _)| column).filter(move |column| column.role == role);
+        let best = of(main).min_by_key(|column| column.rank);
+        let has_position = of(Role::Lat).any(|column| column.stem.is_empty());
+        let is_sure = best.is_some_and(|best| {
+            let may_be_caption =
+                main == Role::Name || is_among(&best.name, "name title description");
+            has_position || (best.rank <= Rank::plain(main) && !may_be_caption)
+        });
         Self {
-            main: best.map(|claim| claim.rank),
-            is_record: object.is_a("Feature")
-                || best.is_some_and(|it| {
-                    has_position || (is_sure(it.rank) && !is_caption(it.name.as_str()))
-                }),
+            main: best.map(|column| column.rank),
+            is_record: is_sure || object.is_a("Feature"),
             has_id: of(Role::Id).next().is_some(),
-            has_more: cells
-                .iter()
-                .any(|(claim, _)| claim.role != main && !claim.name.contains('.')),
+            has_other_column: cells.iter().any(|(it, _)| it.role != main && !it.name.contains('.')),
             has_position,
         }
     }
 
     /// Whether the object is an error page, an empty page or a notice, and so no row.
-    pub fn is_notice(self, object: &Members<'_>) -> bool {
-        let has = |keys| {
-            object
-                .0
-                .iter()
-                .any(|(key, value)| !matches!(*value, "null" | "false") && is_among(key, keys))
-        };
-        !self.is_record
-            && !self.has_more
-            && !self.has_id
+    pub fn is_notice(self, object: &JsonObject<'_>) -> bool {
+        let filled = || object.0.iter().filter(|(_, value)| !matches!(*value, "null" | "false"));
+        let has = |keys| filled().any(|(key, _)| is_among(key, keys));
+        !(self.is_record || self.has_other_column || self.has_id)
             && (has(ERROR_KEYS) || (self.main.is_none() && has(NOTICE_KEYS)))
     }
 
-    /// The list of records in the object, if it is no record itself. `signs_of` judges an item.
+    /// The list of records in the object, if it is no record itself. `summarise` describes an item.
     /// Fails where two lists are equally likely.
     pub fn records<'a>(
         self,
-        object: &Members<'a>,
-        mut signs_of: impl FnMut(&Members<'a>) -> Self,
-    ) -> Result<Option<List<'a>>, String> {
+        object: &JsonObject<'a>,
+        mut summarise: impl FnMut(&JsonObject<'a>) -> Self,
+    ) -> Result<Option<RecordList<'a>>, String> {
         let mut lists = Vec::new();
         if !self.is_record {
             find_lists(object, 1, &mut lists);
@@ -91,15 +84,19 @@ impl Signs {
         let (is_alone, is_collection) = (lists.len() == 1, object.is_a("FeatureCollection"));
         let mut likely = Vec::new();
         for list in lists {
-            let item = signs_of(&Members::of(list.text[1..].trim_start()));
+            let item = summarise(&JsonObject::of(list.text[1..].trim_start()));
             let (is_usual, has_main) = (list.has_usual_key, item.main.is_some());
             let holds_records = match self.main {
                 _ if is_collection => list.key == "features",
-                None if self.has_more || self.has_id => has_main && (is_usual || !self.has_id),
+                // It may be a record that lacks its main column, with a list of attachments.
+                None if self.has_other_column || self.has_id => {
+                    has_main && (is_usual || !self.has_id)
+                }
                 None => {
                     is_usual || has_main || is_alone || list.text[1..].trim_start().starts_with(']')
                 }
-                // The object's own name is a caption only if its items have more to show.
+                // The object has a main column too. That is only the collection's caption if the items
+                // look more like records than the object does.
                 own if self.has_id => has_main && is_usual && item.main < own,
                 own => has_main && (is_usual || item.main < own || item.has_position),
             };
@@ -109,7 +106,7 @@ impl Signs {
         match likely.as_slice() {
             [(first @ (false, true, _), a), (second, b), ..] if first == second => Err(format!(
                 "each of the lists {} could hold the records; keep one, as with `jq .{}`",
-                columns::list([a.key.as_str(), b.key.as_str()].into_iter()),
+                excerpts([&a.key, &b.key]),
                 a.key.escape_debug()
             )),
             _ => Ok(likely.into_iter().next().map(|(_, list)| list)),
@@ -117,18 +114,15 @@ impl Signs {
     }
 }
 
-fn find_lists<'a>(object: &Members<'a>, depth: usize, lists: &mut Vec<List<'a>>) {
-    for &(ref key, text) in &object.0 {
+/// Gathers the lists in `object` that are empty or start with an object.
+fn find_lists<'a>(object: &JsonObject<'a>, depth: usize, lists: &mut Vec<RecordList<'a>>) {
+    for &(ref key, text) in object.0.iter().filter(|(key, _)| !is_among(key, METADATA_KEYS)) {
         let first = text.strip_prefix('[').and_then(|rest| rest.trim_start().chars().next());
-        if matches!(first, Some('{' | ']')) && !is_among(key, ASIDES) {
-            lists.push(List {
-                text,
-                depth,
-                has_usual_key: is_among(key, LIST_KEYS),
-                key: key.to_string(),
-            });
-        } else if text.starts_with('{') && depth < MAX_LIST_DEPTH && !is_among(key, ASIDES) {
-            find_lists(&Members::of(text), depth + 1, lists);
+        if matches!(first, Some('{' | ']')) {
+            let has_usual_key = is_among(key, LIST_KEYS);
+            lists.push(RecordList { text, depth, has_usual_key, key: key.to_string() });
+        } else if text.starts_with('{') && depth < MAX_LIST_DEPTH {
+            find_lists(&JsonObject::of(text), depth + 1, lists);
         }
     }
 }

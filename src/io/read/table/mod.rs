@@ -1,166 +1,181 @@
 //! CSV, TSV and their relatives.
 
-mod header;
-mod headerless;
-mod irregular;
-mod sample;
+mod layout;
 mod split;
 
 use std::borrow::Cow;
 
-use sample::Line;
-pub(super) use sample::SAMPLED_LINES;
-use split::{Dialect, Span};
+pub(super) use layout::SAMPLED_LINES;
+use split::{CellSpan, Dialect, NO_DELIMITER, RecordEnd};
 
 use super::{
-    columns::{self, Claim, Wanted},
+    content::ReadSpec,
     limits::MAX_COLUMNS,
-    position,
-    services::Service,
-    source::Text,
-    values::{Found, Values},
+    options::Quote,
+    record::{CUT_OFF, Record},
+    schema::Schema,
+    source::TextWindow,
 };
 use crate::Result;
 
-pub(super) struct Table {
-    pub names: Vec<String>,
-    pub taken: Vec<Claim>,
-    /// The header's line, where other text stands above it.
-    pub header_line: Option<u64>,
-    /// The column of each claim that is taken.
-    columns: Vec<usize>,
+pub(super) struct TableParser {
     dialect: Dialect,
-    service: &'static Service,
     has_header: bool,
     /// The latest record's cells.
-    cells: Vec<Span>,
+    cells: Vec<CellSpan>,
+    /// A buffer for a cell with escapes.
     unescaped: String,
-    blanks: Blanks,
+    blanks: BlankRows,
 }
 
-/// Blank rows are held back until a later row shows that they are not just the end of the sheet,
-/// and are then due. They are only counted, so that any number takes no memory.
+/// Blank rows at the end of a sheet are not rows, so they are held back until another row follows.
+/// Only their number is kept.
 #[derive(Default)]
-struct Blanks {
+struct BlankRows {
     held: u64,
+    /// Those that are known to be rows, and are yet to be handed out.
     due: u64,
     first_line: Option<u64>,
 }
 
-fn claims(names: &[String], service: &Service, wanted: &Wanted) -> Vec<(Claim, usize)> {
-    let claims = names.iter().enumerate().flat_map(|(column, name)| {
-        let claims = wanted.claims(name.trim(), name.trim(), Some(column + 1), service);
-        claims.into_iter().map(move |claim| (claim, column))
-    });
-    claims.collect()
-}
-
-/// The claims to read, and the column of each. `sample` gives a column's first cells.
-pub(super) fn choose_columns<'a, Cells: Iterator<Item = &'a str>>(
-    names: &[String],
-    service: &Service,
-    wanted: &Wanted,
-    sample: impl Fn(usize) -> Cells,
-) -> Result<(Vec<Claim>, Vec<usize>), String> {
-    let fits = |claim: &Claim, column: usize| {
-        let votes = sample(column).filter_map(|cell| position::fits(claim, cell));
-        votes.map(|fits| if fits { 1 } else { -1 }).reduce(|a, b| a + b).map(|lead| lead >= 0)
-    };
-    let claims = claims(names, service, wanted);
-    let candidates = claims.iter().map(|(claim, column)| (claim, *column)).collect();
-    let chosen = columns::choose(candidates, wanted.content, fits)?;
-    let (taken, columns): (Vec<_>, _) =
-        chosen.into_iter().map(|(claim, column)| (claim.clone(), column)).unzip();
-    columns::check(&taken, false, wanted, names)?;
-    Ok((taken, columns))
-}
-
-impl Table {
-    fn new(
-        dialect: Dialect,
-        names: Vec<String>,
-        service: &'static Service,
-        rows: &[Line],
-        wanted: &Wanted,
-    ) -> Result<Self, String> {
-        let sample =
-            |column: usize| rows.iter().filter_map(move |row| Some(&**row.cells.get(column)?));
-        let (taken, columns) = choose_columns(&names, service, wanted, sample)?;
-        Ok(Self {
-            names,
-            taken,
-            header_line: None,
-            columns,
-            dialect,
-            service,
-            has_header: false,
-            cells: Vec::new(),
-            unescaped: String::new(),
-            blanks: Blanks::default(),
-        })
+impl TableParser {
+    pub fn open(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Self, Schema)> {
+        let (dialect, schema) = layout::detect(text, spec)?;
+        let (cells, unescaped, blanks) = Default::default();
+        Ok((Self { dialect, has_header: text.at > 0, cells, unescaped, blanks }, schema))
     }
 
+    /// Reads the next record. Returns false if no whole one has arrived.
     #[inline]
-    pub fn next(&mut self, text: &mut Text, values: &mut Values, wanted: &Wanted) -> Result<Found> {
+    pub fn next(
+        &mut self,
+        text: &mut TextWindow,
+        record: &mut Record,
+        schema: &Schema,
+    ) -> Result<bool> {
         loop {
-            values.reset(text.at);
+            record.reset(text.at);
             if self.blanks.due > 0 {
                 self.cells.clear();
-                (self.blanks.due, values.line) = (self.blanks.due - 1, self.blanks.first_line);
-                return Ok(Found::Record);
+                (self.blanks.due, record.line) = (self.blanks.due - 1, self.blanks.first_line);
+                return Ok(true);
             }
-            // Python on Windows ends lines with "\r\r\n", unless it is told otherwise.
+            // Passes the rest of a line end. Python on Windows often writes "\r\r\n".
             if text.window.as_bytes()[..text.at].ends_with(b"\r") {
                 text.at += match text.rest().as_bytes() {
-                    [b'\r'] if !text.has_ended => return Ok(Found::Nothing),
+                    [b'\r'] if !text.has_ended => return Ok(false),
                     [b'\r', b'\n', ..] => 2,
                     [b'\n', ..] => 1,
                     _ => 0,
                 };
-                values.start = text.at;
+                record.start = text.at;
             }
-            let Some(split) = self.split(text, wanted) else { return Ok(Found::Nothing) };
+            let Some(end) = self.split(text, schema) else { return Ok(false) };
             if self.cells.len() > MAX_COLUMNS {
                 let reason = format!("the row has more fields than the limit of {MAX_COLUMNS}");
                 return Err(text.error_at(text.at, reason));
             }
-            let record = &text.rest()[..split.len];
-            if self.is_row(record, text, wanted) {
-                if self.blanks.held > 0 {
-                    // This row is read again after the blank ones above it.
-                    self.blanks.due = std::mem::take(&mut self.blanks.held);
-                    continue;
-                }
-                if split.has_stray_quote
-                    || !split.has_line_end
-                    || self.cells.len() != self.names.len()
+            let line = &text.rest()[..end.len];
+            if !self.is_row(line, text, schema) {
+                text.take(end.len)?;
+            } else if self.blanks.held > 0 {
+                // This row is split again after the blank ones above it.
+                self.blanks.due = std::mem::take(&mut self.blanks.held);
+            } else {
+                if end.has_stray_quote
+                    || !end.has_line_end
+                    || self.cells.len() != schema.names.len()
                 {
-                    values.fault = self.fault(text, split, wanted);
+                    record.fault = self.fault(text, end, schema);
                 }
-                for (claim, &column) in self.taken.iter().zip(&self.columns) {
-                    if let Some(cell) = self.cells.get(column) {
-                        values.offer(
-                            claim,
-                            cell.unescaped(record, &mut self.unescaped)
-                                .unwrap_or_else(|| cell.raw(record)),
-                        );
+                for column in &schema.columns {
+                    if let Some(cell) = self.cells.get(column.index) {
+                        let unescaped = cell.unescaped(line, &mut self.unescaped);
+                        column.fill(record, unescaped.unwrap_or_else(|| cell.raw(line)));
                     }
                 }
-                (self.service.mend)(values, &wanted.options);
-                return text.take(split.len).map(|()| Found::Record);
+                (schema.service.decode)(record, &schema.spec.options);
+                return text.take(end.len).map(|()| true);
             }
-            text.take(split.len)?;
         }
     }
 
-    /// The cells of the latest row, which `record` starts with, and their names.
-    pub fn fields<'a>(&'a self, record: &'a str) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        let cells = self.cells.iter().map(move |cell| cell.text(record));
-        // A blank row has all its cells, and a short one only those that it has.
-        let blanks = std::iter::repeat_n(
-            Cow::Borrowed(""),
-            if self.cells.is_empty() { self.names.len() } else { 0 },
-        );
-        self.names.iter().map(String::as_str).zip(cells.chain(blanks))
+    /// A cell of the latest row, which `line` starts with. A blank row has every cell, and a short
+    /// row lacks its last ones.
+    pub fn cell<'a>(&self, line: &'a str, index: usize) -> Option<Cow<'a, str>> {
+        let blank = self.cells.is_empty().then_some("".into());
+        self.cells.get(index).map(|cell| cell.text(line)).or(blank)
+    }
+
+    /// Splits the next line. One that makes sense only with `\"` for a quote is read that way.
+    #[inline]
+    fn split(&mut self, text: &TextWindow, schema: &Schema) -> Option<RecordEnd> {
+        let rest = Some(text.rest()).filter(|rest| !rest.is_empty())?;
+        let is_regular =
+            |end: RecordEnd, cells: &[_]| !end.has_stray_quote && cells.len() == schema.names.len();
+        let end = self.dialect.split(rest, text.has_ended, &mut self.cells)?;
+        let is_settled = schema.spec.options.quote.is_some() || self.dialect.quote == Quote::None;
+        if is_regular(end, &self.cells) || is_settled || !rest[..end.len].contains("\\\"") {
+            return Some(end);
+        }
+        let (other, mut cells) = (Dialect { quote: Quote::Backslash, ..self.dialect }, Vec::new());
+        let retry = other.split(rest, text.has_ended, &mut cells)?;
+        if !is_regular(retry, &cells) {
+            return Some(end);
+        }
+        self.cells = cells;
+        Some(retry)
+    }
+
+    /// Whether `line` is a row. A blank line is not, nor is a code fence, nor the header again where
+    /// files were joined.
+    #[inline]
+    fn is_row(&mut self, line: &str, text: &TextWindow, schema: &Schema) -> bool {
+        let cells = || self.cells.iter().map(|cell| cell.raw(line));
+        let is_undivided = self.dialect.delimiter == NO_DELIMITER;
+        // An empty `""` is a row, and so is every line of plain text.
+        if is_undivided && (!self.has_header || line.starts_with('"')) {
+            return true;
+        }
+        if cells().all(|cell| matches!(cell.trim(), "" | "```" | "\u{1A}")) {
+            // Users match answers to rows by position, so a blank row must get an answer too.
+            let is_blank_row = (self.cells.len() > 1 || schema.names.len() == 1)
+                && cells().all(|cell| cell.trim().is_empty());
+            if is_blank_row && schema.spec.content.keeps_every_row() {
+                self.blanks.first_line.get_or_insert_with(|| text.line_of(text.at));
+                self.blanks.held += 1;
+            }
+            return false;
+        }
+        let is_header = self.has_header
+            && !is_undivided
+            && cells().map(|cell| cell.trim_start_matches('\u{FEFF}')).eq(&schema.names);
+        if is_header {
+            self.blanks.held = 0;
+        }
+        !is_header
+    }
+
+    /// What is wrong with a row that has an unusual shape, if anything is.
+    #[cold]
+    fn fault(&self, text: &TextWindow, end: RecordEnd, schema: &Schema) -> Option<String> {
+        let (found, expected, content) =
+            (self.cells.len(), schema.names.len(), schema.spec.content);
+        let main =
+            schema.columns.iter().find(|it| it.role == content.main()).map_or(0, |it| it.index);
+        // Spreadsheets and people leave out empty fields at the end of a row. If such a row also lacks
+        // its line end, an export was probably cut off, but a typed list of places may be whole.
+        let may_be_short = found > main && (end.has_line_end || content.lists_places());
+        let has_extra =
+            self.cells.iter().skip(expected).any(|cell| !cell.raw(text.rest()).trim().is_empty());
+        if !end.has_line_end && text.is_cut() {
+            Some(CUT_OFF.to_owned())
+        } else if end.is_unclosed && !(self.dialect.may_be_unquoted && end.has_line_end) {
+            Some("a quote is never closed".to_owned())
+        } else {
+            let plural = if found == 1 { "" } else { "s" };
+            (has_extra || (found < expected && !may_be_short))
+                .then(|| format!("{found} field{plural} where {expected} are expected"))
+        }
     }
 }

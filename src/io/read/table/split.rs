@@ -5,7 +5,7 @@
 
 use memchr::{memchr2, memchr3};
 
-use crate::io::read::{Quote, limits::MAX_COLUMNS};
+use crate::io::read::{limits::MAX_COLUMNS, options::Quote};
 
 /// The delimiter of a table with one column: a byte that UTF-8 never has.
 pub(super) const NO_DELIMITER: u8 = 0xFF;
@@ -20,15 +20,16 @@ pub(super) struct Dialect {
 
 /// Where a cell is in its record's text.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct CellSpan {
     start: usize,
     end: usize,
-    /// What stands before each quote in it, if it has any.
+    /// The character that escapes quotes in it, if it has any escapes.
     escape: Option<u8>,
 }
 
+/// Where and how a record ended.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Split {
+pub(super) struct RecordEnd {
     /// The length of the record and its line end.
     pub len: usize,
     pub has_line_end: bool,
@@ -38,31 +39,38 @@ pub(super) struct Split {
     pub is_unclosed: bool,
 }
 
-enum Quoted {
-    Field(Span, usize),
+enum QuotedField {
+    /// The cell, and where the delimiter or line end after it is.
+    Closed(CellSpan, usize),
+    /// The opening quote was an ordinary character after all.
     Stray,
     Unclosed,
 }
 
 impl Dialect {
-    /// The record that `text` starts with, or `None` if it may go on past the text. It stops at one
-    /// cell more than the limit.
+    /// Puts the cells of the first record of `text` into `cells`. Returns `None` if the record may go
+    /// on past the text. It stops at one cell more than the limit.
     #[inline]
-    pub fn split(self, text: &str, has_ended: bool, cells: &mut Vec<Span>) -> Option<Split> {
-        let (bytes, mut split, mut start) = (text.as_bytes(), Split::default(), 0);
+    pub fn split(
+        self,
+        text: &str,
+        has_ended: bool,
+        cells: &mut Vec<CellSpan>,
+    ) -> Option<RecordEnd> {
+        let (bytes, mut split, mut start) = (text.as_bytes(), RecordEnd::default(), 0);
         cells.clear();
         loop {
             let opening = self.after_spaces(bytes, start);
             let is_quoted = bytes.get(opening) == Some(&b'"') && self.quote != Quote::None;
             let (cell, end) = match is_quoted.then(|| self.close(bytes, opening + 1)) {
-                Some(Quoted::Field(cell, end)) => (cell, end),
-                Some(Quoted::Unclosed) if !has_ended => return None,
+                Some(QuotedField::Closed(cell, end)) => (cell, end),
+                Some(QuotedField::Unclosed) if !has_ended => return None,
                 other => {
                     split.has_stray_quote |= other.is_some();
-                    split.is_unclosed |= matches!(other, Some(Quoted::Unclosed));
+                    split.is_unclosed |= matches!(other, Some(QuotedField::Unclosed));
                     let len = memchr3(self.delimiter, b'\n', b'\r', &bytes[start..]);
                     let end = len.map_or(bytes.len(), |len| start + len);
-                    (Span { start, end, escape: None }, end)
+                    (CellSpan { start, end, escape: None }, end)
                 }
             };
             cells.push(cell);
@@ -70,19 +78,20 @@ impl Dialect {
                 Some(&next) if next == self.delimiter && cells.len() <= MAX_COLUMNS => {
                     start = end + 1
                 }
-                Some(_) => return Some(Split { len: end + 1, has_line_end: true, ..split }),
-                None => return has_ended.then_some(Split { len: end, ..split }),
+                Some(_) => return Some(RecordEnd { len: end + 1, has_line_end: true, ..split }),
+                None => return has_ended.then_some(RecordEnd { len: end, ..split }),
             }
         }
     }
 
-    fn close(self, bytes: &[u8], start: usize) -> Quoted {
+    /// Looks for the end of a quoted field whose text begins at `start`.
+    fn close(self, bytes: &[u8], start: usize) -> QuotedField {
         let escape = if self.quote == Quote::Backslash { b'\\' } else { b'"' };
         let watched = if self.may_be_unquoted { self.delimiter } else { b'"' };
         let (mut from, mut has_escapes) = (start, false);
         let closing = loop {
             let Some(len) = memchr3(b'"', escape, watched, &bytes[from..]) else {
-                return Quoted::Unclosed;
+                return QuotedField::Unclosed;
             };
             let at = from + len;
             from = match (bytes[at], bytes.get(at + 1)) {
@@ -91,7 +100,7 @@ impl Dialect {
                     if byte == self.delimiter
                         && memchr2(b'\n', b'\r', &bytes[from..at]).is_some() =>
                 {
-                    return Quoted::Stray;
+                    return QuotedField::Stray;
                 }
                 (byte, Some(&next)) if byte == escape && (next == b'"' || next == escape) => {
                     has_escapes = true;
@@ -103,9 +112,12 @@ impl Dialect {
         };
         let end = self.after_spaces(bytes, closing + 1);
         if bytes.get(end).is_some_and(|next| ![self.delimiter, b'\n', b'\r'].contains(next)) {
-            return Quoted::Stray;
+            return QuotedField::Stray;
         }
-        Quoted::Field(Span { start, end: closing, escape: has_escapes.then_some(escape) }, end)
+        QuotedField::Closed(
+            CellSpan { start, end: closing, escape: has_escapes.then_some(escape) },
+            end,
+        )
     }
 
     #[inline]
@@ -117,14 +129,14 @@ impl Dialect {
     }
 }
 
-impl Span {
+impl CellSpan {
     /// The cell as written, without the quotes around it.
     #[inline]
     pub fn raw(self, record: &str) -> &str {
         &record[self.start..self.end]
     }
 
-    /// The cell's text, if it has escapes, in `out`.
+    /// If the cell has escapes, writes its text to `out` and returns that.
     #[inline]
     pub fn unescaped<'a>(self, record: &str, out: &'a mut String) -> Option<&'a str> {
         let (escape, mut rest) = (char::from(self.escape?), self.raw(record));
@@ -145,6 +157,35 @@ impl Span {
             out.into()
         } else {
             self.raw(record).into()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(text: &str, has_ended: bool) -> Option<Vec<String>> {
+        let csv = Dialect { delimiter: b',', quote: Quote::Double, may_be_unquoted: false };
+        let mut spans = Vec::new();
+        csv.split(text, has_ended, &mut spans)?;
+        Some(spans.iter().map(|span| span.text(text).into_owned()).collect())
+    }
+
+    /// The examples of RFC 4180, section 2.
+    #[test]
+    fn quotes_hold_line_breaks_and_doubled_quotes() {
+        assert_eq!(
+            cells("\"aaa\",\"b\r\nbb\",ccc\r\nzzz", false).unwrap(),
+            ["aaa", "b\r\nbb", "ccc"]
+        );
+        assert_eq!(cells("\"aaa\",\"b\"\"bb\",\"ccc\"", true).unwrap(), ["aaa", "b\"bb", "ccc"]);
+    }
+
+    #[test]
+    fn a_record_is_not_split_before_its_end_has_arrived() {
+        for text in ["a,b", "a,\"b\n", "a,\"b\""] {
+            assert_eq!(cells(text, false), None, "{text}");
         }
     }
 }

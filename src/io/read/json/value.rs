@@ -7,15 +7,15 @@ use serde_json::value::RawValue;
 
 /// An object's members in order, each value as a part of the object's text.
 #[derive(Default)]
-pub(in crate::io) struct Members<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
+pub(in crate::io) struct JsonObject<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
 
-impl<'a> Members<'a> {
+impl<'a> JsonObject<'a> {
     /// The object that `text` starts with, and its length. If it is broken or cut off, these are
     /// the members up to the fault, and the last one's value may be all the rest of the text.
     pub fn parse(text: &'a str) -> (Self, serde_json::Result<usize>) {
         let mut members = Self(Vec::with_capacity(8));
-        let outcome =
-            serde_json::Deserializer::from_str(text).deserialize_map(Gather(text, &mut members));
+        let outcome = serde_json::Deserializer::from_str(text)
+            .deserialize_map(MemberVisitor(text, &mut members));
         let last_end =
             members.0.last().map_or(0, |(_, value)| offset_in(text, value) + value.len());
         let len = outcome.map(|()| last_end + text[last_end..].find('}').unwrap_or_default() + 1);
@@ -31,14 +31,14 @@ impl<'a> Members<'a> {
         self.0.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
     }
 
-    /// Whether this is a GeoJSON object of that type.
+    /// Whether its `type` is `kind`, as in GeoJSON and Overpass.
     pub fn is_a(&self, kind: &str) -> bool {
         self.get("type").and_then(|found| found.strip_prefix('"')?.strip_suffix('"')) == Some(kind)
     }
 
-    /// The object with a record's own values, if that is not the record: the properties of a
+    /// The inner object that holds a record's values, if there is one: the properties of a
     /// feature, the attributes of Esri's, or the tags of an OpenStreetMap element.
-    pub fn own(&self) -> Option<&'a str> {
+    pub fn properties(&self) -> Option<&'a str> {
         if self.is_a("Feature") {
             self.get("properties")
         } else if ["node", "way", "relation"].iter().any(|kind| self.is_a(kind)) {
@@ -65,7 +65,7 @@ pub(in crate::io) fn plain(value: &str) -> Cow<'_, str> {
     match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(text) if !text.bytes().fold(false, |any, byte| any | (byte == b'\\')) => text.into(),
         Some(_) => serde_json::Deserializer::from_str(value)
-            .deserialize_bytes(Lossy)
+            .deserialize_bytes(LossyString)
             .unwrap_or_default()
             .into(),
         None => (if value == "null" { "" } else { value }).into(),
@@ -78,9 +78,9 @@ pub(in crate::io) fn offset_in(whole: &str, part: &str) -> usize {
 }
 
 /// Takes a string that holds half a surrogate pair, as a tweet that was cut inside an emoji does.
-struct Lossy;
+struct LossyString;
 
-impl Visitor<'_> for Lossy {
+impl Visitor<'_> for LossyString {
     type Value = String;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -93,9 +93,9 @@ impl Visitor<'_> for Lossy {
 }
 
 /// Keeps the members of the object at the start of a text, even if a later one fails.
-struct Gather<'a, 'b>(&'a str, &'b mut Members<'a>);
+struct MemberVisitor<'a, 'b>(&'a str, &'b mut JsonObject<'a>);
 
-impl<'a> Visitor<'a> for Gather<'a, '_> {
+impl<'a> Visitor<'a> for MemberVisitor<'a, '_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,5 +114,23 @@ impl<'a> Visitor<'a> for Gather<'a, '_> {
             value?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_object_that_is_cut_off_keeps_its_members_so_far() {
+        let (object, len) = JsonObject::parse(r#"{"a": 1.50, "b": [{"c": 2}, {"#);
+        assert!(len.unwrap_err().is_eof());
+        assert_eq!((object.get("a"), object.get("b")), (Some("1.50"), Some(r#"[{"c": 2}, {"#)));
+    }
+
+    /// The G clef of RFC 8259, section 7.
+    #[test]
+    fn a_surrogate_pair_is_one_character() {
+        assert_eq!(plain(r#""\uD834\uDD1E""#), "\u{1D11E}");
     }
 }

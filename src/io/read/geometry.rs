@@ -8,24 +8,21 @@ use wkt::{
     types::{Coord, LineString, Polygon},
 };
 
-use super::Given;
-use crate::{
-    geo::{Shape, Vertex},
-    io::read::values::excerpt,
-};
+use super::strings::excerpt;
+use crate::geo::{Shape, Vertex};
 
 /// Where GeoJSON of 2008 and Esri's JSON name their reference system.
-pub(in crate::io) const CRS_KEYS: [&str; 2] = ["crs", "spatialReference"];
+pub(super) const CRS_KEYS: [&str; 2] = ["crs", "spatialReference"];
 /// The parser of WKT goes one call deeper for each collection. Real shapes have one at most.
 const MAX_COLLECTIONS: usize = 16;
 
+/// The members of a GeoJSON geometry, of an Esri geometry, and of Overpass's `bounds`.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Geometry<'a> {
+struct JsonGeometry<'a> {
     r#type: Option<&'a str>,
     coordinates: Option<&'a RawValue>,
     #[serde(default)]
-    geometries: Vec<Geometry<'a>>,
+    geometries: Vec<JsonGeometry<'a>>,
     #[serde(alias = "spatialReference")]
     crs: Option<&'a RawValue>,
     paths: Option<&'a RawValue>,
@@ -38,7 +35,7 @@ struct Geometry<'a> {
 
 /// A node of an Overpass way.
 #[derive(Deserialize)]
-struct Node {
+struct WayNode {
     lat: f64,
     lon: f64,
 }
@@ -47,7 +44,7 @@ struct Node {
 type Positions = Vec<SmallVec<[f64; 3]>>;
 
 /// Fails unless a `crs`, a `spatialReference` or an SRID names WGS 84 in degrees.
-pub(in crate::io) fn check_crs(crs: &str) -> Result<(), String> {
+pub(super) fn check_crs(crs: &str) -> Result<(), String> {
     let mut codes =
         crs.split(|letter: char| !letter.is_ascii_digit()).filter(|code| !code.is_empty());
     if crs == "null" || codes.any(|code| matches!(code, "4326" | "4979" | "84")) {
@@ -62,20 +59,20 @@ pub(in crate::io) fn check_crs(crs: &str) -> Result<(), String> {
     ))
 }
 
-/// `None` if the cell is in none of those forms.
-pub(in crate::io::read) fn parse(cell: &str) -> Option<Given> {
+/// The shape in `cell`, or why its reference system is refused. `None` if it holds no shape.
+pub(super) fn parse(cell: &str) -> Option<Result<Shape, String>> {
     let mut shape = Shape::default();
     let crs = if cell.starts_with('{') {
         // pandas prints a dictionary with single quotes, and a tuple with round brackets.
         let respelled = cell
             .starts_with("{'")
             .then(|| cell.replace('\'', "\"").replace('(', "[").replace(')', "]"));
-        let geometry: Geometry<'_> =
+        let geometry: JsonGeometry<'_> =
             serde_json::from_str(respelled.as_deref().unwrap_or(cell)).ok()?;
         geometry.add_to(&mut shape)?;
         geometry.crs.map(|crs| check_crs(crs.get()))
     } else if cell.starts_with('[') {
-        let nodes: Vec<Option<Node>> =
+        let nodes: Vec<Option<WayNode>> =
             serde_json::from_str(cell).ok().filter(|_| cell.contains('{'))?;
         shape.lines.push(nodes.iter().flatten().map(|node| [node.lon, node.lat]).collect());
         None
@@ -88,10 +85,10 @@ pub(in crate::io::read) fn parse(cell: &str) -> Option<Given> {
         add_wkt(&text.parse().ok()?, &mut shape);
         srid.map(check_crs)
     };
-    Some(crs.and_then(Result::err).map_or(Given::Shape(shape), Given::Foreign))
+    Some(crs.unwrap_or(Ok(())).map(|()| shape))
 }
 
-impl Geometry<'_> {
+impl JsonGeometry<'_> {
     fn add_to(&self, shape: &mut Shape) -> Option<()> {
         let line = |positions: &Positions| -> Vec<Vertex> {
             positions.iter().filter_map(|at| Some([*at.first()?, *at.get(1)?])).collect()
@@ -110,14 +107,8 @@ impl Geometry<'_> {
             _ if self.paths.is_some() => shape.lines.extend(lines(&numbers(self.paths)?)),
             _ if self.rings.is_some() => shape.areas.push(lines(&numbers(self.rings)?)),
             _ => {
-                let (west, south, east, north) =
-                    (self.minlon?, self.minlat?, self.maxlon?, self.maxlat?);
-                shape.areas.push(vec![vec![
-                    [west, south],
-                    [east, south],
-                    [east, north],
-                    [west, north],
-                ]]);
+                let ([w, s], [e, n]) = ([self.minlon?, self.minlat?], [self.maxlon?, self.maxlat?]);
+                shape.areas.push(vec![vec![[w, s], [e, s], [e, n], [w, n]]]);
             }
         }
         Some(())

@@ -1,34 +1,17 @@
 //! An xlsx workbook, as the CSV that a spreadsheet would save of its first sheet with any data.
 
-use std::io::{BufReader, Cursor, Read, Seek, Write};
+use std::io::{Cursor, Read, Seek, Write};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Bytes, Text};
-use crate::{
-    Error, Result,
-    io::read::{
-        Encoding,
-        columns::Wanted,
-        limits::{MAX_COLUMNS, MAX_SHEET_BYTES, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES, MIB},
-    },
-};
+use super::limits::{MAX_COLUMNS, MAX_SHEET_BYTES, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES, MIB};
 
 const UNZIP: &str = "unzip it, and give the file inside";
 
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
-
-pub(super) fn open(name: String, bytes: Bytes, wanted: &Wanted) -> Result<Text> {
-    match first_sheet(bytes) {
-        Ok((sheet, csv)) => {
-            let (name, csv) = (format!("{name}, sheet {sheet:?}"), Box::new(BufReader::new(csv)));
-            Ok(Text::new(name, csv, Encoding::default(), wanted.content))
-        }
-        Err(reason) => Err(Error::Input { file: name, line: None, reason: reason.to_string() }),
-    }
-}
-
-fn first_sheet(bytes: Bytes) -> Fallible<(String, std::fs::File)> {
+/// The sheet's name, and its cells as a temporary CSV file.
+pub(super) fn first_sheet(
+    bytes: impl Read,
+) -> Result<(String, std::fs::File), Box<dyn std::error::Error>> {
     let mut zip = Vec::new();
     if bytes.take(MAX_WORKBOOK_BYTES as u64 + 1).read_to_end(&mut zip)? > MAX_WORKBOOK_BYTES {
         let limit = MAX_WORKBOOK_BYTES / MIB;
