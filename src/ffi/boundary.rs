@@ -59,6 +59,13 @@ pub(super) fn create<T>(
     })
 }
 
+/// Changes an option. A setter that cannot fail does nothing for a null handle.
+pub(super) fn set<T>(handle: Option<&mut T>, change: impl FnOnce(&mut T)) {
+    if let Some(handle) = handle {
+        change(handle);
+    }
+}
+
 /// Refuses a null argument, by its name in the header.
 #[inline(always)]
 pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Checked<T> {
@@ -83,7 +90,7 @@ pub(super) fn member<T>(
     })
 }
 
-/// Where Rust answers NaN with "no", C callers are told: theirs is usually an unset variable.
+/// Refuses NaN, which the Rust API would accept. From C it is usually an unset variable.
 #[inline(always)]
 pub(super) fn number(value: f64, name: &'static str) -> Checked<f64> {
     if value.is_nan() { Err(crate::Error::invalid(name, "it is NaN").into()) } else { Ok(value) }

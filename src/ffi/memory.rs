@@ -12,17 +12,21 @@ use super::{
 };
 use crate::Error;
 
+/// The caller's array `name`, as a slice.
+///
 /// # Safety
 /// Unless `items` is null, it points to `count` items that stay unchanged for `'a`.
 #[inline(always)]
 pub(super) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Checked<&'a [T]> {
-    Ok(match is_filled(items, count, name)? {
+    Ok(match has_items(items, count, name)? {
         // SAFETY: the caller's promise, for a pointer that is not null and a size that can exist.
         true => unsafe { slice::from_raw_parts(items, count) },
         false => &[],
     })
 }
 
+/// The caller's output array `name`, as a slice.
+///
 /// # Safety
 /// Unless `items` is null, it points to room for `count` items that nothing else uses for `'a`.
 pub(super) unsafe fn room<'a, T>(
@@ -30,7 +34,7 @@ pub(super) unsafe fn room<'a, T>(
     count: usize,
     name: &str,
 ) -> Checked<&'a mut [MaybeUninit<T>]> {
-    Ok(match is_filled(items, count, name)? {
+    Ok(match has_items(items, count, name)? {
         // SAFETY: the caller's promise, for a pointer that is not null and a size that can exist.
         true => unsafe { slice::from_raw_parts_mut(items.cast(), count) },
         false => &mut [],
@@ -38,7 +42,7 @@ pub(super) unsafe fn room<'a, T>(
 }
 
 #[inline(always)]
-fn is_filled<T>(items: *const T, count: usize, name: &str) -> Checked<bool> {
+fn has_items<T>(items: *const T, count: usize, name: &str) -> Checked<bool> {
     if count > isize::MAX as usize / size_of::<T>() {
         return Err(too_long(name, count));
     }
@@ -78,7 +82,7 @@ pub(super) fn each<'a, T, U>(
     converted.collect()
 }
 
-/// Lends out an array of a handle that may have been null.
+/// The address of a handle's array, or null for a null handle. `count` gets its length.
 pub(super) fn lend<T>(items: Option<&[T]>, count: Option<&mut usize>) -> *const T {
     if let Some(count) = count {
         *count = items.map_or(0, <[T]>::len);
@@ -95,7 +99,7 @@ pub struct geolect_storage {
 }
 
 impl geolect_storage {
-    /// Only the record that owns this storage may hold the result.
+    /// Keeps a copy of `text`. The result is valid only as long as this storage is.
     pub(super) fn text(&mut self, text: impl AsRef<str>) -> geolect_text<'static> {
         /// Enough for the texts of most records.
         const FIRST_BLOCK: usize = 128;

@@ -36,7 +36,7 @@ impl<'a> geolect_text<'a> {
         Self { data, len, borrowed: PhantomData }
     }
 
-    /// For a text that ends with a NUL, and whose owner also owns the result.
+    /// A text without its final NUL. The result must not outlive `text`, though its type lets it.
     pub(super) fn stored(text: &str) -> Self {
         Self::new(text.as_ptr().cast(), text.len() - 1)
     }

@@ -39,14 +39,14 @@ class ReadOptions(TypedDict, total=False):
     layout: Literal["yfcc100m"]
 
 
-def beside(options: Mapping[str, Any]) -> dict[str, Any]:
+def shared_options(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that also hold for a second input, which has its own layout and columns."""
     return {name: options.get(name) for name in ("encoding", "point_order")}
 
 
-def beside_named(options: Mapping[str, Any]) -> dict[str, Any]:
-    """As ``beside``, for areas or places. Posts have no names, so ``name_column`` is theirs."""
-    return beside(options) | {"name_column": options.get("name_column")}
+def options_for_places(options: Mapping[str, Any]) -> dict[str, Any]:
+    """As ``shared_options``, for areas or places. Posts have no names, so ``name_column`` is theirs."""
+    return shared_options(options) | {"name_column": options.get("name_column")}
 
 
 def is_path(value: object) -> bool:
@@ -98,7 +98,7 @@ class Input:
         """The cells of one of the table's columns, as text."""
         return self._table.cells(number)
 
-    def tell(self, account: str, skipped: int) -> None:
+    def log_account(self, account: str, skipped: int) -> None:
         """Takes the account of the rows, once they are read."""
         logging.getLogger("geolect").info("%s", account)
         if skipped:

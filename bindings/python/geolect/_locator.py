@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from . import _native
 from ._errors import ArgumentError
-from ._input import Bounds, Input, ReadOptions, beside, beside_named, each_table
+from ._input import Bounds, Input, ReadOptions, each_table, options_for_places, shared_options
 from ._progress import Progress, reporting
 from ._surface import Surface
 from ._text import check_text, is_text
@@ -307,7 +307,7 @@ class GridModel(Model[_native.Locator]):
         if _tables.is_a(areas, "geopandas", "GeoSeries"):
             areas = areas.to_frame("geometry")
         posts = Input.of_texts("texts", "text", texts, options)
-        shapes = Input("areas", areas, beside_named(options))
+        shapes = Input("areas", areas, options_for_places(options))
         with reporting(progress) as report:
             counted, summary = _native.count(self._native, posts, shapes, threads, report)
         logging.getLogger("geolect").info("%s", summary)
@@ -366,7 +366,9 @@ class GridModel(Model[_native.Locator]):
             "texts": Input.of_texts("texts", "text", texts, options) if is_set else None,
             "format": format,
             "relative": relative,
-            "overlays": [Input("overlay", table, beside(options)) for table in each_table(overlay)],
+            "overlays": [
+                Input("overlay", table, shared_options(options)) for table in each_table(overlay)
+            ],
             "bounds": None if bounds is None else tuple(bounds),
             "title": title,
             "threads": threads,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import ArgumentError, UnusedRowsWarning
-from ._input import Bounds, Input, ReadOptions, beside, beside_named, each_table
+from ._input import Bounds, Input, ReadOptions, each_table, options_for_places, shared_options
 from ._locator import GridModel
 from ._progress import Progress, reporting
 from ._translator import TagTranslator
@@ -100,7 +100,9 @@ def train(
         "world": world,
         "threads": threads,
     }
-    places = [Input("gazetteer", table, beside_named(options)) for table in each_table(gazetteer)]
+    places = [
+        Input("gazetteer", table, options_for_places(options)) for table in each_table(gazetteer)
+    ]
     corpus = None if posts is None else Input("posts", posts, options)
     with reporting(progress) as report:
         native, are_too_few = _native.train(corpus, places, settings, report)
@@ -132,8 +134,8 @@ def mine(
         progress: See the package's documentation.
         **options: How to read the photos. See ``ReadOptions``.
     """
-    regions = None if hierarchy is None else Input("hierarchy", hierarchy, beside(options))
-    known = None if gazetteer is None else Input("gazetteer", gazetteer, beside(options))
+    regions = None if hierarchy is None else Input("hierarchy", hierarchy, shared_options(options))
+    known = None if gazetteer is None else Input("gazetteer", gazetteer, shared_options(options))
     with reporting(progress) as report:
         native = _native.mine(Input("photos", photos, options), regions, known, threads, report)
     return TagTranslator._of(native)

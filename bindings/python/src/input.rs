@@ -24,7 +24,7 @@ pub struct Input {
     /// Gives the table's column of a number.
     column: Py<PyAny>,
     /// Takes the account, and the number of rows that were skipped.
-    tell: Py<PyAny>,
+    log_account: Py<PyAny>,
     options: Py<PyDict>,
 }
 
@@ -36,7 +36,7 @@ impl Input {
         content: Content,
         collect: impl FnOnce(&mut Reader) -> Result<T>,
     ) -> Result<T> {
-        let Self { name, paths, headings, rows, column, tell, options } = self;
+        let Self { name, paths, headings, rows, column, log_account, options } = self;
         let options = watch.attach(|py| read_options(options.bind(py)))?;
         let reader = if paths.is_empty() {
             let loaded = headings.iter().map(|_| OnceLock::new()).collect();
@@ -51,7 +51,7 @@ impl Input {
         let account = reader.account();
         let keeps_every_row = matches!(content, Content::Texts | Content::Names);
         let skipped = if keeps_every_row { 0 } else { account.read() - account.used() };
-        watch.attach(|py| tell.call1(py, (account.to_string(), skipped)))?;
+        watch.attach(|py| log_account.call1(py, (account.to_string(), skipped)))?;
         Ok(all)
     }
 }

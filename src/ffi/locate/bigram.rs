@@ -101,9 +101,7 @@ pub extern "C" fn geolect_bigram_options_set_grid(
     options: Option<&mut geolect_bigram_options>,
     grid: usize,
 ) {
-    if let Some(options) = options {
-        options.0.grid = grid;
-    }
+    set(options, |it| it.0.grid = grid);
 }
 
 /// The paper's alpha, the weight of a cell's neighbours, from 0 to 1.
@@ -112,9 +110,7 @@ pub extern "C" fn geolect_bigram_options_set_alpha(
     options: Option<&mut geolect_bigram_options>,
     alpha: f64,
 ) {
-    if let Some(options) = options {
-        options.0.alpha = Some(alpha);
-    }
+    set(options, |it| it.0.alpha = Some(alpha));
 }
 
 /// The paper's d, the number of rings of neighbours, from 1 to g.
@@ -123,9 +119,7 @@ pub extern "C" fn geolect_bigram_options_set_diameter(
     options: Option<&mut geolect_bigram_options>,
     diameter: usize,
 ) {
-    if let Some(options) = options {
-        options.0.diameter = Some(diameter);
-    }
+    set(options, |it| it.0.diameter = Some(diameter));
 }
 
 /// `language_model` is a `geolect_language_model`.
@@ -153,9 +147,7 @@ pub extern "C" fn geolect_bigram_options_set_bigram_weight(
     options: Option<&mut geolect_bigram_options>,
     weight: f64,
 ) {
-    if let Some(options) = options {
-        options.0.lambda = weight;
-    }
+    set(options, |it| it.0.lambda = weight);
 }
 
 /// How many of the most frequent words to drop. By default 200, or 1% of the distinct words if that
@@ -165,9 +157,7 @@ pub extern "C" fn geolect_bigram_options_set_stopwords(
     options: Option<&mut geolect_bigram_options>,
     words: usize,
 ) {
-    if let Some(options) = options {
-        options.0.stopwords = Some(words);
-    }
+    set(options, |it| it.0.stopwords = Some(words));
 }
 
 /// Switches one `geolect_bigram_flag`.

@@ -1,6 +1,8 @@
+//! The posts and places that a model is trained on.
+
 use crate::{
-    Corpus, Post,
-    ffi::{boundary::*, *},
+    Corpus, Gazetteer, Place, Post,
+    ffi::{boundary::*, memory::*, *},
 };
 
 /// A geotagged post.
@@ -59,4 +61,96 @@ pub extern "C" fn geolect_corpus_count(corpus: Option<&geolect_corpus>) -> usize
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_corpus_free(corpus: Option<Box<geolect_corpus>>) {
     drop(corpus);
+}
+
+/// A place for a gazetteer. Only its name and location are needed: leave the rest as zeros.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct geolect_gazetteer_place<'a> {
+    /// The name that answers show.
+    pub name: geolect_text<'a>,
+    /// Its centre, or a point on it.
+    pub location: geolect_lat_lon,
+    /// A `geolect_place_kind`.
+    pub kind: u32,
+    /// How many people live there.
+    pub population: u64,
+    /// Its radius. With 0, it is taken from the line, or from the kind and the population.
+    pub extent_km: f64,
+    /// Its other names, in any language.
+    pub alternate_names: *const geolect_text<'a>,
+    /// The number of `alternate_names`.
+    pub alternate_name_count: usize,
+    /// The course of a street. Add each segment as a place of the same name, and they become one.
+    pub line: *const geolect_lat_lon,
+    /// The number of positions in `line`.
+    pub line_count: usize,
+}
+
+/// Places for a model to learn the names of. While one thread adds to it, no other may use it.
+pub struct geolect_gazetteer(pub(super) Gazetteer);
+
+/// Makes an empty gazetteer.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_gazetteer_new() -> Box<geolect_gazetteer> {
+    Box::new(geolect_gazetteer(Gazetteer::new()))
+}
+
+/// Adds a place. Names that are blank or over 250 bytes are left out, and a place with no other is
+/// refused. After a failure the gazetteer still holds the earlier places.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_gazetteer_push(
+    gazetteer: Option<&mut geolect_gazetteer>,
+    place: Option<&geolect_gazetteer_place<'_>>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    // SAFETY: the contract is the same.
+    unsafe { geolect_gazetteer_push_with_details(gazetteer, place, "".into(), "".into(), 0, error) }
+}
+
+/// As `geolect_gazetteer_push`, with the name or ISO 3166 code of the place's country and of its state,
+/// and its number in GeoNames or 0. An empty country or state is taken from the place's location.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn geolect_gazetteer_push_with_details(
+    gazetteer: Option<&mut geolect_gazetteer>,
+    place: Option<&geolect_gazetteer_place<'_>>,
+    country: geolect_text<'_>,
+    state: geolect_text<'_>,
+    geonames_id: u32,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    run(error, || {
+        let (gazetteer, given) = (required(gazetteer, "gazetteer")?, required(place, "place")?);
+        // SAFETY: the caller passes arrays of these lengths.
+        let (names, line) = unsafe {
+            let names =
+                array(given.alternate_names, given.alternate_name_count, "alternate_names")?;
+            (names, array(given.line, given.line_count, "line")?)
+        };
+        let mut place = Place::new(given.name.get("name")?, given.location.get()?);
+        place.kind = geolect_place_kind::get(given.kind)?;
+        (place.population, place.extent_km) = (given.population, Some(given.extent_km));
+        place.alternate_names =
+            each(names, "alternate_names", |name| Ok(name.get("name")?.to_owned()))?;
+        place.lines.push(each(line, "line", |position| position.get())?);
+        place.country = country.optional("country")?.map(str::to_owned);
+        place.state = state.optional("state")?.map(str::to_owned);
+        place.geonames_id = Some(geonames_id).filter(|&id| id != 0);
+        match gazetteer.0.push(&place)? {
+            true => Ok(()),
+            false => Err(crate::Error::invalid("place", "it has no name of 1 to 250 bytes").into()),
+        }
+    })
+}
+
+/// The number of places.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_gazetteer_count(gazetteer: Option<&geolect_gazetteer>) -> usize {
+    gazetteer.map_or(0, |gazetteer| gazetteer.0.len())
+}
+
+/// Frees a gazetteer.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_gazetteer_free(gazetteer: Option<Box<geolect_gazetteer>>) {
+    drop(gazetteer);
 }

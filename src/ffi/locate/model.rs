@@ -23,6 +23,11 @@ impl geolect_grid_model {
             .filter(|&km| km != self.info.default_max_error_km);
         Ok(Limits { max_error_km, min_confidence: self.min_confidence })
     }
+
+    /// The model, and the least confidence of the places that it should list.
+    pub(super) fn with_least_confidence(&self) -> (&GridModel, f64) {
+        (&self.model, self.min_confidence.unwrap_or(Limits::MIN_CONFIDENCE))
+    }
 }
 
 impl From<GridModel> for geolect_grid_model {

@@ -1,6 +1,6 @@
 use super::query::{locate_all, status_and_estimate};
 use crate::{
-    GridModel, Limits, NamedPlace, PlaceKind,
+    GridModel, NamedPlace, PlaceKind,
     ffi::{boundary::*, memory::*, *},
 };
 
@@ -123,26 +123,6 @@ pub struct geolect_place_details {
     pub confidence: f64,
 }
 
-impl geolect_place_details {
-    fn new(
-        storage: &mut geolect_storage,
-        model: &GridModel,
-        (text_index, place): (usize, NamedPlace),
-    ) -> Self {
-        let details = model.details(&place);
-        Self {
-            place: geolect_named_place::new(storage, model, &place),
-            text_index,
-            country: storage.text(details.country.unwrap_or_default()),
-            state: storage.text(details.state.unwrap_or_default()),
-            state_code: storage.text(details.state_code.unwrap_or_default()),
-            geonames_id: details.geonames_id.unwrap_or(0),
-            radius_km: place.radius_km,
-            confidence: place.confidence,
-        }
-    }
-}
-
 /// The places of one text or of a batch. A record, which you free with `geolect_found_places_free`.
 #[repr(C)]
 pub struct geolect_found_places {
@@ -157,8 +137,19 @@ pub struct geolect_found_places {
 impl geolect_found_places {
     fn new(model: &GridModel, places: impl IntoIterator<Item = (usize, NamedPlace)>) -> Self {
         let mut storage = Box::<geolect_storage>::default();
-        let (places, place_count) = storage
-            .list(places, |storage, place| geolect_place_details::new(storage, model, place));
+        let (places, place_count) = storage.list(places, |storage, (text_index, place)| {
+            let details = model.details(&place);
+            geolect_place_details {
+                place: geolect_named_place::new(storage, model, &place),
+                text_index,
+                country: storage.text(details.country.unwrap_or_default()),
+                state: storage.text(details.state.unwrap_or_default()),
+                state_code: storage.text(details.state_code.unwrap_or_default()),
+                geonames_id: details.geonames_id.unwrap_or(0),
+                radius_km: place.radius_km,
+                confidence: place.confidence,
+            }
+        });
         Self { storage, places, place_count }
     }
 }
@@ -173,8 +164,7 @@ pub extern "C" fn geolect_grid_model_places(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     create(out, error, || {
-        let geolect_grid_model { model, min_confidence, .. } = required(model, "model")?;
-        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        let (model, least) = required(model, "model")?.with_least_confidence();
         let places = model.places_above(text.get("text")?, least);
         Ok(geolect_found_places::new(model, places.into_iter().map(|place| (0, place))))
     })
@@ -191,8 +181,7 @@ pub unsafe extern "C" fn geolect_grid_model_places_batch(
     error: Option<&mut *mut geolect_error>,
 ) -> geolect_status {
     create(out, error, || {
-        let geolect_grid_model { model, min_confidence, .. } = required(model, "model")?;
-        let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
+        let (model, least) = required(model, "model")?.with_least_confidence();
         // SAFETY: the caller passes `count` texts.
         let texts = each(unsafe { array(texts, count, "texts") }?, "texts", |it| it.get("text"))?;
         Ok(geolect_found_places::new(model, model.places_batch(&texts, least, threads)?))

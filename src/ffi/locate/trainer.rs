@@ -67,9 +67,7 @@ pub extern "C" fn geolect_trainer_new() -> Box<geolect_trainer> {
 /// The most cells for the adaptive method, from 1 to 2,048. The default is 128.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_cells(trainer: Option<&mut geolect_trainer>, cells: usize) {
-    if let Some(trainer) = trainer {
-        trainer.settings.cells = cells;
-    }
+    set(trainer, |it| it.settings.cells = cells);
 }
 
 /// Drops the posts outside `bounds`.
@@ -92,9 +90,7 @@ pub extern "C" fn geolect_trainer_set_min_authors(
     trainer: Option<&mut geolect_trainer>,
     authors: usize,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.settings.min_authors = authors;
-    }
+    set(trainer, |it| it.settings.min_authors = authors);
 }
 
 /// Says that the posts without an author are by many people, who are then inferred. No mention is
@@ -105,27 +101,21 @@ pub extern "C" fn geolect_trainer_set_anonymous(
     trainer: Option<&mut geolect_trainer>,
     anonymous: bool,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.settings.anonymous = anonymous;
-    }
+    set(trainer, |it| it.settings.anonymous = anonymous);
 }
 
 /// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
 /// That is the default, unless the library was built without one.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_atlas(trainer: Option<&mut geolect_trainer>, atlas: bool) {
-    if let Some(trainer) = trainer {
-        trainer.settings = trainer.get().atlas(atlas).job.settings;
-    }
+    set(trainer, |it| it.settings = it.get().atlas(atlas).job.settings);
 }
 
 /// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
 /// gazetteer. It needs the atlas and the adaptive method, and takes no bounds.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_trainer_set_world(trainer: Option<&mut geolect_trainer>, world: bool) {
-    if let Some(trainer) = trainer {
-        trainer.has_world = world;
-    }
+    set(trainer, |it| it.has_world = world);
 }
 
 /// Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
@@ -135,9 +125,7 @@ pub extern "C" fn geolect_trainer_set_keep_rare_mentions(
     trainer: Option<&mut geolect_trainer>,
     keep: bool,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.settings.keep_rare_mentions = keep;
-    }
+    set(trainer, |it| it.settings.keep_rare_mentions = keep);
 }
 
 /// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most. The
@@ -147,9 +135,7 @@ pub extern "C" fn geolect_trainer_set_max_size(
     trainer: Option<&mut geolect_trainer>,
     bytes: usize,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.settings.max_size = (bytes > 0).then_some(bytes);
-    }
+    set(trainer, |it| it.settings.max_size = (bytes > 0).then_some(bytes));
 }
 
 /// Chooses the bigram method, with a copy of `options`. NULL goes back to the adaptive method, which
@@ -159,10 +145,9 @@ pub extern "C" fn geolect_trainer_set_bigram(
     trainer: Option<&mut geolect_trainer>,
     options: Option<&geolect_bigram_options>,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.settings.method =
-            options.map_or(Method::Adaptive, |options| Method::Bigram(options.0));
-    }
+    set(trainer, |it| {
+        it.settings.method = options.map_or(Method::Adaptive, |options| Method::Bigram(options.0))
+    });
 }
 
 /// The default, 0, is one thread for each core. The result is the same for any number.
@@ -171,9 +156,7 @@ pub extern "C" fn geolect_trainer_set_threads(
     trainer: Option<&mut geolect_trainer>,
     threads: usize,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.threads = threads;
-    }
+    set(trainer, |it| it.threads = threads);
 }
 
 /// Has `callback` called with `context` as training goes on. NULL stops that.
@@ -183,9 +166,7 @@ pub unsafe extern "C" fn geolect_trainer_set_progress(
     callback: geolect_progress_callback,
     context: *mut c_void,
 ) {
-    if let Some(trainer) = trainer {
-        trainer.listener = Listener { callback, context };
-    }
+    set(trainer, |it| it.listener = Listener { callback, context });
 }
 
 /// Checks the options as training does, so that you can fail before gathering a large corpus.
