@@ -1306,7 +1306,7 @@ void geolect_evaluation_free(geolect_evaluation *evaluation);
 
 // How a search divides posts into its three parts.
 typedef enum {
-    // Each author's posts stay together, so the errors are those for strangers: the default.
+    // Each author's posts stay together, so the errors are those for new authors: the default.
     GEOLECT_SPLIT_AUTHOR = 0,
     // Posts are dealt out singly, as in the paper. A model then partly recognises its authors.
     GEOLECT_SPLIT_POST = 1,

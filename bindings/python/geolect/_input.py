@@ -45,7 +45,7 @@ def shared_options(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def options_for_places(options: Mapping[str, Any]) -> dict[str, Any]:
-    """As ``shared_options``, for areas or places. Posts have no names, so ``name_column`` is theirs."""
+    """The shared options, and ``name_column``: posts have no names, so it is for the places."""
     return shared_options(options) | {"name_column": options.get("name_column")}
 
 
