@@ -9,7 +9,7 @@ use super::{
     json::{self, JsonParser},
     limits::{MAX_FIELD_BYTES, MIB},
     position::RawPosition,
-    record::{Field, ITEM_END, Record},
+    record::{Field, ITEM_END, RawRecord},
     schema::Schema,
     services::Service,
     source::TextWindow,
@@ -63,7 +63,7 @@ pub(super) enum RecordParser {
 pub(in crate::io) struct InputFile {
     /// It is empty for a table in memory.
     pub text: TextWindow,
-    pub record: Record,
+    pub record: RawRecord,
     pub(super) parser: RecordParser,
     pub(super) schema: Schema,
     /// The latest row's geometry and position, if it has them.
@@ -118,7 +118,7 @@ impl InputFile {
         account.counts.has_tag_separator = schema.spec.options.tag_separator.is_some();
         Self {
             text,
-            record: Record::default(),
+            record: RawRecord::default(),
             parser,
             schema,
             shape: None,

@@ -29,7 +29,7 @@ pub enum Field<'a> {
 
 /// The values of the latest record, before they are checked. Its buffers are reused for the next.
 #[derive(Default)]
-pub(in crate::io) struct Record {
+pub(in crate::io) struct RawRecord {
     /// Where the record starts in the text's window.
     pub start: usize,
     /// Its line, if that cannot be counted from `start`.
@@ -44,7 +44,7 @@ pub(in crate::io) struct Record {
     by_role: [String; Role::COUNT],
 }
 
-impl Record {
+impl RawRecord {
     #[inline]
     pub(super) fn reset(&mut self, start: usize) {
         (self.start, self.line, self.fault, self.properties_start) = (start, None, None, 0);
@@ -95,7 +95,7 @@ impl Record {
     }
 }
 
-impl Index<Role> for Record {
+impl Index<Role> for RawRecord {
     type Output = String;
 
     #[inline]
@@ -104,7 +104,7 @@ impl Index<Role> for Record {
     }
 }
 
-impl IndexMut<Role> for Record {
+impl IndexMut<Role> for RawRecord {
     #[inline]
     fn index_mut(&mut self, role: Role) -> &mut String {
         &mut self.by_role[role as usize]

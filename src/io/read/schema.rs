@@ -6,7 +6,7 @@ use super::{
     content::{Content, ReadSpec, Role},
     heading::{Heading, PLAIN_TEXT_TIER},
     position::{EAST_WEST, NORTH_SOUTH, OrderHints, RawPosition, is_missing, parse_degrees},
-    record::Record,
+    record::RawRecord,
     services::{PLAIN, Service},
     strings::{excerpt, excerpts},
 };
@@ -44,7 +44,7 @@ impl Rank {
 
 /// A column, with a role that it may have.
 #[derive(Clone)]
-pub(super) struct Column {
+pub(super) struct ColumnMatch {
     pub name: String,
     /// Its place in a table's row, from 0.
     pub index: usize,
@@ -55,7 +55,7 @@ pub(super) struct Column {
     order: OrderHints,
 }
 
-impl Column {
+impl ColumnMatch {
     /// The roles that the column `name` may have. Only options can give it more than one. `bare` is
     /// the name without any wrappers around it, and only a table's columns have an `index`.
     pub fn roles(
@@ -139,7 +139,7 @@ impl Column {
     }
 
     #[inline]
-    pub fn fill(&self, record: &mut Record, cell: &str) {
+    pub fn fill(&self, record: &mut RawRecord, cell: &str) {
         record.set(self.role, cell);
         if self.role == Role::Point {
             record.point_order = self.order;
@@ -159,7 +159,7 @@ pub(super) struct Schema {
     /// All the columns of a table, or the keys of the first JSON record.
     pub names: Vec<String>,
     /// The columns that are read. In a table, the likeliest for each role comes last.
-    pub columns: Vec<Column>,
+    pub columns: Vec<ColumnMatch>,
     /// The header's line, if other text stands above it.
     pub header_line: Option<u64>,
     pub service: &'static Service,
@@ -182,7 +182,7 @@ impl Schema {
             let votes = sample(column.index).filter_map(|cell| column.fits(cell));
             votes.map(|fits| if fits { 1 } else { -1 }).reduce(|a, b| a + b).map(|lead| lead >= 0)
         };
-        let all = Column::of_header(&names, service, spec);
+        let all = ColumnMatch::of_header(&names, service, spec);
         let chosen = choose(all.iter().map(|it| (it, ())).collect(), spec.content, mostly_fits)?;
         let columns = chosen.into_iter().map(|(column, ())| column.clone()).collect();
         let schema = Self { names, columns, service, ..Self::empty(spec) };
@@ -224,7 +224,7 @@ impl Schema {
 
     /// The choices that a user might not expect, such as a column without its plain heading.
     pub fn choices(&self) -> Vec<String> {
-        let mut unusual: Vec<&Column> = self.columns.iter().collect();
+        let mut unusual: Vec<&ColumnMatch> = self.columns.iter().collect();
         unusual.retain(|column| {
             let name = column.name.strip_prefix("properties.").unwrap_or(&column.name);
             !name.eq_ignore_ascii_case(&column.role.noun()) && !name.is_empty()
@@ -247,7 +247,7 @@ impl Schema {
 }
 
 /// A column, with whatever its layout needs to find its value.
-type RoleCandidate<'a, T> = (&'a Column, T);
+type RoleCandidate<'a, T> = (&'a ColumnMatch, T);
 type RoleCandidates<'a, T> = SmallVec<[RoleCandidate<'a, T>; 8]>;
 
 /// The columns to read, the likeliest last. Fails if two are equally likely for one role.

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::{
     content::Role,
     options::ReadOptions,
-    record::{ITEM_END, Record, joined},
+    record::{ITEM_END, RawRecord, joined},
 };
 
 /// How one service's export differs from a plain table.
@@ -18,7 +18,7 @@ pub(super) struct Service {
     /// A column whose name suggests a role that it does not have.
     ignored: Option<&'static str>,
     /// Undoes the service's own encoding of values.
-    pub decode: fn(&mut Record, &ReadOptions),
+    pub decode: fn(&mut RawRecord, &ReadOptions),
 }
 
 impl Service {
@@ -204,7 +204,7 @@ fn without_markup(html: &str) -> String {
 }
 
 /// Turns `&amp;` and its like in the text into what they stand for.
-fn decode_entities(record: &mut Record) {
+fn decode_entities(record: &mut RawRecord) {
     if let std::borrow::Cow::Owned(text) = html_escape::decode_html_entities(&record[Role::Text]) {
         record[Role::Text] = text;
     }

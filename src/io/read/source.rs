@@ -66,27 +66,28 @@ pub(in crate::io) struct TextWindow {
 impl TextWindow {
     /// Fails if the file's first bytes show a format that cannot be read.
     pub(super) fn open(
-        mut name: String,
+        name: String,
         input: impl Read + Send + 'static,
         spec: &ReadSpec,
     ) -> Result<Self> {
-        let mut encoding = spec.options.encoding.0;
         let mut bytes = buffered(input);
         let failed = |cause| Error::io(name.as_ref(), cause);
         if matches!(bytes.fill_buf().map_err(failed)?, [0x1F] | [0x1F, 0x8B, ..]) {
             bytes = buffered(MultiGzDecoder::new(bytes));
         }
         let refused = |reason| Error::Input { file: name.clone(), line: None, reason };
-        match bytes.fill_buf().map_err(failed)? {
+        let (name, bytes, encoding) = match bytes.fill_buf().map_err(failed)? {
             #[cfg(feature = "xlsx")]
             start if start.starts_with(ZIP) => {
                 let sheet = super::workbook::first_sheet(bytes);
                 let (sheet, csv) = sheet.map_err(|cause| refused(cause.to_string()))?;
-                (name, bytes, encoding) =
-                    (format!("{name}, sheet {sheet:?}"), buffered(csv), UTF_8);
+                (format!("{name}, sheet {sheet:?}"), buffered(csv), UTF_8)
             }
-            start => refusal_of_format(start).map_or(Ok(()), |reason| Err(refused(reason)))?,
-        }
+            start => match refusal_of_format(start) {
+                Some(reason) => return Err(refused(reason)),
+                None => (name, bytes, spec.options.encoding.0),
+            },
+        };
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8));
         decoder.utf8_passthru(encoding == UTF_8).bom_override(true).strip_bom(true);

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::value::{JsonObject, items, plain};
 use crate::io::read::{
     content::{ReadSpec, Role},
-    record::{Record, joined},
-    schema::{Column, MAX_HEADING_BYTES, Rank, Schema, choose},
+    record::{RawRecord, joined},
+    schema::{ColumnMatch, MAX_HEADING_BYTES, Rank, Schema, choose},
     services::Service,
     strings::is_among,
 };
@@ -24,7 +24,7 @@ const MAX_LISTED_COLUMNS: usize = 32;
 const WRAPPERS: &str = "properties attributes tags data fields _source node post tweet photo";
 
 /// Each column of an object that may have a role, with its value as written.
-pub(super) type JsonCells<'a> = SmallVec<[(Arc<Column>, &'a str); 8]>;
+pub(super) type JsonCells<'a> = SmallVec<[(Arc<ColumnMatch>, &'a str); 8]>;
 
 /// Each record has its own columns, since JSON leaves out what a record lacks.
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub(super) struct Flattener {
 }
 
 struct PathRoles {
-    columns: Vec<Arc<Column>>,
+    columns: Vec<Arc<ColumnMatch>>,
     /// Whether an option or the service names a column below it.
     has_named_child: bool,
 }
@@ -73,7 +73,7 @@ impl Flattener {
         &mut self,
         object: &JsonObject<'_>,
         cells: &JsonCells<'_>,
-        record: &mut Record,
+        record: &mut RawRecord,
         schema: &mut Schema,
     ) -> Result<(), String> {
         let (spec, content) = (&schema.spec, schema.spec.content);
@@ -86,7 +86,7 @@ impl Flattener {
                 && content.has_positions()
                 && !spec.names_position()
         });
-        let is_outranked = |column: &Column| {
+        let is_outranked = |column: &ColumnMatch| {
             (column.role == content.main() && Some(column.rank) > self.main_rank)
                 || (column.role.is_position() && geometry.is_some())
         };
@@ -109,7 +109,7 @@ impl Flattener {
         for (column, _) in used.chain(needed) {
             let is_full = schema.columns.len() >= MAX_LISTED_COLUMNS;
             let is_same =
-                |it: &Column| it.role == column.role && (is_full || it.name == column.name);
+                |it: &ColumnMatch| it.role == column.role && (is_full || it.name == column.name);
             if !schema.columns.iter().any(is_same) {
                 schema.columns.push(column.clone());
             }
@@ -149,7 +149,7 @@ impl<'a> PathWalk<'a, '_> {
                 named.strip_prefix(above).is_some_and(|rest| rest.starts_with('.'))
             };
             let has_named_child = named.any(|named| is_above(named, name) || is_above(named, bare));
-            let columns = Column::roles(name, bare, None, self.service, self.spec);
+            let columns = ColumnMatch::roles(name, bare, None, self.service, self.spec);
             PathRoles { columns: columns.into_iter().map(Arc::new).collect(), has_named_child }
         });
         let (is_object, has_named_child) = (value.starts_with('{'), found.has_named_child);

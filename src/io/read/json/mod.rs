@@ -19,7 +19,7 @@ use super::{
     content::{Content, ReadSpec, Role},
     geometry::{CRS_KEYS, check_crs},
     limits::MIB,
-    record::{CUT_OFF, Record},
+    record::{CUT_OFF, RawRecord},
     schema::{Rank, Schema},
     services::{PLAIN, Service, TWITTER},
     source::TextWindow,
@@ -72,7 +72,7 @@ impl JsonParser {
     pub fn open(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Self, Schema)> {
         let (content, plain) = (spec.content, Rank::plain(spec.content.main()));
         let mut preview = Self { is_preview: true, ..Self::default() };
-        let (mut schema, mut record) = (Schema::empty(spec), Record::default());
+        let (mut schema, mut record) = (Schema::empty(spec), RawRecord::default());
         let (mut records, mut first_fault, mut has_nodes) = (0, None, false);
         while records < PREVIEW_RECORDS && text.at < PREVIEW_BYTES {
             let best = preview.best_main;
@@ -128,7 +128,7 @@ impl JsonParser {
     pub fn next(
         &mut self,
         text: &mut TextWindow,
-        record: &mut Record,
+        record: &mut RawRecord,
         schema: &mut Schema,
     ) -> Result<bool> {
         while self.scanner.seek(text)? {
@@ -155,7 +155,7 @@ impl JsonParser {
     fn examine(
         &mut self,
         text: &TextWindow,
-        record: &mut Record,
+        record: &mut RawRecord,
         schema: &mut Schema,
     ) -> Result<JsonStep, String> {
         let (repaired, inside) = (self.repaired.rest_of(text), self.scanner.innermost());
@@ -252,7 +252,7 @@ impl JsonParser {
 }
 
 /// The members of a JSON record, or those of its properties if it has any.
-pub(super) fn properties(record: &Record) -> JsonObject<'_> {
+pub(super) fn properties(record: &RawRecord) -> JsonObject<'_> {
     JsonObject::of(&record.json[record.properties_start..])
 }
 

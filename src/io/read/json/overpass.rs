@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use serde_json::json;
 
 use super::value::{JsonObject, items, offset_in};
-use crate::io::read::{content::Role, record::Record, source::TextWindow};
+use crate::io::read::{content::Role, record::RawRecord, source::TextWindow};
 
 /// Named ways that wait for the end of the file, and the nodes that they may need.
 #[derive(Default)]
@@ -21,7 +21,12 @@ pub(super) struct HeldWays {
 impl HeldWays {
     /// Remembers a node's position, or holds a way back. Returns true if the element is not to be
     /// handed out as a row now.
-    pub fn hold(&mut self, element: &JsonObject<'_>, record: &Record, text: &TextWindow) -> bool {
+    pub fn hold(
+        &mut self,
+        element: &JsonObject<'_>,
+        record: &RawRecord,
+        text: &TextWindow,
+    ) -> bool {
         if element.is_a("node") {
             let [id, lon, lat] =
                 ["id", "lon", "lat"].map(|key| element.get(key).unwrap_or_default());
@@ -45,7 +50,7 @@ impl HeldWays {
     }
 
     /// Puts the next way into `record`, with its course. Returns false if none is left.
-    pub fn release(&mut self, record: &mut Record) -> bool {
+    pub fn release(&mut self, record: &mut RawRecord) -> bool {
         let Some((name, way)) = self.held.pop_front() else { return false };
         let element = JsonObject::of(&way);
         record.properties_start = element.properties().map_or(0, |tags| offset_in(&way, tags));

@@ -8,7 +8,7 @@ use crate::{
         limits::MIB,
         options::{Layout, Quote, ReadOptions},
         position::{NORTH_SOUTH, parse_degrees},
-        schema::{Column, Rank, Schema},
+        schema::{ColumnMatch, Rank, Schema},
         services::{PLAIN, Service, YFCC100M},
         source::TextWindow,
     },
@@ -156,7 +156,7 @@ fn find_header(
     spec: &ReadSpec,
 ) -> Option<(HeaderScore, SampledLine)> {
     let known = |line: &SampledLine| {
-        let columns = Column::of_header(&line.cells, &PLAIN, spec);
+        let columns = ColumnMatch::of_header(&line.cells, &PLAIN, spec);
         columns.iter().filter(|column| column.rank != Rank::Numbered).count()
     };
     let mut best: Option<(HeaderScore, SampledLine)> = None;

@@ -12,7 +12,7 @@ use super::{
     content::ReadSpec,
     limits::MAX_COLUMNS,
     options::Quote,
-    record::{CUT_OFF, Record},
+    record::{CUT_OFF, RawRecord},
     schema::Schema,
     source::TextWindow,
 };
@@ -50,7 +50,7 @@ impl TableParser {
     pub fn next(
         &mut self,
         text: &mut TextWindow,
-        record: &mut Record,
+        record: &mut RawRecord,
         schema: &Schema,
     ) -> Result<bool> {
         loop {
