@@ -4,9 +4,8 @@ use bincode::Options;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FormatError, PendingFile, Section, Sections,
+    FormatError, PendingFile, Section, Sections, Span, Table, Tag,
     load::{ModelBytes, Owner},
-    migrate::contents_of_format_1,
     require,
     section::{Contents, codec, contents, decode},
 };
@@ -20,6 +19,10 @@ const MAGIC: [u8; 8] = *b"\x89GEOLECT";
 pub(crate) const HEADER_LEN: usize = 24;
 /// The checksum ends the header, and covers the bytes on both sides of it.
 const CHECKSUM_AT: usize = HEADER_LEN - 4;
+
+/// A payload of format 1 had no tags. A translator's was all one section, and a locator's is split by its reader.
+pub(crate) const TRANSLATOR: Tag = *b"TAGS";
+const UNTAGGED: Tag = [0; 4];
 
 /// What a model file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,9 +145,11 @@ impl ModelFile {
         }
         require(actual == stated, "it is longer than its header says")?;
         require(checksum(file) == header.checksum, "its checksum does not match")?;
+        let payload = Span::new(file, Table(&file[HEADER_LEN..]));
         match (header.kind()?, header.version) {
             (found, _) if found != expected => Err(FormatError::WrongKind { expected, found }),
-            (_, 1) => contents_of_format_1(expected, file, &file[HEADER_LEN..]),
+            (ModelKind::Translator, 1) => Ok(vec![(TRANSLATOR, payload)]),
+            (ModelKind::Locator, 1) => Ok(vec![(UNTAGGED, payload)]),
             _ => contents(file, &file[HEADER_LEN..]),
         }
     }
@@ -166,6 +171,21 @@ impl ModelFile {
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         (*self.owner).as_ref()
+    }
+
+    /// The payload of a locator of format 1, until it is [given tags](Self::with_tags).
+    pub fn untagged(&self) -> Option<&[u8]> {
+        self.contents.first().filter(|it| it.0 == UNTAGGED).map(|it| it.1.of(self.bytes()))
+    }
+
+    /// The same file, with its untagged payload cut into sections of at most these lengths.
+    pub fn with_tags(&self, lens: impl IntoIterator<Item = (Tag, usize)>) -> Self {
+        let mut rest = self.untagged().unwrap_or_default();
+        let cut = |(tag, len): (Tag, usize)| {
+            let body = rest.split_off(..len.min(rest.len())).unwrap_or_default();
+            (tag, Span::new(self.bytes(), Table(body)))
+        };
+        Self { owner: self.owner.clone(), contents: lens.into_iter().map(cut).collect() }
     }
 
     /// Each section of one kind, in order. Their [`Table`](super::Table)s borrow from [`Self::bytes`].

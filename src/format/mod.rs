@@ -3,17 +3,17 @@
 mod container;
 mod error;
 mod load;
-mod migrate;
 mod perfect_hash;
 mod save;
 mod section;
-pub(crate) mod wire;
 
 pub use container::{FORMAT_VERSION, ModelKind, format_version_of};
-pub(crate) use container::{HEADER_LEN, ModelFile};
+pub(crate) use container::{HEADER_LEN, ModelFile, TRANSLATOR};
 pub use error::FormatError;
 pub(crate) use error::require;
 pub use load::ModelBytes;
 pub(crate) use perfect_hash::{PerfectHash, PerfectHashBuild};
 pub use save::PendingFile;
-pub(crate) use section::{Section, Sections, Span, Table, Tag, encoded_len};
+pub(crate) use section::{
+    Section, Sections, Span, Table, Tag, body_len, decode_start, encoded_len,
+};

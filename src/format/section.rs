@@ -49,7 +49,12 @@ const FRAME_LEN: usize = 12;
 
 /// The bytes that `section` takes in a file.
 pub(crate) fn encoded_len(section: &impl Serialize) -> usize {
-    FRAME_LEN + codec().serialized_size(section).unwrap_or_default() as usize
+    FRAME_LEN + body_len(section)
+}
+
+/// The same without its tag and length.
+pub(crate) fn body_len(section: &impl Serialize) -> usize {
+    codec().serialized_size(section).unwrap_or_default() as usize
 }
 
 /// Where each section of a file lies.
@@ -76,7 +81,7 @@ pub(super) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Forma
 }
 
 /// As [`decode`], where more may follow.
-pub(super) fn decode_start<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FormatError> {
+pub(crate) fn decode_start<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FormatError> {
     codec().allow_trailing_bytes().deserialize(bytes).map_err(undecodable)
 }
 

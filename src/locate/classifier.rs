@@ -6,12 +6,13 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     adaptive::{Posterior, TermTable, offsets::likeliest},
     answer::Guess,
+    radius::Radius,
     sections::{ClassifierTable, UnsureRadius},
     terms::PostTerms,
 };
 use crate::{
     Cells, FormatError,
-    format::{ModelFile, require, wire::Radius},
+    format::{ModelFile, require},
     lanes::{Block, LANES, lane, lane_mut},
 };
 

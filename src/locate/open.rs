@@ -8,22 +8,23 @@ use super::{
     locator::Locator,
     mixture::{Mixer, MixerNetwork},
     region::{Region, Scorer},
-    sections::{ElsewhereThreshold, Options, StoredMixer, StoredRegion},
+    sections::{
+        ElsewhereThreshold, StoredCalibration, StoredMixer, StoredRegion, StoredTextRules, migrate,
+    },
     terms::PostTerms,
 };
 use crate::{
     Bounds, FormatError,
-    format::{ModelFile, require, wire},
+    format::{ModelFile, require},
     learn::set_weights,
     names::table::{Side, StoredTable},
     text::Rules,
 };
 
 pub(super) fn open_locator(file: ModelFile) -> Result<Locator, FormatError> {
-    let rules = Rules::from_number(file.section::<wire::StoredTextRules>()?.0)?;
-    let mut info = ModelInfo::from(file.section::<wire::StoredTraining>()?);
-    let Options { anonymous, atlas } = file.optional()?.unwrap_or_default();
-    (info.settings.anonymous, info.settings.atlas) = (anonymous, atlas);
+    let file = migrate(file)?;
+    let rules = Rules::from_number(file.section::<StoredTextRules>()?.0)?;
+    let mut info = ModelInfo::decode(&file)?;
     let places = StoredTable::open(&file)?;
     info.places = places.as_ref().map_or(0, |places| places.view().len() as u64);
 
@@ -32,7 +33,7 @@ pub(super) fn open_locator(file: ModelFile) -> Result<Locator, FormatError> {
         "its method takes no places",
     )?;
     let scorers = Scorer::all_of(&file, info.settings.method)?;
-    let calibrations: Vec<wire::StoredCalibration> = file.sections()?;
+    let calibrations: Vec<StoredCalibration> = file.sections()?;
     require(
         (usize::from(places.is_none())..=MAX_REGIONS).contains(&scorers.len()),
         "its number of regions is out of range",
@@ -113,10 +114,7 @@ pub(super) fn narrow(mut locator: Locator, bounds: Bounds) -> Option<Locator> {
 }
 
 /// A model of format 1 is one region. It has no domain filter, and its credible regions are not calibrated.
-fn region_of_format_1(
-    info: &ModelInfo,
-    calibration: &wire::StoredCalibration,
-) -> StoredRegion<'static> {
+fn region_of_format_1(info: &ModelInfo, calibration: &StoredCalibration) -> StoredRegion<'static> {
     StoredRegion {
         bounds: info.region,
         posts: info.posts,

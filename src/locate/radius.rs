@@ -1,14 +1,22 @@
 //! Turns a guess into an estimate, whose radius holds the truth nine times in ten.
 
+use serde::{Deserialize, Serialize};
+
 use super::answer::{Estimate, Guess};
-use crate::{
-    EARTH_RADIUS_KM, FormatError,
-    format::{require, wire::Radius},
-};
+use crate::{EARTH_RADIUS_KM, FormatError, format::require};
 
 /// Far more than calibration makes.
 const MAX_BANDS: usize = 64;
 const HALF_THE_GLOBE_KM: f64 = std::f64::consts::PI * EARTH_RADIUS_KM;
+
+/// Turns an expected error into a radius that holds the truth nine times in ten.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Radius {
+    /// In order of expected error. The last band also takes everything above it.
+    Calibrated(Vec<Band>),
+    /// Too few authors to calibrate on: every radius is the width of the training region.
+    WholeRegion { km: f64 },
+}
 
 impl Radius {
     pub fn validate(&self) -> Result<(), FormatError> {
@@ -40,4 +48,12 @@ impl Radius {
             place: None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Band {
+    pub up_to_km: f64,
+    pub multiple: f64,
+    /// The least radius, for a band with too few authors to trust its multiple.
+    pub least_km: f64,
 }

@@ -8,15 +8,13 @@ use super::{
     mixture::{Mixer, WordEvidence},
     name_evidence::NameEvidence,
     paper::bigram::Bigram,
-    sections::StoredRegion,
+    radius::Radius,
+    sections::{StoredCalibration, StoredRegion},
     terms::{PostTerms, TermScores},
 };
 use crate::{
     Bounds, Cells, FormatError,
-    format::{
-        ModelFile, Span, require,
-        wire::{self, Radius},
-    },
+    format::{ModelFile, Span, require},
     geo::{Levels, Vector},
 };
 
@@ -45,7 +43,7 @@ impl Region {
     pub fn open(
         file: &[u8],
         scorer: Scorer,
-        calibration: wire::StoredCalibration,
+        calibration: StoredCalibration,
         stored: &StoredRegion<'_>,
     ) -> Result<Self, FormatError> {
         let (constant, &StoredRegion { max_error_km, levels, .. }) =

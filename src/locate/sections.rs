@@ -3,27 +3,68 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BigramOptions, Dropped, HeldOutError, LanguageModel, Method, ModelInfo, Settings,
-    adaptive::layout::StoredTermTable, answer::Guess, domain::DomainFilter,
+    Dropped, HeldOutError, Method, ModelInfo, Settings, adaptive::layout::StoredTermTable,
+    answer::Guess, domain::DomainFilter, radius::Radius,
 };
 use crate::{
-    Bounds, ModelKind, Result,
-    format::{
-        ModelFile, Section, Sections, Table, Tag,
-        wire::{self, Radius},
-    },
+    Bounds, FormatError, LatLon, ModelKind, Result,
+    format::{ModelFile, Section, Sections, Table, Tag, body_len, decode_start, require},
     geo::Levels,
     text::Rules,
 };
 
+/// The number of the rules that made a locator's terms. Hashes cannot be remade under new rules.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredTextRules(pub u16);
+
+impl Section for StoredTextRules {
+    const TAG: Tag = *b"TEXT";
+}
+
+/// What a locator was trained on, and with which settings. Its public types are stored field by field, so
+/// one that gains a field needs a frozen copy here. The tests of old files would show that.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredTraining {
+    pub method: Method,
+    pub cells: u64,
+    pub bounds: Option<Bounds>,
+    pub min_authors: u64,
+    pub keep_rare_mentions: bool,
+    pub max_size: Option<u64>,
+    pub region: Bounds,
+    pub posts: u64,
+    pub authors: u64,
+    pub authors_inferred: bool,
+    pub dropped: Dropped,
+    pub terms: u64,
+    pub held_out: Option<HeldOutError>,
+}
+
+impl Section for StoredTraining {
+    const TAG: Tag = *b"INFO";
+}
+
+/// What turns a region's guesses into estimates.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredCalibration {
+    /// The best answer for a post of which nothing is known.
+    pub constant: LatLon,
+    pub constant_error_km: f64,
+    pub radius: Radius,
+}
+
+impl Section for StoredCalibration {
+    const TAG: Tag = *b"CALI";
+}
+
 /// The settings that format 1 did not have.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Options {
+pub(crate) struct StoredOptions {
     pub anonymous: bool,
     pub atlas: bool,
 }
 
-impl Section for Options {
+impl Section for StoredOptions {
     const TAG: Tag = *b"OPTS";
 }
 
@@ -78,22 +119,31 @@ impl Section for UnsureRadius {
     const TAG: Tag = *b"DOUB";
 }
 
-impl From<&wire::StoredCalibration> for Guess {
-    fn from(calibration: &wire::StoredCalibration) -> Self {
+impl From<&StoredCalibration> for Guess {
+    fn from(calibration: &StoredCalibration) -> Self {
         Self { location: calibration.constant, expected_error_km: calibration.constant_error_km }
     }
 }
 
-/// A setting too large for this processor, such as a size of 5 GB on a 32-bit one, is no limit here.
-fn size(stored: u64) -> usize {
-    usize::try_from(stored).unwrap_or(usize::MAX)
-}
-
 impl ModelInfo {
     pub(crate) fn without_posts(settings: Settings, region: Bounds) -> Self {
-        let (posts, authors, authors_inferred, dropped, terms, held_out, places, regions) =
-            Default::default();
         Self {
+            settings,
+            region,
+            posts: 0,
+            authors: 0,
+            authors_inferred: false,
+            dropped: Dropped::default(),
+            terms: 0,
+            held_out: None,
+            places: 0,
+            regions: Vec::new(),
+        }
+    }
+
+    /// The file of a locator with these facts and `tables`.
+    pub(crate) fn encode(&self, tables: Sections) -> Result<ModelFile> {
+        let Self {
             settings,
             region,
             posts,
@@ -102,134 +152,76 @@ impl ModelInfo {
             dropped,
             terms,
             held_out,
-            places,
-            regions,
-        }
-    }
-
-    /// The file of a locator with these facts and `tables`.
-    pub(crate) fn encode(&self, tables: Sections) -> Result<ModelFile> {
-        let mut sections = Sections::of(&wire::StoredTextRules(Rules::CURRENT as u16));
-        sections.push(&wire::StoredTraining::from(self));
-        sections.push(&Options { anonymous: self.settings.anonymous, atlas: self.settings.atlas });
-        sections.append(tables);
-        Ok(ModelFile::encode(ModelKind::Locator, sections)?)
-    }
-}
-
-impl From<&ModelInfo> for wire::StoredTraining {
-    fn from(info: &ModelInfo) -> Self {
-        let ModelInfo { settings, dropped, .. } = info;
-        Self {
-            method: match settings.method {
-                Method::Adaptive => wire::StoredMethod::Adaptive,
-                Method::Bigram(options) => wire::StoredMethod::Bigram(options.into()),
-            },
+            ..
+        } = *self;
+        let mut sections = Sections::of(&StoredTextRules(Rules::CURRENT as u16));
+        sections.push(&StoredTraining {
+            method: settings.method,
             cells: settings.cells as u64,
             bounds: settings.bounds,
             min_authors: settings.min_authors as u64,
             keep_rare_mentions: settings.keep_rare_mentions,
             max_size: settings.max_size.map(|bytes| bytes as u64),
-            region: info.region,
-            posts: info.posts,
-            authors: info.authors,
-            authors_inferred: info.authors_inferred,
-            dropped: [
-                dropped.no_position,
-                dropped.out_of_bounds,
-                dropped.no_words,
-                dropped.retweets,
-                dropped.far_off,
-                dropped.default_position,
-                dropped.flood,
-            ],
-            terms: info.terms,
-            held_out_km: (info.held_out)
-                .map(|error| [error.mean_km, error.median_km, error.constant_mean_km]),
-        }
+            region,
+            posts,
+            authors,
+            authors_inferred,
+            dropped,
+            terms,
+            held_out,
+        });
+        sections.push(&StoredOptions { anonymous: settings.anonymous, atlas: settings.atlas });
+        sections.append(tables);
+        Ok(ModelFile::encode(ModelKind::Locator, sections)?)
+    }
+
+    /// The reverse of [`Self::encode`], but for the places and the regions.
+    pub(super) fn decode(file: &ModelFile) -> Result<Self, FormatError> {
+        // A setting too large for this processor, such as a size of 5 GB on a 32-bit one, is no limit here.
+        let size = |stored: u64| usize::try_from(stored).unwrap_or(usize::MAX);
+        let (stored, options): (StoredTraining, StoredOptions) =
+            (file.section()?, file.optional()?.unwrap_or_default());
+        let settings = Settings {
+            method: stored.method,
+            cells: size(stored.cells),
+            bounds: stored.bounds,
+            min_authors: size(stored.min_authors),
+            keep_rare_mentions: stored.keep_rare_mentions,
+            max_size: stored.max_size.map(size),
+            anonymous: options.anonymous,
+            atlas: options.atlas,
+        };
+        let StoredTraining {
+            region,
+            posts,
+            authors,
+            authors_inferred,
+            dropped,
+            terms,
+            held_out,
+            ..
+        } = stored;
+        let empty = Self::without_posts(settings, region);
+        Ok(Self { posts, authors, authors_inferred, dropped, terms, held_out, ..empty })
     }
 }
 
-impl From<wire::StoredTraining> for ModelInfo {
-    fn from(stored: wire::StoredTraining) -> Self {
-        let [no_position, out_of_bounds, no_words, retweets, far_off, default_position, flood] =
-            stored.dropped;
-        Self {
-            settings: Settings {
-                method: match stored.method {
-                    wire::StoredMethod::Adaptive => Method::Adaptive,
-                    wire::StoredMethod::Bigram(options) => Method::Bigram(options.into()),
-                },
-                cells: size(stored.cells),
-                bounds: stored.bounds,
-                min_authors: size(stored.min_authors),
-                keep_rare_mentions: stored.keep_rare_mentions,
-                max_size: stored.max_size.map(size),
-                ..Settings::default()
-            },
-            region: stored.region,
-            posts: stored.posts,
-            authors: stored.authors,
-            authors_inferred: stored.authors_inferred,
-            dropped: Dropped {
-                no_position,
-                out_of_bounds,
-                no_words,
-                retweets,
-                far_off,
-                default_position,
-                flood,
-            },
-            terms: stored.terms,
-            regions: Vec::new(),
-            places: 0,
-            held_out: stored.held_out_km.map(|[mean_km, median_km, constant_mean_km]| {
-                HeldOutError { mean_km, median_km, constant_mean_km }
-            }),
-        }
-    }
-}
-
-impl From<BigramOptions> for wire::StoredBigramOptions {
-    fn from(options: BigramOptions) -> Self {
-        Self {
-            grid: options.grid as u64,
-            alpha: options.alpha,
-            diameter: options.diameter.map(|rings| rings as u64),
-            language_model: match options.language_model {
-                LanguageModel::KneserNey => wire::StoredLanguageModel::KneserNey,
-                LanguageModel::Interpolated => wire::StoredLanguageModel::Interpolated,
-            },
-            lambda: options.lambda,
-            stopwords: options.stopwords.map(|words| words as u64),
-            misc: options.misc,
-            english_only: options.english_only,
-            keep_hashtags: options.keep_hashtags,
-            keep_mentions: options.keep_mentions,
-            keep_links: options.keep_links,
-            keep_punctuation: options.keep_punctuation,
-        }
-    }
-}
-
-impl From<wire::StoredBigramOptions> for BigramOptions {
-    fn from(stored: wire::StoredBigramOptions) -> Self {
-        Self {
-            grid: size(stored.grid),
-            alpha: stored.alpha,
-            diameter: stored.diameter.map(size),
-            language_model: match stored.language_model {
-                wire::StoredLanguageModel::KneserNey => LanguageModel::KneserNey,
-                wire::StoredLanguageModel::Interpolated => LanguageModel::Interpolated,
-            },
-            lambda: stored.lambda,
-            stopwords: stored.stopwords.map(size),
-            misc: stored.misc,
-            english_only: stored.english_only,
-            keep_hashtags: stored.keep_hashtags,
-            keep_mentions: stored.keep_mentions,
-            keep_links: stored.keep_links,
-            keep_punctuation: stored.keep_punctuation,
-        }
-    }
+/// Format 1's payload had no tags. It was laid out as three of today's sections are, and then had a number
+/// for the method, and that method's tables. So migrating is finding where each ends.
+pub(super) fn migrate(file: ModelFile) -> Result<ModelFile, FormatError> {
+    let Some(payload) = file.untagged() else { return Ok(file) };
+    let (rules, training, calibration, method): (
+        StoredTextRules,
+        StoredTraining,
+        StoredCalibration,
+        u32,
+    ) = decode_start(payload)?;
+    require(method < 2, "its method is unknown")?;
+    Ok(file.with_tags([
+        (StoredTextRules::TAG, body_len(&rules)),
+        (StoredTraining::TAG, body_len(&training)),
+        (StoredCalibration::TAG, body_len(&calibration)),
+        (*b"    ", body_len(&method)),
+        (if method == 0 { *b"ADAP" } else { *b"BIGR" }, usize::MAX),
+    ]))
 }

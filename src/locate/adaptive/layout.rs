@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     LatLon,
-    format::{Section, Table, Tag, wire},
+    format::{Section, Table, Tag},
 };
 
 pub(crate) const MAX_CELLS: usize = 1 << CELL_BITS;
@@ -38,7 +38,7 @@ pub(crate) struct StoredTermTable<'a> {
 }
 
 impl Section for StoredTermTable<'_> {
-    const TAG: Tag = wire::ADAPTIVE;
+    const TAG: Tag = *b"ADAP";
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -4,9 +4,11 @@
 use super::CleanCorpus;
 use crate::{
     LatLon, Surface,
-    format::wire::{Band, Radius},
     geo::Levels,
-    locate::answer::Guess,
+    locate::{
+        answer::Guess,
+        radius::{Band, Radius},
+    },
     sort::SortCompact,
 };
 

@@ -7,11 +7,12 @@ use super::{
 };
 use crate::{
     Bounds, Gazetteer, HeldOutError, LatLon, Method, ModelInfo, Result, Settings,
-    format::{
-        HEADER_LEN, ModelFile, Sections, Table,
-        wire::{self, Radius},
+    format::{HEADER_LEN, ModelFile, Sections, Table},
+    locate::{
+        answer::Guess,
+        radius::Radius,
+        sections::{StoredCalibration, StoredRegion},
     },
-    locate::{answer::Guess, sections::StoredRegion},
     sort::SortCompact,
 };
 
@@ -111,7 +112,7 @@ impl LocatorFile {
         if calibrated.is_some() {
             self.predictions.append(&mut predictions);
         }
-        self.sections.push(&wire::StoredCalibration {
+        self.sections.push(&StoredCalibration {
             constant: constant.location,
             constant_error_km: constant.expected_error_km,
             radius: calibrated.unwrap_or_else(|| whole_region(posts, constant.location)),

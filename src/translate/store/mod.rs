@@ -60,7 +60,7 @@ struct Payload<'a> {
 }
 
 impl Section for Payload<'_> {
-    const TAG: format::Tag = format::wire::TRANSLATOR;
+    const TAG: format::Tag = format::TRANSLATOR;
 }
 
 pub(super) struct Store {

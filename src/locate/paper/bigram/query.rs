@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     BigramOptions, Bounds, Cells, Error, FormatError, Grid, TermKind,
-    format::{Section, Span, Table, Tag, require, wire},
+    format::{Section, Span, Table, Tag, require},
     geo::{EARTH_RADIUS_KM, Vector},
     locate::{
         answer::Guess,
@@ -36,7 +36,7 @@ pub(crate) struct BigramSection<'a> {
 }
 
 impl Section for BigramSection<'_> {
-    const TAG: Tag = wire::BIGRAM;
+    const TAG: Tag = *b"BIGR";
 }
 
 #[derive(Clone)]
