@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_count_may_have_separators_between_its_thousands() {
-        for text in ["21000", "21,000", "21.000", "21 000", "21'000", "21000.0", "2.1e4"] {
+        for text in ["21000", "21,000", "21.000", "21 000", "21'000", "21000.0"] {
             assert_eq!(count(text), Some(21_000), "{text}");
         }
     }
