@@ -78,7 +78,8 @@ impl MapCommand {
     pub fn run(self) -> Result {
         let format = self.format.map_or_else(|| MapFormat::of(&self.output), Ok)?;
         if format == MapFormat::Geojson && self.bounds.is_some() {
-            return Err(Failure::Usage("--bounds is for SVG and GeoTIFF, not GeoJSON".into()));
+            let reason = "--bounds is for SVG and GeoTIFF; GeoJSON has every cell";
+            return Err(Failure::Usage(reason.into()));
         }
         let styles_picture = !self.overlay.is_empty() || self.title.is_some() || self.no_outlines;
         if format != MapFormat::Svg && styles_picture {

@@ -100,7 +100,7 @@ pub fn place_texts(
 
 fn check_has_places(model: &GridModel) -> Result<()> {
     let reason = "this model has no places; train it by the adaptive method, with the atlas or \
-        with a `gazetteer`";
+        with `gazetteer`";
     if model.info().places > 0 { Ok(()) } else { Err(Error::TooLittleData(reason.into())) }
 }
 

@@ -130,7 +130,7 @@ impl Census {
         self.elsewhere
     }
 
-    /// Of [`Self::posts`], those that say something of place. One that only may name a place counts in part.
+    /// Of [`Self::posts`], those that say something of place.
     pub fn informative(&self) -> f64 {
         self.by_words as f64 + self.places.iter().map(|place| place.posts).sum::<f64>()
     }
@@ -154,9 +154,8 @@ impl Census {
                 let (location, extent_km) = (place.location, f64::from(place.extent_km));
                 let is_large = 4.0 * extent_km * extent_km > area_km2(location);
                 let points = if is_large { POINTS_OF_LARGE_PLACE } else { 1 };
-                for point in
-                    (Footprint::Disc { centre: location, radius_km: extent_km }).points(points)
-                {
+                let disc = Footprint::Disc { centre: location, radius_km: extent_km };
+                for point in disc.points(points) {
                     shares[extents.nearest(point)] += posts / all / points as f64;
                 }
             }
@@ -194,9 +193,9 @@ impl Census {
         let scorers = self.model.0.regions.iter().map(|region| &region.scorer);
         let mut all: Vec<_> = scorers.flat_map(footprints).collect();
         all.extend(self.footprints_of_places(areas));
-        let (mut dots, sums) = (SamplePoints::new(&all), AreaSummer::new(self));
-        let areas = areas.iter().map(|area| sums.share(&dots.shares_in(area))).collect();
-        Counts { areas, outside: sums.share(&dots.shares_left()) }
+        let (mut points, sums) = (SamplePoints::new(&all), AreaSummer::new(self));
+        let areas = areas.iter().map(|area| sums.share(&points.shares_in(area))).collect();
+        Counts { areas, outside: sums.share(&points.shares_left()) }
     }
 
     fn footprints_of_places(&self, areas: &[Area]) -> Vec<Footprint> {
@@ -282,11 +281,8 @@ fn footprints(scorer: &Scorer) -> impl Iterator<Item = Footprint> {
             Scorer::Adaptive(table) => table.geometry.points[block].spread.0[lane],
             Scorer::Bigram(_) => 0.0,
         };
-        Footprint::of_cell(
-            cell,
-            scorer.cells().as_grid(),
-            f64::from(spread).sqrt() * EARTH_RADIUS_KM,
-        )
+        let spread_km = f64::from(spread).sqrt() * EARTH_RADIUS_KM;
+        Footprint::of_cell(cell, scorer.cells().as_grid(), spread_km)
     })
 }
 

@@ -289,6 +289,6 @@ fn fit(answers: &[(Prediction, [f64; 2])]) -> ErrorWeights {
         ErrorWeights([xe * yy - ye * xy, ye * xx - xe * xy].map(|weight| weight.max(0.0)));
     let scale = sum(&|_, error| error) / sum(&|means_km, _| direction.apply(means_km));
     let fitted = ErrorWeights(direction.0.map(|weight| weight * scale));
-    // Without predictions, or where the two means are the same, the posterior is taken at its word.
+    // Without predictions, or where the two means are the same, the posterior alone is used.
     if scale > 0.0 && fitted.is_valid() { fitted } else { ErrorWeights([1.0, 0.0]) }
 }

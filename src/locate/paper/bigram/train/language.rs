@@ -6,7 +6,7 @@
 
 use std::mem::take;
 
-use super::text::{Occurrence, PreparedPosts, SlottedKeys};
+use super::text::{PreparedPosts, SlottedKeys, WordUse};
 use crate::{
     Grid, LanguageModel,
     lists::Lists,
@@ -50,8 +50,8 @@ struct CellCounts {
     words: Vec<WordCounts>,
     pairs: Vec<u32>,
     seen_words: Vec<u32>,
-    /// The first word's slot, and the second word's occurrence.
-    seen_pairs: Vec<(u32, Occurrence)>,
+    /// The first word's slot, and the second word.
+    seen_pairs: Vec<(u32, WordUse)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,23 +80,23 @@ impl WordCounts {
 }
 
 impl CellCounts {
-    fn add(&mut self, post: &[Occurrence]) {
+    fn add(&mut self, post: &[WordUse]) {
         let mut previous = 0;
-        for &occurrence in post {
-            let word = &mut self.words[occurrence.word as usize];
+        for &word_use in post {
+            let word = &mut self.words[word_use.word as usize];
             if word.uses == 0 {
-                self.seen_words.push(occurrence.word);
+                self.seen_words.push(word_use.word);
             }
             word.uses += 1;
-            if let Some(count) = self.pairs.get_mut(occurrence.pair as usize) {
+            if let Some(count) = self.pairs.get_mut(word_use.pair as usize) {
                 if *count == 0 {
-                    self.seen_pairs.push((previous, occurrence));
+                    self.seen_pairs.push((previous, word_use));
                     word.completes += 1;
                 }
                 *count += 1;
                 self.words[previous as usize].starts += 1;
             }
-            previous = occurrence.word;
+            previous = word_use.word;
         }
     }
 
@@ -110,17 +110,15 @@ impl CellCounts {
         let Self { words, pairs, seen_words, seen_pairs } = self;
         let PreparedPosts { options, vocabulary_size, pair_slots, .. } = text;
         let model = options.language_model;
-        let discounts = Discounts::new(
-            seen_pairs.iter().map(|(_, occurrence)| pairs[occurrence.pair as usize]),
-        );
+        let discounts =
+            Discounts::new(seen_pairs.iter().map(|(_, word_use)| pairs[word_use.pair as usize]));
         // Interpolating with λ₁ is the same as discounting each count by the share λ₂.
         let discount = |count: u32| match model {
             LanguageModel::KneserNey => discounts.of(count),
             LanguageModel::Interpolated => (1.0 - options.lambda) * f64::from(count),
         };
-        for &(first, occurrence) in seen_pairs.iter() {
-            let (count, slot) =
-                (pairs[occurrence.pair as usize], pair_slots[occurrence.pair as usize]);
+        for &(first, word_use) in seen_pairs.iter() {
+            let (count, slot) = (pairs[word_use.pair as usize], pair_slots[word_use.pair as usize]);
             // A pair that is not stored leaves all its count to the unigram model.
             words[first as usize].discounted += slot.map_or(count.into(), |_| discount(count));
         }
@@ -129,12 +127,11 @@ impl CellCounts {
         let floor = FLOOR_COUNT / (seen + FLOOR_COUNT * (*vocabulary_size).max(1) as f64);
         let lift = |word: WordCounts| 1.0 + word.unigram_count(model) / FLOOR_COUNT;
 
-        for (first, occurrence) in seen_pairs.drain(..) {
-            let (first, count) =
-                (words[first as usize], take(&mut pairs[occurrence.pair as usize]));
-            let Some(slot) = pair_slots[occurrence.pair as usize] else { continue };
+        for (first, word_use) in seen_pairs.drain(..) {
+            let (first, count) = (words[first as usize], take(&mut pairs[word_use.pair as usize]));
+            let Some(slot) = pair_slots[word_use.pair as usize] else { continue };
             let direct = (f64::from(count) - discount(count)) / f64::from(first.starts);
-            let backed_off = first.backoff() * floor * lift(words[occurrence.word as usize]);
+            let backed_off = first.backoff() * floor * lift(words[word_use.word as usize]);
             entries.pairs.push((slot, entry(cell, [1.0 + direct / backed_off])));
         }
         for slot in seen_words.drain(..) {

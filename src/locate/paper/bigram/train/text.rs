@@ -34,14 +34,14 @@ pub(crate) struct PreparedPosts<'a> {
     pub(super) stopwords: usize,
     /// The text of the word in each slot. It is empty for a stopword and for `<misc>`.
     spellings: Vec<&'a str>,
-    /// Each post that is learned from, and its place in `occurrences`.
+    /// Each post that is learned from, and its place in `word_uses`.
     pub(super) runs: Vec<(usize, Range<usize>)>,
-    occurrences: Vec<Occurrence>,
+    word_uses: Vec<WordUse>,
 }
 
 /// One kept word of a post.
 #[derive(Clone, Copy)]
-pub(super) struct Occurrence {
+pub(super) struct WordUse {
     /// Its slot.
     pub word: u32,
     /// The number of the pair that ends with it, or [`NO_PAIR`] for a post's first word.
@@ -133,12 +133,12 @@ impl<'a> PreparedPosts<'a> {
             }
         }
 
-        let (mut occurrences, mut runs) = (Vec::new(), Vec::with_capacity(chosen.len()));
+        let (mut word_uses, mut runs) = (Vec::new(), Vec::with_capacity(chosen.len()));
         for &post in chosen {
-            let start = occurrences.len();
+            let start = word_uses.len();
             let kept = words_of(post).filter_map(|word| slots[word]);
-            occurrences.extend(kept.map(|word| Occurrence { word, pair: NO_PAIR }));
-            runs.push((post, start..occurrences.len()));
+            word_uses.extend(kept.map(|word| WordUse { word, pair: NO_PAIR }));
+            runs.push((post, start..word_uses.len()));
         }
         let (vocabulary_size, pairs) = (keys.len() - stopwords, SlottedKeys::new(&[])?);
         Self {
@@ -151,7 +151,7 @@ impl<'a> PreparedPosts<'a> {
             stopwords,
             spellings,
             runs,
-            occurrences,
+            word_uses,
         }
         .with_pairs(settings)
     }
@@ -161,7 +161,7 @@ impl<'a> PreparedPosts<'a> {
         let (mut numbers, mut pairs) = (HashMap::new(), Vec::new());
         for (post, run) in &self.runs {
             for at in run.clone().skip(1) {
-                let slots = [at - 1, at].map(|at| self.occurrences[at].word as usize);
+                let slots = [at - 1, at].map(|at| self.word_uses[at].word as usize);
                 let key = pair_key(self.words.in_slot[slots[0]], self.words.in_slot[slots[1]]);
                 let number = *numbers.entry(key).or_insert_with(|| {
                     let has_mention = self.options.keep_mentions
@@ -170,7 +170,7 @@ impl<'a> PreparedPosts<'a> {
                     pairs.len() as u32 - 1
                 });
                 pairs[number as usize].2.add(self.posts.author(*post));
-                self.occurrences[at].pair = number;
+                self.word_uses[at].pair = number;
             }
         }
         drop(numbers);
@@ -182,12 +182,12 @@ impl<'a> PreparedPosts<'a> {
         Ok(self)
     }
 
-    /// Each cell's posts, as their authors and occurrences, in order of author.
-    pub(super) fn by_cell(&self, grid: Grid) -> Vec<Vec<(u32, &[Occurrence])>> {
+    /// Each cell's posts, as their authors and words, in order of author.
+    pub(super) fn by_cell(&self, grid: Grid) -> Vec<Vec<(u32, &[WordUse])>> {
         let mut cells = vec![Vec::new(); grid.len()];
         for (post, run) in &self.runs {
             let cell = grid.nearest(self.posts.location(*post));
-            cells[cell].push((self.posts.author(*post), &self.occurrences[run.clone()]));
+            cells[cell].push((self.posts.author(*post), &self.word_uses[run.clone()]));
         }
         cells
     }
@@ -199,8 +199,8 @@ impl<'a> PreparedPosts<'a> {
         let mut authors_by_cell = Vec::new();
         for posts in self.by_cell(grid) {
             let mut seen = Vec::new();
-            for (author, occurrences) in posts {
-                for slot in occurrences.iter().map(|occurrence| occurrence.word as usize) {
+            for (author, word_uses) in posts {
+                for slot in word_uses.iter().map(|word_use| word_use.word as usize) {
                     seen.extend((usage[slot].uses == 0).then_some(slot));
                     usage[slot].add(author);
                 }
