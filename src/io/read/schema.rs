@@ -138,7 +138,7 @@ impl ColumnMatch {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fill(&self, record: &mut RawRecord, cell: &str) {
         record.set(self.role, cell);
         if self.role == Role::Point {
