@@ -8,11 +8,6 @@ use miniz_oxide::deflate::compress_to_vec;
 const BEST_COMPRESSION: u8 = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Only `tools/refit` sets this. It needs a module of its own inside the ranker.
-    println!("cargo::rustc-check-cfg=cfg(refit)\ncargo::rerun-if-env-changed=GEOLECT_REFIT");
-    if env::var_os("GEOLECT_REFIT").is_some() {
-        println!("cargo::rustc-cfg=refit");
-    }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     let pack =
         |name, table: &[u8]| fs::write(out.join(name), compress_to_vec(table, BEST_COMPRESSION));

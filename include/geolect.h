@@ -1540,16 +1540,6 @@ typedef struct {
     size_t candidate_count;
 } geolect_answer;
 
-// All the candidates for a name. A record, which you free with `geolect_ranking_free`.
-typedef struct {
-    // Private.
-    geolect_storage *storage;
-    // Best first.
-    const geolect_candidate *candidates;
-    // The number of `candidates`.
-    size_t candidate_count;
-} geolect_ranking;
-
 // A name found among the tags, with its translation.
 typedef struct {
     // The name in its best-written form, and the centre of its photos.
@@ -1570,6 +1560,16 @@ typedef struct {
     // The number of `names`.
     size_t name_count;
 } geolect_found_names;
+
+// All the candidates for a name. A record, which you free with `geolect_ranking_free`.
+typedef struct {
+    // Private.
+    geolect_storage *storage;
+    // Best first.
+    const geolect_candidate *candidates;
+    // The number of `candidates`.
+    size_t candidate_count;
+} geolect_ranking;
 
 // A translator without photos. It answers from the atlas, from bilingual names, and by composing.
 geolect_status geolect_tag_translator_world(geolect_tag_translator **out, geolect_error **error);
@@ -1668,6 +1668,22 @@ geolect_status geolect_target_add_gazetteer(geolect_target *target,
 // Frees a target.
 void geolect_target_free(geolect_target *target);
 
+// Lists every name among the tags that gets an answer, so that places missing from a map turn up.
+geolect_status geolect_target_confident_pairs(const geolect_target *target,
+                                              size_t threads,
+                                              geolect_found_names **out,
+                                              geolect_error **error);
+
+// Frees a list of names, with their answers.
+void geolect_found_names_free(geolect_found_names *names);
+
+// Makes a small translator with only this target's confident pairs and gazetteer, for shipping in
+// an app. It has no runners-up, and any other name is unknown to it.
+geolect_status geolect_target_cut_down(const geolect_target *target,
+                                       size_t threads,
+                                       geolect_tag_translator **out,
+                                       geolect_error **error);
+
 // Translates a name. `location` may be NULL; given one, the photos of namesakes are left out.
 //
 // It returns the answer's own status. So there is an answer to free for any status that is not a
@@ -1702,22 +1718,6 @@ geolect_status geolect_target_candidates(const geolect_target *target,
 // Frees a ranking, with its candidates.
 void geolect_ranking_free(geolect_ranking *ranking);
 
-// Lists every name among the tags that gets an answer, so that places missing from a map turn up.
-geolect_status geolect_target_confident_pairs(const geolect_target *target,
-                                              size_t threads,
-                                              geolect_found_names **out,
-                                              geolect_error **error);
-
-// Frees a list of names, with their answers.
-void geolect_found_names_free(geolect_found_names *names);
-
-// Makes a small translator with only this target's confident pairs and gazetteer, for shipping in
-// an app. It has no runners-up, and any other name is unknown to it.
-geolect_status geolect_target_cut_down(const geolect_target *target,
-                                       size_t threads,
-                                       geolect_tag_translator **out,
-                                       geolect_error **error);
-
 /* ==== Mining ================================================================================== */
 
 // The options for mining a `geolect_tag_translator`. Mining leaves them as they are. While one
@@ -1741,21 +1741,6 @@ typedef struct {
     // Whether `location` is known. A photo without one still shows which tags go together.
     bool has_location;
 } geolect_photo;
-
-// Makes a set without photos.
-geolect_photo_set *geolect_photo_set_new(void);
-
-// Adds a photo. Blank tags and tags over 300 bytes are passed over, and so is a photo with no
-// other. After a failure the set still holds the earlier photos.
-geolect_status geolect_photo_set_push(geolect_photo_set *photos,
-                                      const geolect_photo *photo,
-                                      geolect_error **error);
-
-// The number of photos.
-size_t geolect_photo_set_count(const geolect_photo_set *photos);
-
-// Frees a set of photos.
-void geolect_photo_set_free(geolect_photo_set *photos);
 
 // Mines a translator. `miner` may be NULL, for the defaults. `photos` stays as it is. It fails if
 // the regions form a cycle, or if there is neither a photo nor a gazetteer entry.
@@ -1794,6 +1779,21 @@ geolect_status geolect_miner_check(const geolect_miner *miner, geolect_error **e
 
 // Frees a miner.
 void geolect_miner_free(geolect_miner *miner);
+
+// Makes a set without photos.
+geolect_photo_set *geolect_photo_set_new(void);
+
+// Adds a photo. Blank tags and tags over 300 bytes are passed over, and so is a photo with no
+// other. After a failure the set still holds the earlier photos.
+geolect_status geolect_photo_set_push(geolect_photo_set *photos,
+                                      const geolect_photo *photo,
+                                      geolect_error **error);
+
+// The number of photos.
+size_t geolect_photo_set_count(const geolect_photo_set *photos);
+
+// Frees a set of photos.
+void geolect_photo_set_free(geolect_photo_set *photos);
 
 /* ==== Evaluating a translator ================================================================= */
 

@@ -69,8 +69,6 @@ pub use names::Language;
 pub use names::{Gazetteer, Place, PlaceKind};
 pub use progress::Progress;
 pub use smooth::GeoSmoother;
-#[cfg(refit)]
-pub use translate::refit;
 pub use translate::{
     Answer, AnswerStatus, Candidate, CurvePoint, Evidence, Figures, FoundName, GazetteerEntry,
     GoldName, Hierarchy, JudgedAnswer, MethodFigures, Miner, PaperOptions, PaperScore, Photo,

@@ -31,7 +31,7 @@ pub use crate::{
         usage::{Usage, WordUsage},
     },
     random::Random,
-    translate::atlas::{AtlasFeatures, Query as AtlasQuery},
+    translate::refit as translator,
 };
 
 /// The bytes of `data/atlas.bin`.

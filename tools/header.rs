@@ -24,12 +24,8 @@ const SECTIONS: [(&str, &str); 16] = [
     ("What a model says about itself", "locate/info"),
     ("Evaluating a model", "locate/evaluation"),
     ("Tuning the bigram method", "locate/tuner"),
-    (
-        "Translating names",
-        "translate/translator translate/input translate/target translate/answer translate/query \
-         translate/listing",
-    ),
-    ("Mining", "translate/photo_set translate/miner"),
+    ("Translating names", "translate/translator translate/target translate/query"),
+    ("Mining", "translate/mining"),
     ("Evaluating a translator", "translate/evaluation"),
 ];
 

@@ -10,6 +10,5 @@ pub(crate) use adam::Adam;
 pub use features::Features;
 pub(crate) use features::{features, flag};
 pub(crate) use network::{Network, PerUnit, set_weights};
-#[cfg(feature = "maintenance")]
 pub use softmax::Choices;
 pub(crate) use softmax::{logistic, logit, softmax};

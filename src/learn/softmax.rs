@@ -28,7 +28,6 @@ pub(crate) fn logit(probability: f32) -> f32 {
 }
 
 /// Examples of a choice, to fit its weights to.
-#[cfg(feature = "maintenance")]
 #[derive(Clone, Default)]
 pub struct Choices<F> {
     /// Each option's features, and whether it is a right one.
@@ -37,7 +36,6 @@ pub struct Choices<F> {
     examples: Vec<(usize, f32)>,
 }
 
-#[cfg(feature = "maintenance")]
 impl<F: super::Features> Choices<F> {
     /// Adds an example. "None" has the features `none`, and is right if no option is.
     pub fn push(&mut self, options: impl IntoIterator<Item = (F, bool)>, none: F, weight: f32) {
@@ -50,6 +48,7 @@ impl<F: super::Features> Choices<F> {
     }
 
     /// Adds all of `other`'s examples, with their weights multiplied by `scale`.
+    #[cfg(feature = "maintenance")]
     pub fn extend(&mut self, other: &Self, scale: f32) {
         let moved = |&(end, weight): &(usize, f32)| (self.options.len() + end, scale * weight);
         self.examples.extend(other.examples.iter().map(moved));
@@ -58,11 +57,13 @@ impl<F: super::Features> Choices<F> {
 
     /// The number of examples.
     #[allow(clippy::len_without_is_empty)]
+    #[cfg(feature = "maintenance")]
     pub fn len(&self) -> usize {
         self.examples.len()
     }
 
     /// The share of the examples whose likeliest option is a right one.
+    #[cfg(feature = "maintenance")]
     pub fn share_right(&self, weights: &F) -> f64 {
         let mut start = 0;
         let is_right = |&&(end, _): &&(usize, f32)| {
@@ -74,17 +75,39 @@ impl<F: super::Features> Choices<F> {
         self.examples.iter().filter(is_right).count() as f64 / self.len() as f64
     }
 
+    /// The probability of each example's likeliest option other than "none", and whether that is right.
+    #[cfg(feature = "maintenance")]
+    pub fn best_options(&self, weights: &F) -> impl Iterator<Item = (f32, bool)> + use<'_, F> {
+        let (weights, mut start) = (*weights, 0);
+        self.examples.iter().filter_map(move |&(end, _)| {
+            let (none, options) =
+                self.options[std::mem::replace(&mut start, end)..end].split_last()?;
+            let mut scored: Vec<_> = options.iter().map(|it| (it.0.dot(&weights), it.1)).collect();
+            softmax(&mut scored, |option| &mut option.0, none.0.dot(&weights));
+            scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+        })
+    }
+
     /// The weights under which the right options are likeliest, less `penalty` times half their squares.
-    /// It takes Newton steps, with the curvature that would hold if each example had one right option.
+    #[cfg(feature = "maintenance")]
     pub fn fit(&self, penalty: f64) -> F {
-        const STEPS: usize = 25;
+        let precisions = F::from_values(&vec![penalty as f32; F::NAMES.len()]);
+        self.fit_near(&F::default(), &precisions, 25)
+    }
+
+    /// The likeliest weights under a normal prior with these means and precisions. It takes `steps` Newton
+    /// steps, with the curvature that would hold if each example had one right option.
+    pub fn fit_near(&self, means: &F, precisions: &F, steps: usize) -> F {
         const LONGEST_STEP: f64 = 2.0;
-        let mut weights = vec![0.0; F::NAMES.len()];
-        for _ in 0..STEPS {
+        let (means, precisions) = (means.values(), precisions.values());
+        let mut weights = means.as_ref().to_vec();
+        for _ in 0..steps {
             let (mut slope, mut curvature) = self.derivatives(&F::from_values(&weights));
-            for (at, &weight) in weights.iter().enumerate() {
-                slope[at] += penalty * f64::from(weight);
-                curvature[at][at] += penalty;
+            for (at, (mean, &precision)) in
+                means.as_ref().iter().zip(precisions.as_ref()).enumerate()
+            {
+                slope[at] += f64::from(precision) * f64::from(weights[at] - mean);
+                curvature[at][at] += f64::from(precision);
             }
             let step = solve(curvature, slope);
             let scale =
@@ -131,7 +154,6 @@ impl<F: super::Features> Choices<F> {
 }
 
 /// Solves `matrix × x = target` for a positive definite matrix, by Gauss-Jordan elimination.
-#[cfg(feature = "maintenance")]
 fn solve(mut matrix: Vec<Vec<f64>>, mut target: Vec<f64>) -> Vec<f64> {
     for pivot in 0..target.len() {
         let (pivot_row, pivot_target) = (matrix[pivot].clone(), target[pivot]);

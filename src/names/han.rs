@@ -37,14 +37,15 @@ impl Family {
     }
 }
 
-struct Index {
+struct HanIndex {
     families: Vec<Family>,
     /// Each code point's family, or `u16::MAX`, and its usage.
     forms: Vec<(u16, u8)>,
 }
 
-static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let mut index = Index { families: Vec::new(), forms: vec![(u16::MAX, u8::MAX); END - FIRST] };
+static INDEX: LazyLock<HanIndex> = LazyLock::new(|| {
+    let mut index =
+        HanIndex { families: Vec::new(), forms: vec![(u16::MAX, u8::MAX); END - FIRST] };
     for (forms, rest) in TABLE.lines().filter_map(|line| line.split_once('\t')) {
         let (usages, columns) = rest.split_once('\t').unwrap_or((rest, ""));
         let number = index.families.len();

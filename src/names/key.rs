@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Script, letters::Letter};
+use super::letters::Letter;
 use crate::text::unescaped;
 
 /// The vowels that German writes with an e after them where it has no umlaut.
@@ -75,18 +75,6 @@ pub fn respellings(name: &str) -> impl Iterator<Item = String> + use<> {
         let applies = pairs.iter().any(|(from, _)| lower.contains(from));
         applies.then(|| pairs.iter().fold(lower.clone(), |name, (from, to)| name.replace(from, to)))
     })
-}
-
-/// The name, and then its two halves if it has another script's form in brackets: "東京 (Tōkyō)".
-/// Brackets in the same script tell places apart, as in "Frankfurt (Oder)", and stay.
-pub fn lookup_forms(name: &str) -> impl Iterator<Item = &str> {
-    let bracketed = name.trim_end().strip_suffix([')', '）', ']']);
-    let halves = bracketed.and_then(|rest| rest.split_once(['(', '（', '[']));
-    let in_two_scripts = halves.filter(|(outer, inner)| {
-        let (outer, inner) = (Script::of(outer), Script::of(inner));
-        outer.has_letters() && inner.has_letters() && outer.family() != inner.family()
-    });
-    [name].into_iter().chain(in_two_scripts.into_iter().flat_map(<[&str; 2]>::from))
 }
 
 /// A polynomial hash of some letters, Σ letterᵢ · BASEⁿ⁻ⁱ, from which that of two spellings joined

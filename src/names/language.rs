@@ -1,3 +1,5 @@
+//! Language tags.
+
 use std::{fmt, str::FromStr};
 
 use oxilangtag::LanguageTag;
@@ -26,8 +28,10 @@ impl Language {
         self.0.as_str()
     }
 
-    /// Fails unless the tag names a script or geolect knows the language's usual one, as it must to
-    /// translate into it. That catches slips such as `jp` for `ja`.
+    /// Checks that geolect can translate into it, which catches slips such as `jp` for `ja`.
+    ///
+    /// # Errors
+    /// Unless the tag names a script, or geolect knows the language's usual one.
     pub fn check_script(&self) -> Result<()> {
         self.writing().map(drop)
     }
@@ -116,5 +120,11 @@ impl FromStr for Language {
 impl fmt::Display for Language {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.as_str())
+    }
+}
+
+impl serde::Serialize for Language {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+        out.serialize_str(self.as_str())
     }
 }

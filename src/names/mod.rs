@@ -19,7 +19,7 @@ mod tokens;
 pub(crate) use abbreviations::{Abbreviations, ShortWords};
 pub use gazetteer::{Gazetteer, Place};
 pub use key::Key;
-pub(crate) use key::{Spelling, lookup_forms};
+pub(crate) use key::Spelling;
 pub use language::Language;
 pub use place_kind::PlaceKind;
 pub(crate) use romanise::{Romanised, latin};

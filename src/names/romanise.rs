@@ -25,9 +25,10 @@ impl Romanised {
             match letter {
                 '\0'..='\x7f' => out.push(letter.encode_utf8(&mut [0; 4]), at),
                 '가'..='힣' => {
-                    let own = Syllable::new(letter);
-                    let previous = before.filter(is_hangul).map(Syllable::new);
-                    let next = letters.get(at + 1).copied().filter(is_hangul).map(Syllable::new);
+                    let own = HangulSyllable::new(letter);
+                    let previous = before.filter(is_hangul).map(HangulSyllable::new);
+                    let next =
+                        letters.get(at + 1).copied().filter(is_hangul).map(HangulSyllable::new);
                     let initial = previous.map_or(INITIALS[own.initial], |p| joint(p, own).1);
                     let last = next.map_or(FINALS[own.last].0, |next| joint(own, next).0);
                     [initial, VOWELS[own.vowel], last].iter().for_each(|part| out.push(part, at));
@@ -116,13 +117,13 @@ const FINALS: [(&str, &str); 28] = [
 ];
 
 #[derive(Clone, Copy)]
-struct Syllable {
+struct HangulSyllable {
     initial: usize,
     vowel: usize,
     last: usize,
 }
 
-impl Syllable {
+impl HangulSyllable {
     fn new(letter: char) -> Self {
         let number = letter as usize - '가' as usize;
         let (rest, last) = (number / FINALS.len(), number % FINALS.len());
@@ -136,7 +137,7 @@ fn is_hangul(letter: &char) -> bool {
 
 /// The final of one syllable and the initial of the next, once they have assimilated: Jongno,
 /// Hallasan, Dongnimmun.
-fn joint(first: Syllable, second: Syllable) -> (&'static str, &'static str) {
+fn joint(first: HangulSyllable, second: HangulSyllable) -> (&'static str, &'static str) {
     match (FINALS[first.last].0, INITIALS[second.initial]) {
         (_, "") => (FINALS[first.last].1, ""),
         ("n" | "l", "r") | ("l", "n") => ("l", "l"),

@@ -1,3 +1,5 @@
+//! Scripts, and the writing systems of target languages.
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script as Unicode, UnicodeScript};
 
@@ -17,7 +19,7 @@ fn is_plain_cyrillic(letter: char) -> bool {
 }
 
 /// An ISO 15924 code, or zeros for a tag without letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Script(pub [u8; 4]);
 
 impl Script {

@@ -1,12 +1,15 @@
 //! What the translator answers.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use super::Source;
-use crate::LatLon;
+use serde::Serialize;
+
+use crate::{Error, LatLon, Result};
+
+pub(super) const DEFAULT_MIN_CONFIDENCE: f64 = 0.6;
 
 /// The answer for one name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// Whether `best` is fit to use.
@@ -28,7 +31,8 @@ impl Answer {
 }
 
 /// Whether a name was translated, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AnswerStatus {
     /// It was translated.
@@ -63,7 +67,7 @@ impl fmt::Display for AnswerStatus {
 }
 
 /// A possible translation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The best-written form seen.
@@ -91,7 +95,7 @@ impl Candidate {
 }
 
 /// What links a name to a candidate.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Evidence {
     /// The photos tagged with both.
@@ -103,7 +107,7 @@ pub struct Evidence {
 }
 
 /// A name found among the tags, with its translation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FoundName {
     /// The name, in its best-written form.
@@ -115,4 +119,71 @@ pub struct FoundName {
     pub spread_km: Option<f64>,
     /// Its answer, whose status is [`AnswerStatus::Ok`].
     pub answer: Answer,
+}
+
+/// Where a translation comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Source {
+    /// A gazetteer, or a name that the map already has.
+    Gazetteer,
+    /// The photos' tags.
+    Photos,
+    /// The name itself, which is bilingual: "尖沙咀 Tsim Sha Tsui".
+    Name,
+    /// A name that the built-in atlas states for the target language.
+    Atlas,
+    /// A spelling made by rule, and in the style of the names that are known.
+    Composed,
+}
+
+impl Source {
+    /// Every source, in order of precedence.
+    pub const ALL: &[Self] =
+        &[Self::Gazetteer, Self::Name, Self::Atlas, Self::Photos, Self::Composed];
+
+    /// `gazetteer`, `name`, `atlas`, `photos` or `composed`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Gazetteer => "gazetteer",
+            Self::Photos => "photos",
+            Self::Name => "name",
+            Self::Atlas => "atlas",
+            Self::Composed => "composed",
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.as_str())
+    }
+}
+
+impl FromStr for Source {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named =
+            Self::ALL.iter().find(|source| source.as_str().eq_ignore_ascii_case(text.trim()));
+        named.copied().ok_or_else(|| {
+            let reason = format!("{text:?} is not gazetteer, name, atlas, photos or composed");
+            Error::invalid("source", reason)
+        })
+    }
+}
+
+/// Some of the sources.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Sources(u8);
+
+impl Sources {
+    pub fn of(sources: &[Source]) -> Self {
+        Self(sources.iter().fold(0, |all, &source| all | 1 << source as u8))
+    }
+
+    pub fn has(self, source: Source) -> bool {
+        self.0 >> source as u8 & 1 == 1
+    }
 }

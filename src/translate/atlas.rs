@@ -4,7 +4,11 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::{Candidate, Source, composed::Example, scope::Scope, spelling::is_common_word};
+use super::{
+    answer::{Candidate, Source},
+    composed::KnownPair,
+    spelling::is_common_word,
+};
 use crate::{
     Language, LatLon, PlaceKind,
     learn::{Features, features, flag, logistic, logit},
@@ -23,10 +27,10 @@ const OUTSKIRTS_KM: f32 = 6.0;
 /// logarithm, so it then has a twentieth of the people.
 const CLEAR_LEAD: f32 = 3.0;
 /// No map spells a place this prominent, a city of some millions, in its own way.
-const WORLD_FAMOUS: f32 = 23.0;
+const VERY_PROMINENT: f32 = 23.0;
 /// So many known pairs are compared with the atlas.
 const SAMPLE: usize = 4000;
-/// Before any are, the atlas counts as having been right as often as expected, on this many.
+/// The measured agreement is smoothed as if this many more pairs had agreed as often as expected.
 const PRIOR_PAIRS: f32 = 5.0;
 
 features! {
@@ -52,7 +56,7 @@ features! {
 }
 
 static WEIGHTS: LazyLock<AtlasFeatures> = LazyLock::new(|| {
-    Features::parse(include_str!("../../data/atlas_confidence.txt"))
+    Features::parse(include_str!("../../data/translator/atlas.txt"))
         .expect("the file has each weight")
 });
 
@@ -61,13 +65,13 @@ static WEIGHTS: LazyLock<AtlasFeatures> = LazyLock::new(|| {
 pub(super) struct MapAgreement(f32);
 
 impl MapAgreement {
-    pub fn measure(examples: &[Example], scope: &Scope) -> Self {
+    pub fn measure(examples: &[KnownPair], language: &Language) -> Self {
         let (mut pairs, mut agreed, mut expected) = (0.0, 0.0, 0.0);
-        for Example { name, translation, location } in
+        for KnownPair { name, translation, location } in
             examples.iter().step_by(examples.len() / SAMPLE + 1)
         {
-            let query = Query { name, location: *location, photographed: &[], from: None };
-            if let Some(found) = query.answer(&scope.language).filter(|it| !it.is_famous) {
+            let query = AtlasQuery { name, location: *location, photographed: &[], from: None };
+            if let Some(found) = query.answer(language).filter(|it| !it.is_prominent) {
                 pairs += 1.0;
                 agreed += flag(Key::of(found.text) == Key::of(translation));
                 expected += logistic(found.features.dot(&WEIGHTS));
@@ -79,7 +83,7 @@ impl MapAgreement {
 }
 
 /// A name to look up in the atlas.
-pub struct Query<'a> {
+pub struct AtlasQuery<'a> {
     /// The name as it is written.
     pub name: &'a str,
     /// Where it is on the map.
@@ -97,7 +101,7 @@ pub struct StatedName {
     /// What its confidence is made from.
     pub features: AtlasFeatures,
     place: AtlasPlace,
-    is_famous: bool,
+    is_prominent: bool,
     /// Whether English has other names for it that are as good, as a museum or a small town may.
     has_variants: bool,
 }
@@ -122,12 +126,12 @@ impl StatedName {
     }
 
     pub(super) fn candidate(self, agreement: MapAgreement) -> Candidate {
-        let score = self.features.dot(&WEIGHTS) + if self.is_famous { 0.0 } else { agreement.0 };
+        let score = self.features.dot(&WEIGHTS) + if self.is_prominent { 0.0 } else { agreement.0 };
         Candidate::new(Source::Atlas, self.text.to_owned(), logistic(score).into())
     }
 }
 
-impl Query<'_> {
+impl AtlasQuery<'_> {
     /// The name in `language` of the place that is meant, if a source states one.
     pub fn answer(&self, language: &Language) -> Option<StatedName> {
         use PlaceKind::*;
@@ -135,21 +139,11 @@ impl Query<'_> {
         let writing = namesakes.first().and_then(|_| language.writing().ok())?;
         let stated = |place| self.stated_name(place, language.code(), writing);
         let placed = self.placed(&namesakes, |place| stated(place) == Some(self.name));
-        let mut meant = match placed {
+        let meant = match placed {
             Some(placed) => placed,
             None if self.location.is_some() => return None,
             None => namesakes.iter().copied().find(|it| self.may_mean_from_afar(it))?,
         };
-        // A city comes before the state that is named after it.
-        if self.location.is_none() && meant.place.record.kind == Region {
-            let is_its_town = |town: &&Namesake| {
-                let is_titled = || Some(is_part(stated(town.place)?, stated(meant.place)?));
-                town.place.record.kind == Town
-                    && town.place.lineage()[2] == meant.place.lineage()[2]
-                    && (placed.is_none() || is_titled() == Some(true))
-            };
-            meant = *namesakes.iter().find(is_its_town).unwrap_or(&meant);
-        }
         let (text, record) = (stated(meant.place)?, meant.place.record);
 
         let is_rival = |&Namesake { place, .. }: &Namesake| {
@@ -173,31 +167,25 @@ impl Query<'_> {
             unplaced_prominence: unplaced * prominence,
             rivalled: unplaced * flag(namesakes.iter().any(is_rival)),
         };
-        let is_famous = is_famous(meant.place);
+        let is_prominent = is_prominent(meant.place);
         let is_settled =
-            is_famous || (record.ln_population > 0.0 && Key::of(text) == Key::of(self.name));
+            is_prominent || (record.ln_population > 0.0 && Key::of(text) == Key::of(self.name));
         let has_variants = language.code() == "en" && !is_settled;
-        Some(StatedName { text, features, place: meant.place, is_famous, has_variants })
+        Some(StatedName { text, features, place: meant.place, is_prominent, has_variants })
     }
 
     /// The most prominent first.
     fn namesakes(&self) -> Option<SmallVec<[Namesake; 4]>> {
         let (key, is_latin) = (Key::of(self.name)?, Script::of(self.name) == Script::LATIN);
-        let namesake = |(place, form): (AtlasPlace, NameForm)| {
+        let namesake = |(place, _): (AtlasPlace, NameForm)| {
             let own = AtlasName { text: place.name(), form: NameForm::Main, languages: 0 };
-            let mut names = [own].into_iter().chain(place.names());
+            let names = [own].into_iter().chain(place.names());
             // The index holds only a part of each key, so its text decides.
             let is_same = |name: &AtlasName<'_>| {
                 Key::of(name.text) == Some(key)
                     || Key::of_respellings(name.text).any(|it| it == key)
             };
-            let is_shortened =
-                !is_latin && form == NameForm::Shortened && place.record.ln_population > 0.0;
-            let name = names
-                .clone()
-                .filter(is_same)
-                .min_by_key(|name| name.form)
-                .or_else(|| names.find(|name| is_shortened && is_part(self.name, name.text)))?;
+            let name = names.filter(is_same).min_by_key(|name| name.form)?;
             // A nickname or a code finds a place in a text, but a map that has one means it as it is.
             let is_proper = name.languages != 0
                 || match name.form {
@@ -243,7 +231,7 @@ impl Query<'_> {
         let in_own_language =
             AtlasName::bits(self.from.map(Language::code).as_slice()) & name.languages != 0;
         let is_foreign = name.text != place.name() && !in_own_language;
-        (self.photographed.is_empty() || is_famous(*place))
+        (self.photographed.is_empty() || is_prominent(*place))
             && !(is_foreign && is_common_word(self.name))
     }
 
@@ -280,8 +268,8 @@ impl Namesake {
     }
 }
 
-fn is_famous(place: AtlasPlace) -> bool {
-    place.record.kind == PlaceKind::Country || place.record.prominence() >= WORLD_FAMOUS
+fn is_prominent(place: AtlasPlace) -> bool {
+    place.record.kind == PlaceKind::Country || place.record.prominence() >= VERY_PROMINENT
 }
 
 /// Such as "EU", which is French for the United States.

@@ -1,16 +1,19 @@
 //! Measures each method against gold names, as the paper's section 4 does.
 
+use serde::Serialize;
+
 use super::{
-    Answer, AnswerStatus, Candidate, GoldName, PaperOptions, Source, Target, TranslationMethod,
-    source::Sources,
+    answer::{Answer, AnswerStatus, Candidate, Source, Sources},
+    input::{GoldName, PaperOptions, TranslationMethod},
+    lookup::NameLookup,
 };
-use crate::{Error, Result, names::Key};
+use crate::{Error, Result};
 
 /// The curve's minimum confidences are the multiples of one over this.
 const CURVE_STEPS: u32 = 20;
 
 /// How well a translator does on gold names.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TranslationEvaluation {
     /// The gold names that have an accepted translation. Recall and MRR are over these.
@@ -26,7 +29,7 @@ pub struct TranslationEvaluation {
 }
 
 /// One row of the table of methods.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MethodFigures {
     /// The heading that the row stands under.
@@ -40,7 +43,7 @@ pub struct MethodFigures {
 }
 
 /// Precision and recall at one minimum confidence.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CurvePoint {
     /// The confidence that an answer needed.
@@ -50,7 +53,7 @@ pub struct CurvePoint {
 }
 
 /// The paper's measures. A ratio with nothing to divide by is 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
     /// The names that were given a translation.
@@ -66,7 +69,7 @@ pub struct Figures {
 }
 
 /// An answer beside its gold.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct JudgedAnswer {
     /// The name and its accepted translations.
@@ -84,93 +87,87 @@ impl JudgedAnswer {
     }
 }
 
-impl GoldName {
-    pub(super) fn accepts(&self, text: &str) -> bool {
-        Key::of(text)
-            .is_some_and(|key| self.accepted.iter().any(|right| Key::of(right) == Some(key)))
+pub(super) fn evaluate(lookup: &NameLookup, gold: &[GoldName]) -> Result<TranslationEvaluation> {
+    let answerable = gold.iter().filter(|name| !name.accepted.is_empty()).count();
+    if answerable == 0 {
+        return Err(Error::TooLittleData("no gold name has an accepted translation".into()));
     }
+    let lookup = lookup.clone().with_map_names(gold.iter().map(|name| &name.place));
+    let mut methods = Vec::new();
+    for MethodRow { group, label, method, sources, min_confidence } in rows(&lookup) {
+        let row = lookup.clone().with_method(method);
+        let judged: Vec<_> =
+            gold.iter().map(|name| check(&row, name, sources, min_confidence)).collect();
+        let figures = Figures::new(&judged, answerable, |a| a.status == AnswerStatus::Ok);
+        methods.push(MethodFigures { group, label, method, figures });
+    }
+    let check = |name| check(&lookup, name, lookup.sources, lookup.min_confidence);
+    let answers: Vec<_> = gold.iter().map(check).collect();
+    let point = |step| {
+        let min_confidence = f64::from(step) / f64::from(CURVE_STEPS);
+        let passes = |best: &Candidate| best.confidence.is_none_or(|p| p >= min_confidence);
+        let figures = Figures::new(&answers, answerable, |a| {
+            a.status != AnswerStatus::SameName && a.best.as_ref().is_some_and(passes)
+        });
+        CurvePoint { min_confidence, figures }
+    };
+    let curve = (0..CURVE_STEPS).map(point).collect();
+    Ok(TranslationEvaluation { answerable, methods, curve, answers })
 }
 
-impl Target {
-    /// Measures every method on `gold`, whose names join the map's names for PN.
-    pub fn evaluate(&self, gold: &[GoldName]) -> Result<TranslationEvaluation> {
-        let answerable = gold.iter().filter(|name| !name.accepted.is_empty()).count();
-        if answerable == 0 {
-            return Err(Error::TooLittleData("no gold name has an accepted translation".into()));
-        }
-        let target = self.clone().with_map_names(gold.iter().map(|name| &name.place));
-        let mut methods = Vec::new();
-        for Row { group, label, method, sources, min_confidence } in target.rows() {
-            let row = target.clone().with_method(method)?;
-            let judged: Vec<_> =
-                gold.iter().map(|name| row.judge(name, sources, min_confidence)).collect();
-            let figures = Figures::new(&judged, answerable, |a| a.status == AnswerStatus::Ok);
-            methods.push(MethodFigures { group, label, method, figures });
-        }
-        let judge = |name| target.judge(name, self.sources, self.min_confidence);
-        let answers: Vec<_> = gold.iter().map(judge).collect();
-        let point = |step| {
-            let min_confidence = f64::from(step) / f64::from(CURVE_STEPS);
-            let passes = |best: &Candidate| best.confidence.is_none_or(|p| p >= min_confidence);
-            let figures = Figures::new(&answers, answerable, |a| {
-                a.status != AnswerStatus::SameName && a.best.as_ref().is_some_and(passes)
-            });
-            CurvePoint { min_confidence, figures }
-        };
-        let curve = (0..CURVE_STEPS).map(point).collect();
-        Ok(TranslationEvaluation { answerable, methods, curve, answers })
+fn rows(lookup: &NameLookup) -> Vec<MethodRow> {
+    use TranslationMethod::{Gazetteer, Paper, Ranked, Sound};
+    let row = |group, label: &str, method, sources: &[Source]| {
+        let (label, sources) = (label.to_owned(), Sources::of(sources));
+        MethodRow { group, label, method, sources, min_confidence: lookup.min_confidence }
+    };
+    let (info, photos) = (&lookup.view.store.summary, &[Source::Photos]);
+    let with_gazetteer =
+        row("Default", "gazetteer + ranked", Ranked, &[Source::Gazetteer, Source::Photos]);
+    let mut rows = vec![row("Baselines", "gazetteer alone", Gazetteer, &[Source::Gazetteer])];
+    if lookup.is_cut_down() {
+        rows.push(with_gazetteer);
+        return rows;
     }
-
-    fn rows(&self) -> Vec<Row> {
-        use TranslationMethod::{Gazetteer, Paper, Ranked, Sound};
-        let row = |group, label: &str, method, sources: &[Source]| {
-            let (label, sources) = (label.to_owned(), Sources::of(sources));
-            Row { group, label, method, sources, min_confidence: self.min_confidence }
-        };
-        let (info, photos) = (self.scope.translator.info(), &[Source::Photos]);
-        let with_gazetteer =
-            row("Default", "gazetteer + ranked", Ranked, &[Source::Gazetteer, Source::Photos]);
-        let mut rows = vec![row("Baselines", "gazetteer alone", Gazetteer, &[Source::Gazetteer])];
-        if self.is_cut_down() {
-            rows.push(with_gazetteer);
-            return rows;
+    if info.photos > 0 {
+        rows.insert(0, row("Baselines", "sound alone", Sound, photos));
+        for (group, hierarchy) in [("Without hierarchy", false), ("With hierarchy", true)] {
+            let scores = [PaperOptions::FB, PaperOptions::SB].map(|s| s.with_hierarchy(hierarchy));
+            let parts = scores.into_iter().flat_map(|score| [score, score.with_pruning(true)]);
+            let all = parts.chain(hierarchy.then(PaperOptions::default));
+            rows.extend(all.map(|paper| row(group, &paper.to_string(), Paper(paper), photos)));
         }
-        if info.photos > 0 {
-            rows.insert(0, row("Baselines", "sound alone", Sound, photos));
-            for (group, hierarchy) in [("Without hierarchy", false), ("With hierarchy", true)] {
-                let scores =
-                    [PaperOptions::FB, PaperOptions::SB].map(|s| s.with_hierarchy(hierarchy));
-                let parts = scores.into_iter().flat_map(|score| [score, score.with_pruning(true)]);
-                let all = parts.chain(hierarchy.then(PaperOptions::default));
-                rows.extend(all.map(|paper| row(group, &paper.to_string(), Paper(paper), photos)));
-            }
-            rows.push(Row {
-                min_confidence: 0.0,
-                ..row("Default", "ranked, best guess", Ranked, photos)
-            });
-            rows.push(row("Default", "ranked", Ranked, photos));
-            rows.extend(
-                (info.gazetteer_entries > 0 || !self.known.entries.is_empty())
-                    .then_some(with_gazetteer),
-            );
-        }
+        rows.push(MethodRow {
+            min_confidence: 0.0,
+            ..row("Default", "ranked, best guess", Ranked, photos)
+        });
+        rows.push(row("Default", "ranked", Ranked, photos));
         rows.extend(
-            Source::ALL.iter().map(|&source| row("By source", source.as_str(), Ranked, &[source])),
+            (info.gazetteer_entries > 0 || !lookup.known.entries.is_empty())
+                .then_some(with_gazetteer),
         );
-        rows.push(row("By source", "all sources", Ranked, Source::ALL));
-        rows
     }
+    rows.extend(
+        Source::ALL.iter().map(|&source| row("By source", source.as_str(), Ranked, &[source])),
+    );
+    rows.push(row("By source", "all sources", Ranked, Source::ALL));
+    rows
+}
 
-    fn judge(&self, gold: &GoldName, sources: Sources, min_confidence: f64) -> JudgedAnswer {
-        let finding = self.look_up(&gold.place.name, gold.place.location, sources, usize::MAX);
-        let place = finding.candidates.iter().position(|candidate| gold.accepts(&candidate.text));
-        let answer = finding.into_answer(min_confidence);
-        JudgedAnswer { gold: gold.clone(), answer, rank: place.map(|at| at + 1) }
-    }
+fn check(
+    lookup: &NameLookup,
+    gold: &GoldName,
+    sources: Sources,
+    min_confidence: f64,
+) -> JudgedAnswer {
+    let finding = lookup.look_up(&gold.place.name, gold.place.location, sources, usize::MAX);
+    let place = finding.candidates.iter().position(|candidate| gold.accepts(&candidate.text));
+    let answer = finding.into_answer(min_confidence);
+    JudgedAnswer { gold: gold.clone(), answer, rank: place.map(|at| at + 1) }
 }
 
 /// How one row of the table answers.
-struct Row {
+struct MethodRow {
     group: &'static str,
     label: String,
     method: TranslationMethod,

@@ -1,12 +1,12 @@
 //! What the sources say of a name, weighed together.
 
-use super::{Answer, AnswerStatus, Candidate, Source};
+use super::answer::{Answer, AnswerStatus, Candidate, Source};
 use crate::names::{Key, Script};
 
 pub(super) const RUNNERS_UP: usize = 3;
 /// A source that is this sure wins over all that come after it, however sure they are.
 pub(super) const DECISIVE: f64 = 0.85;
-/// What is left of one person's "Street" where the name says "Road", or the reverse.
+/// Scales the confidence in one person's "Street" where the name says "Road", or the reverse.
 const OTHER_STREET: f64 = 0.6;
 
 /// What the sources have for a name.
@@ -39,7 +39,8 @@ impl Finding {
     }
 
     /// Adds a later source's candidates. One that is there already is wrong only if both sources
-    /// are, so its doubts multiply. Any other is right only in the `room` that those before leave.
+    /// are, so the probabilities of an error multiply. Any other's confidence is scaled by `room`, the
+    /// probability that the earlier ones are all wrong.
     pub fn add(&mut self, later: impl IntoIterator<Item = Candidate>, room: f64) {
         let earlier: Vec<Option<Key>> =
             self.candidates.iter().map(|found| Key::of(&found.text)).collect();

@@ -1,3 +1,5 @@
+//! The regions that photographed places lie in.
+
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -18,13 +20,13 @@ pub(super) const MAX_LEVELS: usize = 64;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Hierarchy {
-    regions: Vec<Region>,
+    regions: Vec<HierarchyRegion>,
     numbers: HashMap<Key, u32>,
     listed_roots: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Region {
+pub(super) struct HierarchyRegion {
     pub name: String,
     /// Places in the same list.
     pub parents: Vec<u32>,
@@ -60,91 +62,92 @@ impl Hierarchy {
         self.regions.is_empty()
     }
 
-    /// Fails if there is a cycle, which the message spells out, or if there are over 64 levels.
+    /// Checks it as mining does.
+    ///
+    /// # Errors
+    /// If there is a cycle, which the message spells out, or if there are over 64 levels.
     pub fn check(&self) -> Result<()> {
         self.top_down().map(drop)
     }
 
     fn number(&mut self, name: &str) -> Option<u32> {
         Some(*self.numbers.entry(Key::of(name)?).or_insert_with(|| {
-            self.regions.push(Region { name: name.trim().to_owned(), parents: Vec::new() });
+            self.regions
+                .push(HierarchyRegion { name: name.trim().to_owned(), parents: Vec::new() });
             self.regions.len() as u32 - 1
         }))
     }
 
     /// The regions, each after all its parents.
-    pub(super) fn top_down(&self) -> Result<Vec<Region>> {
-        let children = self.children();
-        let mut parents = vec![Vec::new(); self.len()];
-        for (parent, children) in (0..).zip(&children) {
-            children.iter().for_each(|&child| parents[child].push(parent));
+    pub(super) fn top_down(&self) -> Result<Vec<HierarchyRegion>> {
+        let (order, parents) = self.walk_down();
+        let mut places = vec![None; self.len()];
+        order.iter().zip(0..).for_each(|(&at, place)| places[at] = Some(place));
+        if let Some(unreached) = places.iter().position(Option::is_none) {
+            return Err(self.cycle_above(unreached));
         }
-        let mut waiting: Vec<usize> = parents.iter().map(Vec::len).collect();
-        let mut level: Vec<usize> = (0..self.len()).filter(|&at| waiting[at] == 0).collect();
-        let (mut ordered, mut places) = (Vec::new(), vec![0; self.len()]);
-        for depth in 1.. {
-            if level.is_empty() {
-                break;
-            }
-            Error::check_limit("levels in the hierarchy", depth, MAX_LEVELS)?;
-            for at in std::mem::take(&mut level) {
-                let name = self.regions[at].name.clone();
-                let mut region = Region { name, parents: std::mem::take(&mut parents[at]) };
-                region.parents.iter_mut().for_each(|parent| *parent = places[*parent as usize]);
-                region.parents.sort_unstable();
-                region.parents.dedup();
-                places[at] = ordered.len() as u32;
-                ordered.push(region);
-                for &child in &children[at] {
-                    waiting[child] -= 1;
-                    level.extend((waiting[child] == 0).then_some(child));
-                }
-            }
-        }
-        match waiting.iter().position(|&parents| parents > 0) {
-            Some(stuck) => Err(self.cycle_above(stuck, &waiting)),
-            None => Ok(ordered),
-        }
+        let region = |&at: &usize| {
+            let mut parents: Vec<u32> =
+                parents[at].iter().filter_map(|&parent| places[parent]).collect();
+            parents.sort_unstable();
+            parents.dedup();
+            HierarchyRegion { name: self.regions[at].name.clone(), parents }
+        };
+        let regions: Vec<_> = order.iter().map(region).collect();
+        Error::check_limit("levels in the hierarchy", levels(&regions).unwrap_or(0), MAX_LEVELS)?;
+        Ok(regions)
     }
 
-    /// What lies in each region. A name that comes again on the way down from a root is a smaller
-    /// place of the same name, and is left out there.
-    fn children(&self) -> Vec<Vec<usize>> {
-        let mut unvisited = vec![Vec::new(); self.len()];
-        for (child, region) in self.regions.iter().enumerate().rev() {
-            region.parents.iter().for_each(|&parent| unvisited[parent as usize].push(child));
+    /// The regions that a root leads to, in reverse postorder, and the parents of each. A name that comes
+    /// again on the way down from a root is a smaller place of the same name, and is left out there.
+    fn walk_down(&self) -> (Vec<usize>, Vec<Vec<usize>>) {
+        let mut children = vec![Vec::new(); self.len()];
+        for (child, region) in self.regions.iter().enumerate() {
+            region.parents.iter().for_each(|&parent| children[parent as usize].push(child));
         }
-        let (mut kept, mut is_above) = (vec![Vec::new(); self.len()], vec![false; self.len()]);
+        let (mut order, mut parents) = (Vec::new(), vec![Vec::new(); self.len()]);
+        let (mut is_above, mut is_done) = (vec![false; self.len()], vec![false; self.len()]);
         let roots = (0..self.len()).filter(|&at| self.regions[at].parents.is_empty());
         for root in roots.chain(self.listed_roots.iter().map(|&root| root as usize)) {
             let mut path = vec![root];
             while let Some(&at) = path.last() {
                 is_above[at] = true;
-                match unvisited[at].pop() {
+                match children[at].pop() {
                     Some(child) if is_above[child] => {}
                     Some(child) => {
-                        kept[at].push(child);
+                        parents[child].push(at);
                         path.push(child);
                     }
-                    None => (is_above[at], _) = (false, path.pop()),
+                    None => {
+                        order.extend(path.pop().filter(|_| !is_done[at]));
+                        (is_above[at], is_done[at]) = (false, true);
+                    }
                 }
             }
         }
-        kept.iter_mut().zip(unvisited).for_each(|(kept, unreached)| kept.extend(unreached));
-        kept
+        order.reverse();
+        (order, parents)
     }
 
-    /// A region that still waits has a parent that does too, so climbing must come round.
-    fn cycle_above(&self, stuck: usize, waiting: &[usize]) -> Error {
-        let parent_of = |&at: &usize| {
-            let mut parents = self.regions[at].parents.iter().map(|&parent| parent as usize);
-            parents.find(|&parent| waiting[parent] > 0)
-        };
+    /// No root leads to this region or to any above it, so climbing must come round.
+    fn cycle_above(&self, unreached: usize) -> Error {
+        let parent_of =
+            |&at: &usize| self.regions[at].parents.first().map(|&parent| parent as usize);
         let climb = |from| std::iter::successors(Some(from), parent_of);
-        let start = climb(stuck).nth(self.len()).unwrap_or(stuck);
+        let start = climb(unreached).nth(self.len()).unwrap_or(unreached);
         let rest = climb(start).skip(1).take_while(|&at| at != start).take(MAX_LEVELS);
         let cycle = [start].into_iter().chain(rest).chain([start]);
         let names: Vec<&str> = cycle.map(|at| self.regions[at].name.as_str()).collect();
         Error::invalid("hierarchy", format!("it has a cycle: {}", names.join(" lies in ")))
     }
+}
+
+/// The number of levels in a list of regions, or `None` if one comes before its parent.
+pub(super) fn levels(regions: &[HierarchyRegion]) -> Option<usize> {
+    let mut levels = Vec::new();
+    for region in regions {
+        let deeper = |most: usize, &at: &u32| Some(most.max(*levels.get(at as usize)?));
+        levels.push(region.parents.iter().try_fold(0, deeper)? + 1);
+    }
+    Some(levels.into_iter().max().unwrap_or(0))
 }

@@ -1,50 +1,42 @@
 //! `TagTranslator`: place names in another language.
 //!
-//! A `Target` asks five sources, and `finding` weighs what they say: the `gazetteer`, the other half
-//! of a `bilingual` name, the `atlas`, `photos`, and a name `composed` for the purpose.
+//! For each name, `lookup` asks five sources, and `finding` weighs what they say: the `gazetteer`,
+//! the other half of a `bilingual` name, the `atlas`, `photos`, and a name `composed` by rule or in
+//! the style of the known ones.
 //!
-//! `mine` turns photos into a `store` of counts. A name's `sighting` there has its candidates
-//! ranked by the `paper`'s scores, or by default in `photos`, which draws on `spelling` for what
-//! two tags sound like and mean.
+//! `mine` turns photos into a `store` of counts. `tag_view` lists a name's candidates there, and
+//! they are ranked by the `paper`'s scores, or by default in `photos`. That draws on `spelling` for
+//! what two tags sound like and mean.
 
 mod answer;
-pub(crate) mod atlas;
+mod atlas;
 mod bilingual;
 mod composed;
-mod cut_down;
 mod evaluation;
 mod finding;
 mod gazetteer;
 mod hierarchy;
 mod input;
-mod kinds;
 mod listing;
 mod lookup;
-mod method;
 mod mine;
 mod paper;
 mod photos;
-mod prepared;
-mod regions;
-mod same_name;
-mod scope;
-mod sighting;
-mod source;
+#[cfg(feature = "maintenance")]
+pub mod refit;
 mod spelling;
 mod store;
+mod tag_view;
 mod target;
 mod translator;
+mod trie;
 
-pub use answer::{Answer, AnswerStatus, Candidate, Evidence, FoundName};
+pub use answer::{Answer, AnswerStatus, Candidate, Evidence, FoundName, Source};
 pub use evaluation::{CurvePoint, Figures, JudgedAnswer, MethodFigures, TranslationEvaluation};
 pub use hierarchy::Hierarchy;
-pub use input::{GazetteerEntry, GoldName, Photo, PlaceName};
-pub use method::{PaperOptions, PaperScore, TranslationMethod};
-pub use mine::{Miner, PhotoSet};
-#[cfg(refit)]
-pub use photos::refit;
-pub use source::Source;
+pub use input::{
+    GazetteerEntry, GoldName, PaperOptions, PaperScore, Photo, PlaceName, TranslationMethod,
+};
+pub use mine::PhotoSet;
 pub use target::Target;
-pub use translator::{TagTranslator, TranslatorInfo};
-
-use crate::Language;
+pub use translator::{Miner, TagTranslator, TranslatorInfo};

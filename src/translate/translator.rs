@@ -1,10 +1,22 @@
-use std::{fmt, path::Path, sync::Arc};
+//! A translator, and the settings for mining one.
+
+use std::{fmt, ops::ControlFlow, path::Path, sync::Arc};
+
+use serde::Serialize;
 
 use super::{
-    Language, Miner, PlaceName, Target,
-    store::{Shard, Store, Summary, VERSION},
+    hierarchy::Hierarchy,
+    input::{GazetteerEntry, Photo, PlaceName},
+    lookup::NameLookup,
+    mine::{PhotoSet, mine},
+    store::{Shard, Store, StoreSummary, VERSION},
+    tag_view::TagView,
+    target::Target,
 };
-use crate::{Error, FormatError, ModelKind, Result, format::ModelFile};
+use crate::{
+    Error, FormatError, Language, ModelKind, Progress, Result, format::ModelFile,
+    progress::Reporter,
+};
 
 /// Translates place names by the tags that photographers give them in several languages.
 ///
@@ -25,12 +37,12 @@ use crate::{Error, FormatError, ModelKind, Result, format::ModelFile};
 /// ```
 #[derive(Clone)]
 pub struct TagTranslator {
-    pub(super) store: Arc<Store>,
+    store: Arc<Store>,
     info: TranslatorInfo,
 }
 
 /// What a translator was made from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TranslatorInfo {
     /// The photos mined.
@@ -68,21 +80,28 @@ impl TagTranslator {
     /// # Ok::<(), geolect::Error>(())
     /// ```
     pub fn world() -> Self {
-        let empty = Shard::default().into_store(Summary::default(), VERSION);
+        let empty = Shard::default().into_store(StoreSummary::default(), VERSION);
         empty.and_then(Self::new).expect("empty tables are valid")
     }
 
     /// Reads a file that [`Self::save`] wrote.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is not a translator.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::new(Store::open(ModelFile::load(ModelKind::Translator, path.as_ref())?)?)
     }
 
     /// Uses a model's bytes in place, from any owner of them: a `Vec`, a mapped file, an app's asset.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or are not a translator.
     pub fn from_bytes(owner: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
         Self::new(Store::open(ModelFile::open(ModelKind::Translator, owner)?)?)
     }
 
-    pub(super) fn new(store: Store) -> Result<Self> {
+    pub(super) fn new(store: impl Into<Arc<Store>>) -> Result<Self> {
+        let store = store.into();
         let summary = &store.summary;
         let language = summary.language.as_deref().map(str::parse).transpose();
         let info = TranslatorInfo {
@@ -97,10 +116,13 @@ impl TagTranslator {
                 .map_err(|_| FormatError::Damaged("its language is no tag".into()))?,
             bytes: store.file.bytes().len() as u64,
         };
-        Ok(Self { store: Arc::new(store), info })
+        Ok(Self { store, info })
     }
 
-    /// Fails if mining found no pair and had no gazetteer, which most often means misread tags.
+    /// Checks that it can translate anything.
+    ///
+    /// # Errors
+    /// If mining found no pair and had no gazetteer, which most often means misread tags.
     pub fn check_not_empty(&self) -> Result<()> {
         if self.info.pairs > 0 || self.info.gazetteer_entries > 0 {
             return Ok(());
@@ -111,6 +133,9 @@ impl TagTranslator {
     }
 
     /// Writes the model, replacing any file at `path` in one step.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.store.file.save(path.as_ref())
     }
@@ -128,15 +153,87 @@ impl TagTranslator {
     /// Prepares to translate into `language`.
     ///
     /// Of `map_names`, the default method learns from the bilingual ones, and only the paper's
-    /// pruning (PN) needs the rest. It
-    /// fails if the language's script is unknown, or if the translator was cut down to another.
+    /// pruning (PN) needs the rest.
+    ///
+    /// # Errors
+    /// If the language's script is unknown, or if the translator was cut down to another.
     pub fn target(&self, language: Language, map_names: &[PlaceName]) -> Result<Target> {
-        Target::new(self.clone(), language, map_names)
+        if let Some(only) = self.info.language.as_ref().filter(|&only| *only != language) {
+            let reason = format!("this translator was cut down to {only}, and has no {language}");
+            return Err(Error::invalid("language", reason));
+        }
+        Ok(Target(NameLookup::new(TagView::new(self.store.clone(), language)?, map_names)))
     }
 }
 
 impl fmt::Debug for TagTranslator {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("TagTranslator").field(&self.info).finish()
+    }
+}
+
+/// The settings for mining a [`TagTranslator`], from [`TagTranslator::miner`].
+#[derive(Default)]
+#[must_use]
+pub struct Miner<'a> {
+    hierarchy: Hierarchy,
+    gazetteer: Vec<GazetteerEntry>,
+    threads: usize,
+    reporter: Reporter<'a>,
+}
+
+impl<'a> Miner<'a> {
+    /// The regions that the photographed places lie in.
+    pub fn hierarchy(self, hierarchy: Hierarchy) -> Self {
+        Self { hierarchy, ..self }
+    }
+
+    /// Adds known translations, which the translator keeps and prefers to mined ones.
+    pub fn gazetteer(mut self, entries: impl IntoIterator<Item = GazetteerEntry>) -> Self {
+        self.gazetteer.extend(entries);
+        self
+    }
+
+    /// The threads to use, given the `parallel` feature. The default, 0, is one for each core. The
+    /// translator's bytes do not depend on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Calls `callback` as mining goes on. If it breaks, mining fails with [`Error::Cancelled`].
+    pub fn on_progress(self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { reporter: Reporter::new(callback), ..self }
+    }
+
+    /// Mines photos, as [`PhotoSet::push`] takes them.
+    ///
+    /// # Errors
+    /// As [`PhotoSet::push`] and [`Self::mine_set`].
+    pub fn mine(self, photos: impl IntoIterator<Item = Photo>) -> Result<TagTranslator> {
+        let mut set = PhotoSet::new();
+        for photo in photos {
+            set.push(&photo.tags, photo.location, photo.author.as_deref())?;
+        }
+        self.mine_set(set)
+    }
+
+    /// Mines photos that were gathered one at a time.
+    ///
+    /// # Errors
+    /// If the hierarchy has a cycle, or if there is neither a photo nor a gazetteer entry.
+    pub fn mine_set(self, photos: PhotoSet) -> Result<TagTranslator> {
+        TagTranslator::new(mine(
+            photos,
+            &self.hierarchy,
+            &self.gazetteer,
+            self.threads,
+            self.reporter,
+        )?)
+    }
+}
+
+impl fmt::Debug for Miner<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Miner").field("threads", &self.threads).finish_non_exhaustive()
     }
 }

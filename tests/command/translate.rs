@@ -34,7 +34,7 @@ const SAMPLE_TRANSLATIONS: [&str; 9] = [
     "Kiyomizu-dera",
     "Gyeongbokgung Palace",
     "English Garden",
-    "",
+    "Maokong",
 ];
 
 #[test]
@@ -45,12 +45,9 @@ fn each_name_keeps_its_row_and_gets_a_status() {
     assert!(run.stdout.starts_with("name,translation,confidence,status,"));
     assert_eq!(run.column("translation"), SAMPLE_TRANSLATIONS);
     let statuses = run.column("status");
-    assert_eq!(
-        [&statuses[0], &statuses[4], &statuses[8]],
-        ["ok", "too_uncertain", "too_uncertain"]
-    );
+    assert_eq!([&statuses[0], &statuses[4], &statuses[8]], ["ok", "too_uncertain", "ok"]);
     assert!(!run.column("best_guess")[4].is_empty());
-    run.says("translated 7 of 9 names");
+    run.says("translated 8 of 9 names");
 }
 
 #[test]
@@ -179,7 +176,8 @@ fn mining_for_one_language_gives_a_smaller_file_with_the_same_answers() {
     sandbox.run(&[&MINE[..], &["--to", "en"]].concat()).success();
     assert!(sandbox.bytes("names").len() < full / 2);
     let run = sandbox.run(&["translate", "names", sample!("names.csv"), "--to", "en"]).success();
-    assert_eq!(run.column("translation"), SAMPLE_TRANSLATIONS);
+    // The last name is composed, which a cut-down translator does only if asked.
+    assert_eq!(run.column("translation"), [&SAMPLE_TRANSLATIONS[..8], &[""]].concat());
     assert!(sandbox.run(&["inspect", "names"]).success().stdout.contains("into en only"));
     sandbox.run(&["translate", "names", "--to", "ja", "--all"]).fails(2, "cut down to en");
 }

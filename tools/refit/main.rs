@@ -1,60 +1,69 @@
-//! Refits the weights of the translator's ranker, and prints its leave-one-set-out figures.
-//!
-//! ```sh
-//! GEOLECT_REFIT=1 cargo tool refit --release --features library -- SETS > weights.txt
-//! mv weights.txt data/
-//! ```
-//!
-//! Each folder in `SETS` that has a `gold.csv` of English names is a set. It also needs
-//! `photos.csv.gz` and `hierarchy.csv`. With `--errors` after `SETS`, each miss is listed.
+//! Refits the translator's weights in `data/translator`, and prints their figures with each set left
+//! out of the fit. `tools/README.md` describes the folder of sets.
 
-mod fit;
-mod report;
+mod atlas;
+mod composer;
+mod ranker;
 mod sets;
 
-use std::{env, error::Error, path::Path};
+use std::{env, fs, path::Path};
 
-use geolect::refit::{Example, Weights, examples};
+use geolect::maintenance::Features;
 
-use self::{report::Outcome, sets::Set};
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-fn main() -> Result<(), Box<dyn Error>> {
+/// A set counts as at most this many names, so that one country's habits do not decide the weights.
+const SET_SIZE: f32 = 200.0;
+/// It keeps the weight of a feature that few names have near 0.
+const PENALTY: f64 = 1.0;
+const BANDS: [f32; 6] = [0.0, 0.4, 0.6, 0.8, 0.9, 1.01];
+
+fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let (folder, lists_errors) = match &arguments[..] {
-        [folder] => (folder, false),
-        [folder, flag] if flag == "--errors" => (folder, true),
-        _ => return Err("usage: refit SETS [--errors]".into()),
-    };
-    let sets = Set::read_all(Path::new(folder))?;
-    if sets.len() < 2 {
-        return Err("leaving one set out takes at least two".into());
+    let (folder, parts) = arguments.split_first().ok_or("usage: refit SETS [PART...]")?;
+    let all: [(&str, fn(&Path) -> Result<()>); 4] = [
+        ("ranker", ranker::refit),
+        ("atlas", atlas::refit),
+        ("rules", composer::refit_rules),
+        ("reranker", composer::refit_reranker),
+    ];
+    if let Some(part) = parts.iter().find(|&part| all.iter().all(|known| known.0 != part)) {
+        return Err(format!("{part} is not ranker, atlas, rules or reranker").into());
     }
-
-    let mut pooled = Vec::new();
-    report::print_heading();
-    for left_out in &sets {
-        let weights = train(sets.iter().filter(|set| set.name != left_out.name));
-        let examples = examples(&left_out.target, &left_out.gold, &weights);
-        let outcomes: Vec<Outcome> =
-            examples.into_iter().map(|e| Outcome::new(e, &weights)).collect();
-        report::print_row(&left_out.name, &outcomes);
-        pooled.extend(outcomes);
+    for (name, refit) in all {
+        if parts.is_empty() || parts.iter().any(|part| part == name) {
+            println!("\n{name:24}answers  confidence  right");
+            refit(Path::new(folder))?;
+        }
     }
-    report::print_row("pooled", &pooled);
-    report::print_calibration(&pooled);
-    if lists_errors {
-        pooled.iter().for_each(Outcome::print_if_missed);
-    }
-    print!("{}", train(sets.iter()));
     Ok(())
 }
 
-/// The features depend on what the regions translate as, and so on the weights. Starting from
-/// the priors, and not from the shipped weights, keeps a left-out set out of the fit.
-fn train<'a>(sets: impl Iterator<Item = &'a Set> + Clone) -> Weights {
-    (0..2).fold(fit::fit(Vec::new()), |weights, _| {
-        let all: Vec<Example> =
-            sets.clone().flat_map(|set| examples(&set.target, &set.gold, &weights)).collect();
-        fit::fit(all)
-    })
+/// Writes a file of weights, with a heading that says what they are and what they were fitted to.
+fn save(file: &str, heading: &str, weights: &impl Features) -> Result<()> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/translator").join(file);
+    let heading: String = heading.lines().map(|line| format!("# {line}\n")).collect();
+    Ok(fs::write(path, heading + &weights.to_text())?)
+}
+
+/// Prints a row for each set, and one for each band of confidence. `answers` gives the confidence in
+/// each of a set's answers, and whether it is right, under weights that were fitted to the others.
+fn print_left_out<T>(sets: &[(String, T)], answers: impl Fn(&T, Vec<&T>) -> Vec<(f32, bool)>) {
+    let mut pooled = Vec::new();
+    for (name, set) in sets {
+        let own = answers(set, sets.iter().filter(|it| it.0 != *name).map(|it| &it.1).collect());
+        print_row(name, own.iter());
+        pooled.extend(own);
+    }
+    for (&least, &most) in BANDS.iter().zip(&BANDS[1..]) {
+        let band = pooled.iter().filter(|it| (least..most).contains(&it.0));
+        print_row(&format!("all, from {least}"), band);
+    }
+}
+
+fn print_row<'a>(label: &str, answers: impl Iterator<Item = &'a (f32, bool)> + Clone) {
+    let count = answers.clone().count();
+    let confidence = answers.clone().map(|it| it.0).sum::<f32>() / count as f32;
+    let right = answers.filter(|it| it.1).count() as f32 / count as f32;
+    println!("{label:24}{count:7}{confidence:12.3}{right:7.3}");
 }

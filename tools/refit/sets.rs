@@ -1,48 +1,60 @@
-//! Reads and mines the labelled sets.
+//! Reads the labelled sets.
 
-use std::{error::Error, fs, path::Path};
-
-use geolect::{
-    GoldName, Hierarchy, PhotoSet, PlaceName, TagTranslator, Target,
-    io::{Content, ReadOptions, Reader},
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io::Read,
+    path::{Path, PathBuf},
 };
 
-pub struct Set {
+use geolect::{Language, LatLon, maintenance::translator::KnownPair};
+
+use crate::Result;
+
+type Row = HashMap<String, String>;
+
+/// The half of a map whose translations may be fitted to.
+pub struct LabelledMap {
     pub name: String,
-    pub target: Target,
-    pub gold: Vec<GoldName>,
+    pub from: Language,
+    pub to: Language,
+    pub pairs: Vec<KnownPair>,
 }
 
-impl Set {
-    /// In order of name, so that a refit gives the same weights each time.
-    pub fn read_all(folder: &Path) -> Result<Vec<Self>, Box<dyn Error>> {
-        let mut paths = fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<std::io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.join("gold.csv").exists());
-        paths.sort();
-        Ok(paths.iter().map(|path| Self::read(path)).collect::<Result<_, _>>()?)
+impl LabelledMap {
+    pub fn read_all(folder: &Path) -> Result<Vec<Self>> {
+        let read = |map: &Row| {
+            let known = rows(&folder.join("maps").join(&map["map"]).join("known.csv.gz"))?;
+            let pair = |row: &Row| KnownPair {
+                name: row["name"].clone(),
+                translation: row["translation"].clone(),
+                location: position(row),
+            };
+            let (from, to) = (map["from"].parse()?, map["to"].parse()?);
+            Ok(Self { name: map["map"].clone(), from, to, pairs: known.iter().map(pair).collect() })
+        };
+        rows(&folder.join("maps/index.csv"))?.iter().map(read).collect()
     }
+}
 
-    fn read(folder: &Path) -> geolect::Result<Self> {
-        let open =
-            |file, content| Reader::open([folder.join(file)], content, &ReadOptions::default());
-        let (mut reader, mut photos) = (open("photos.csv.gz", Content::Photos)?, PhotoSet::new());
-        while let Some(row) = reader.next_row()? {
-            photos.push(row.list(), row.location, row.author)?;
-        }
-        let (mut reader, mut hierarchy) =
-            (open("hierarchy.csv", Content::Hierarchy)?, Hierarchy::new());
-        while let Some(row) = reader.next_row()? {
-            hierarchy.add(row.text, row.parent);
-        }
-        let (mut reader, mut gold) = (open("gold.csv", Content::Gold)?, Vec::new());
-        while let Some(row) = reader.next_row()? {
-            let place = PlaceName { name: row.text.to_owned(), location: row.location };
-            gold.push(GoldName { place, accepted: row.list().map(String::from).collect() });
-        }
-        let translator = TagTranslator::miner().hierarchy(hierarchy).mine_set(photos)?;
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, target: translator.target("en".parse()?, &[])?, gold })
-    }
+pub fn position(row: &Row) -> Option<LatLon> {
+    LatLon::new(row["lat"].parse().ok()?, row["lon"].parse().ok()?).ok()
+}
+
+pub fn rows(path: &Path) -> Result<Vec<Row>> {
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let is_packed = path.extension().is_some_and(|extension| extension == "gz");
+    let bytes: Box<dyn Read> =
+        if is_packed { Box::new(flate2::read::GzDecoder::new(file)) } else { Box::new(file) };
+    Ok(csv::Reader::from_reader(bytes).deserialize().collect::<csv::Result<_>>()?)
+}
+
+pub fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths: Vec<_> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

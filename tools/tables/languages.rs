@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, io, path::Path};
 
-use crate::ngrams::{self, BUCKETS, COST_PER_NAT, LANGUAGES};
+use geolect::maintenance::translator::{BUCKETS, COST_PER_NAT, LANGUAGES, for_each_bucket};
 
 /// Added to every count, so that an unseen sequence is unlikely and not impossible.
 const SMOOTHING: f64 = 0.3;
@@ -12,7 +12,7 @@ pub fn table(cldr: &Path) -> io::Result<Vec<u8>> {
     for (column, language) in LANGUAGES.iter().enumerate() {
         let mut counts = vec![SMOOTHING; BUCKETS];
         for word in vocabulary(cldr, language)? {
-            ngrams::for_each_bucket(&word, |bucket| counts[bucket] += 1.0);
+            for_each_bucket(&word, |bucket| counts[bucket] += 1.0);
         }
         let total: f64 = counts.iter().sum();
         for (bucket, count) in counts.iter().enumerate() {

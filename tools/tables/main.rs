@@ -6,8 +6,6 @@ mod han;
 mod japanese;
 mod kinds;
 mod languages;
-#[path = "../../src/translate/spelling/ngrams.rs"]
-mod ngrams;
 mod readings;
 mod scripts;
 mod usage;

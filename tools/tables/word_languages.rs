@@ -7,10 +7,10 @@
 use std::{collections::BTreeMap, path::Path};
 
 use any_ascii::any_ascii;
+use geolect::maintenance::translator::LANGUAGES;
 
 use crate::{
     Result,
-    ngrams::LANGUAGES,
     usage::{Usage, words_of},
 };
 

@@ -1,6 +1,222 @@
+//! Names, and the calls that answer them.
+
 use std::ptr;
 
-use crate::ffi::{boundary::*, geolect_status::*, memory::*, *};
+use crate::{
+    Answer, AnswerStatus, Candidate, GazetteerEntry, LatLon, PlaceName, Source,
+    ffi::{boundary::*, geolect_status::*, memory::*, *},
+};
+
+/// A name on a map. Zero the rest if you know only the name.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct geolect_place<'a> {
+    /// The name, in the map's language.
+    pub name: geolect_text<'a>,
+    /// Where the place is, which tells it from its namesakes.
+    pub location: geolect_lat_lon,
+    /// Whether `location` is known.
+    pub has_location: bool,
+}
+
+impl<'a> geolect_place<'a> {
+    pub(super) fn parts(&self) -> Checked<(&'a str, Option<LatLon>)> {
+        let location = self.has_location.then_some(&self.location);
+        Ok((self.name.get("name")?, geolect_lat_lon::optional(location)?))
+    }
+
+    pub(super) fn get(&self) -> Checked<PlaceName> {
+        self.parts().map(|(name, location)| PlaceName { name: name.to_owned(), location })
+    }
+}
+
+/// A translation that is already known, and so wins over anything mined.
+#[repr(C)]
+pub struct geolect_gazetteer_entry<'a> {
+    /// The name. With a position, the entry does not apply to distant namesakes.
+    pub place: geolect_place<'a>,
+    /// The language of `translation`, as a BCP 47 tag such as "en" or "zh-Hant".
+    pub language: geolect_text<'a>,
+    /// The name in `language`.
+    pub translation: geolect_text<'a>,
+}
+
+impl geolect_gazetteer_entry<'_> {
+    pub(super) fn get(&self) -> Checked<GazetteerEntry> {
+        let PlaceName { name, location } = self.place.get()?;
+        Ok(GazetteerEntry {
+            name,
+            language: self.language.get("language")?.parse()?,
+            translation: self.translation.get("translation")?.to_owned(),
+            location,
+        })
+    }
+}
+
+/// Where a translation comes from.
+#[repr(C)]
+pub enum geolect_source {
+    /// A gazetteer, or a name that the map already has.
+    GEOLECT_SOURCE_GAZETTEER = 0,
+    /// The photos' tags.
+    GEOLECT_SOURCE_PHOTOS = 1,
+    /// The name itself, which is bilingual.
+    GEOLECT_SOURCE_NAME = 2,
+    /// The built-in atlas of countries, states and towns.
+    GEOLECT_SOURCE_ATLAS = 3,
+    /// A spelling made by rule, and in the style of the names that are known.
+    GEOLECT_SOURCE_COMPOSED = 4,
+}
+
+/// A possible translation.
+#[repr(C)]
+pub struct geolect_candidate {
+    /// The best-written form seen.
+    pub text: geolect_text<'static>,
+    /// The probability that it is right. The paper's method and the sound baseline give NaN.
+    pub confidence: f64,
+    /// What the method ranks by.
+    pub score: f64,
+    /// From the centre of the name's photos to that of the candidate's, or NaN.
+    pub distance_km: f64,
+    /// The photos tagged with both the name and the candidate.
+    pub photos: u32,
+    /// The people who took those photos.
+    pub owners: u32,
+    /// Where it comes from.
+    pub source: geolect_source,
+}
+
+/// The answer for one name. A record, which you free with `geolect_answer_free` unless it is part
+/// of another record.
+#[repr(C)]
+pub struct geolect_answer {
+    /// Private.
+    storage: Box<geolect_storage>,
+    /// `GEOLECT_OK`, `GEOLECT_UNKNOWN_NAME`, `GEOLECT_NO_CANDIDATE`, `GEOLECT_TOO_UNCERTAIN` or
+    /// `GEOLECT_SAME_NAME`.
+    pub status: geolect_status,
+    /// The first candidate's text if the status is `GEOLECT_OK`, and otherwise empty.
+    pub translation: geolect_text<'static>,
+    /// The best candidate, even if it is too uncertain to use, and then the runners-up.
+    pub candidates: *const geolect_candidate,
+    /// The number of `candidates`.
+    pub candidate_count: usize,
+}
+
+impl From<Answer> for geolect_answer {
+    fn from(answer: Answer) -> Self {
+        let status = match answer.status {
+            AnswerStatus::Ok => GEOLECT_OK,
+            AnswerStatus::UnknownName => GEOLECT_UNKNOWN_NAME,
+            AnswerStatus::NoCandidate => GEOLECT_NO_CANDIDATE,
+            AnswerStatus::TooUncertain => GEOLECT_TOO_UNCERTAIN,
+            AnswerStatus::SameName => GEOLECT_SAME_NAME,
+        };
+        let mut storage = Box::<geolect_storage>::default();
+        let mut best = None;
+        let ranked = answer.best.into_iter().chain(answer.runners_up);
+        let (candidates, candidate_count) = storage.list(ranked, |storage, found| {
+            let candidate = geolect_candidate::new(storage, found);
+            best.get_or_insert(candidate.text);
+            candidate
+        });
+        let translation = best.filter(|_| status == GEOLECT_OK);
+        let translation = translation.unwrap_or(geolect_text::stored("\0"));
+        Self { storage, status, translation, candidates, candidate_count }
+    }
+}
+
+impl geolect_candidate {
+    pub(super) fn new(storage: &mut geolect_storage, candidate: Candidate) -> Self {
+        Self {
+            text: storage.text(candidate.text),
+            confidence: candidate.confidence.unwrap_or(f64::NAN),
+            score: candidate.score,
+            distance_km: candidate.evidence.distance_km.unwrap_or(f64::NAN),
+            photos: candidate.evidence.photos,
+            owners: candidate.evidence.owners,
+            source: candidate.source.into(),
+        }
+    }
+}
+
+impl From<Source> for geolect_source {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Gazetteer => Self::GEOLECT_SOURCE_GAZETTEER,
+            Source::Photos => Self::GEOLECT_SOURCE_PHOTOS,
+            Source::Name => Self::GEOLECT_SOURCE_NAME,
+            Source::Atlas => Self::GEOLECT_SOURCE_ATLAS,
+            Source::Composed => Self::GEOLECT_SOURCE_COMPOSED,
+        }
+    }
+}
+
+/// A name found among the tags, with its translation.
+#[repr(C)]
+pub struct geolect_found_name {
+    /// The name in its best-written form, and the centre of its photos.
+    pub place: geolect_place<'static>,
+    /// How far its photos lie from that centre, or NaN. It is small for a landmark, and large for a
+    /// word such as "cat".
+    pub spread_km: f64,
+    /// Its answer, whose status is `GEOLECT_OK`.
+    pub answer: *const geolect_answer,
+}
+
+/// All that a target is sure of. A record, which you free with `geolect_found_names_free`.
+#[repr(C)]
+pub struct geolect_found_names {
+    /// Private.
+    storage: Box<geolect_storage>,
+    /// The most photographed first.
+    pub names: *const geolect_found_name,
+    /// The number of `names`.
+    pub name_count: usize,
+}
+
+/// Lists every name among the tags that gets an answer, so that places missing from a map turn up.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_target_confident_pairs(
+    target: Option<&geolect_target>,
+    threads: usize,
+    out: Option<&mut *mut geolect_found_names>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let found = required(target, "target")?.0.confident_pairs(threads)?;
+        let mut storage = Box::<geolect_storage>::default();
+        let (names, name_count) = storage.list(found, |storage, found| geolect_found_name {
+            place: geolect_place {
+                name: storage.text(found.name),
+                location: found.location.map(Into::into).unwrap_or_default(),
+                has_location: found.location.is_some(),
+            },
+            spread_km: found.spread_km.unwrap_or(f64::NAN),
+            answer: storage.one(Some(found.answer.into())),
+        });
+        Ok(geolect_found_names { storage, names, name_count })
+    })
+}
+
+/// Frees a list of names, with their answers.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_found_names_free(names: Option<Box<geolect_found_names>>) {
+    drop(names);
+}
+
+/// Makes a small translator with only this target's confident pairs and gazetteer, for shipping in
+/// an app. It has no runners-up, and any other name is unknown to it.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_target_cut_down(
+    target: Option<&geolect_target>,
+    threads: usize,
+    out: Option<&mut *mut geolect_tag_translator>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || Ok(required(target, "target")?.0.cut_down(threads)?.into()))
+}
 
 /// Translates a name. `location` may be NULL; given one, the photos of namesakes are left out.
 ///

@@ -192,6 +192,9 @@ impl Map {
 
     /// Writes the map as UTF-8. `label` is asked about each of [`Self::features`], by its index,
     /// that has no name in `language` yet, so no name is ever replaced.
+    ///
+    /// # Errors
+    /// If `out` or the temporary file fails.
     pub fn write(
         &mut self,
         mut out: impl Write,

@@ -1,17 +1,19 @@
 //! The two sides of a pair, reduced to what is compared: a name's symbols and a translation's letters.
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, char::decompose_canonical};
 
 use crate::{
+    LatLon,
     names::{Key, is_letter_or_digit},
-    text::{Rules, fold, pair_key},
+    text::{Rules, fold, hash, pair_key},
 };
 
 /// A longer name is a description, and no spelling of it would be exactly right.
 pub const MAX_SYMBOLS: usize = 48;
 
-/// In a reading, these part two syllables and two words. A map's `Manner` says how to write them.
+/// In a reading, these part two syllables and two words. A map's `Orthography` says how to write them.
 pub const SYLLABLE_JOINT: char = '\u{1}';
 pub const WORD_JOINT: char = '\u{2}';
 
@@ -91,8 +93,15 @@ pub fn key_of(text: &str) -> u64 {
     Key::of(text).unwrap_or_default().0
 }
 
+/// A known pair, ready to learn from.
+pub struct TrainingPair {
+    pub name: Symbols,
+    pub written: KnownText,
+    pub location: Option<LatLon>,
+}
+
 /// A known translation.
-pub struct Written {
+pub struct KnownText {
     pub text: String,
     /// Its [`plain`] letters.
     pub letters: Vec<char>,
@@ -100,7 +109,7 @@ pub struct Written {
     spans: Vec<(u16, u16)>,
 }
 
-impl Written {
+impl KnownText {
     /// `None` if it is too long to be a translation of [`MAX_SYMBOLS`].
     pub fn new(text: &str) -> Option<Self> {
         let text: String = text.trim().nfd().filter(|&mark| mark != '\u{301}').nfc().collect();
@@ -158,5 +167,37 @@ impl Pieces {
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.ends.len()).map(|at| self.get(at))
+    }
+}
+
+/// For each key, the text that has most votes. Of texts that tie, the first to get there wins.
+#[derive(Default)]
+pub struct Votes {
+    votes: HashMap<u64, u32>,
+    leaders: HashMap<u64, Leader>,
+}
+
+#[derive(Default)]
+pub struct Leader {
+    pub text: String,
+    pub votes: u32,
+    /// The votes for all texts.
+    pub turnout: u32,
+}
+
+impl Votes {
+    pub fn vote(&mut self, key: u64, text: &str) {
+        let votes = self.votes.entry(pair_key(key, hash(text.as_bytes()))).or_default();
+        let leader = self.leaders.entry(key).or_default();
+        *votes += 1;
+        leader.turnout += 1;
+        if *votes > leader.votes {
+            leader.votes = *votes;
+            text.clone_into(&mut leader.text);
+        }
+    }
+
+    pub fn leader(&self, key: u64) -> Option<&Leader> {
+        self.leaders.get(&key)
     }
 }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, iter, ops::Range};
 
 use hashbrown::HashMap;
 
-use super::PhotoSet;
+use super::photo_set::PhotoSet;
 use crate::{
     interner::{Interner, Numbering},
     lists::Lists,
@@ -12,7 +12,7 @@ use crate::{
     prefetch::prefetch,
     translate::{
         GazetteerEntry,
-        store::{Settled, Square, TagId},
+        store::{Square, StoredName, TagId},
     },
     workers::{Workers, ranges},
 };
@@ -20,7 +20,7 @@ use crate::{
 const SPELLINGS_PER_JOB: usize = 4096;
 /// The tag of a spelling that has no letter or digit.
 const NO_TAG: TagId = TagId::MAX;
-/// The words of [`Index::batches`] before a batch's tags.
+/// The words of [`PhotoIndex::batches`] before a batch's tags.
 const HEAD: usize = 4;
 /// About as many reads as a processor can have waiting on memory.
 const FETCHED_AHEAD: usize = 24;
@@ -28,7 +28,7 @@ const FETCHED_AHEAD: usize = 24;
 pub(super) const PADDING: usize = 16;
 
 /// A batch of photos, with its tags in the order typed.
-pub(super) struct Tagged<'a> {
+pub(super) struct TaggedBatch<'a> {
     pub owner: u32,
     pub cell: u32,
     pub photos: u32,
@@ -39,13 +39,13 @@ pub(super) struct Tagged<'a> {
 
 /// How one spelling is used.
 #[derive(Clone, Copy)]
-struct Usage {
+struct SpellingUse {
     tag: TagId,
     owners: u32,
     last_owner: u32,
 }
 
-pub(super) struct Index<'a> {
+pub(super) struct PhotoIndex<'a> {
     pub keys: Vec<Key>,
     pub cells: Vec<Square>,
     /// No batch has more tags.
@@ -55,13 +55,13 @@ pub(super) struct Index<'a> {
     batches: Vec<u32>,
     batches_by_tag: Lists<u32>,
     spellings: Interner,
-    usages: Vec<Usage>,
+    usages: Vec<SpellingUse>,
     spellings_by_tag: Lists<u32>,
     gazetteer: &'a [GazetteerEntry],
     entries_by_tag: Lists<u32>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> PhotoIndex<'a> {
     pub fn new(photos: PhotoSet, gazetteer: &'a [GazetteerEntry], workers: &Workers) -> Self {
         let spellings = &photos.spellings;
         let key_of = |at| Key::of_tag(spellings.text(at));
@@ -81,7 +81,8 @@ impl<'a> Index<'a> {
             keys.extend((tag as usize == keys.len()).then_some(key));
             tag
         };
-        let mut usages = vec![Usage { tag: NO_TAG, owners: 0, last_owner: u32::MAX }; uses.len()];
+        let mut usages =
+            vec![SpellingUse { tag: NO_TAG, owners: 0, last_owner: u32::MAX }; uses.len()];
         for at in by_use {
             usages[at].tag = spelling_keys[at].map_or(NO_TAG, &mut tag_of);
         }
@@ -98,7 +99,7 @@ impl<'a> Index<'a> {
         let starts =
             iter::successors(Some(0), next).take_while(|&start| start < batches.len() - PADDING);
         let tag_uses = starts.flat_map(|at| {
-            Tagged::read(&batches, at).tags().iter().map(move |&tag| (tag, at as u32))
+            TaggedBatch::read(&batches, at).tags().iter().map(move |&tag| (tag, at as u32))
         });
         let tagged_spellings = usages.iter().map(|usage| usage.tag).zip(0..);
         Self {
@@ -121,7 +122,7 @@ impl<'a> Index<'a> {
 
     /// The batches that have `tag`, an owner at a time.
     #[inline]
-    pub fn batches(&self, tag: usize) -> impl Iterator<Item = Tagged<'_>> {
+    pub fn batches(&self, tag: usize) -> impl Iterator<Item = TaggedBatch<'_>> {
         // The next tag's batches follow these, so the fetching runs on ahead into them.
         let (all, own) = (self.batches_by_tag.items(), self.batches_by_tag.range(tag));
         own.map(move |at| {
@@ -129,7 +130,7 @@ impl<'a> Index<'a> {
                 prefetch(&self.batches, ahead as usize);
                 prefetch(&self.batches, ahead as usize + HEAD + PADDING - 1);
             }
-            Tagged::read(&self.batches, all[at] as usize)
+            TaggedBatch::read(&self.batches, all[at] as usize)
         })
     }
 
@@ -140,8 +141,8 @@ impl<'a> Index<'a> {
         in_photos.chain(self.entries(tag).take(1).map(|entry| (entry.name.trim(), 0)))
     }
 
-    pub fn settled(&self, tag: usize) -> impl Iterator<Item = Settled<'a>> {
-        self.entries(tag).map(Settled::from)
+    pub fn translations(&self, tag: usize) -> impl Iterator<Item = StoredName<'a>> {
+        self.entries(tag).map(StoredName::from)
     }
 
     fn entries(&self, tag: usize) -> impl Iterator<Item = &'a GazetteerEntry> {
@@ -163,7 +164,7 @@ impl<'a> Index<'a> {
     }
 }
 
-impl<'a> Tagged<'a> {
+impl<'a> TaggedBatch<'a> {
     #[inline]
     fn read(batches: &'a [u32], start: usize) -> Self {
         let (head, rest) = batches[start..].split_at(HEAD);
@@ -194,8 +195,8 @@ fn merge_respellings(spellings: &Interner, keys: &mut [Option<Key>]) {
     keys.iter_mut().flatten().for_each(|key| *key = *originals.get(key).unwrap_or(key));
 }
 
-/// Makes [`Index::batches`], with each tag once in a batch, and counts each spelling's owners.
-fn lay_out(photos: &PhotoSet, usages: &mut [Usage], tags: usize) -> Vec<u32> {
+/// Makes [`PhotoIndex::batches`], with each tag once in a batch, and counts each spelling's owners.
+fn lay_out(photos: &PhotoSet, usages: &mut [SpellingUse], tags: usize) -> Vec<u32> {
     let owners = photos.batches.iter().map(|batch| batch.owner);
     let by_owner = Lists::new(photos.owners.len(), owners.zip(0..));
     let mut last_batch = vec![u32::MAX; tags];

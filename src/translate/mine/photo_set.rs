@@ -1,3 +1,5 @@
+//! Photos in the compact form that mining reads.
+
 use std::{fmt, hash::BuildHasher};
 
 use hashbrown::{DefaultHashBuilder, HashMap};
@@ -70,7 +72,8 @@ impl PhotoSet {
     /// other. Position 0, 0 counts as none. Without an author, photos with the same tags count as
     /// one person's.
     ///
-    /// A photo with over 1,000 tags is refused, and the set can still be used.
+    /// # Errors
+    /// If the photo has over 1,000 tags, or the set is full. The set can still be used.
     pub fn push(
         &mut self,
         tags: impl IntoIterator<Item = impl AsRef<str>>,

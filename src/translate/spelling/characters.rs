@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::{
     english::stem_sense,
-    glossary,
+    generic_words,
     sound::{Sounds, sounds_of},
 };
 use crate::names::han::{self, Column, Family};
@@ -43,7 +43,7 @@ fn parse(family: &Family) -> Character {
         readings.dedup();
         readings
     });
-    let senses_of = |word| glossary::senses_of(word).chain([stem_sense(word)]);
+    let senses_of = |word| generic_words::senses_of(word).chain([stem_sense(word)]);
     Character { readings, senses: family.column(Column::Meanings).flat_map(senses_of).collect() }
 }
 

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::glossary;
+use super::generic_words;
 use crate::names::packed;
 
 /// Taken off before a word is looked up, since the table leaves out regular inflections.
@@ -21,7 +21,7 @@ const MIN_INFLECTED: usize = 4;
 const ENDING_WORTH: f32 = 0.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum EnglishKind {
     /// "Of", "the" and their like.
     Joining,
     Common,
@@ -30,20 +30,21 @@ pub enum Kind {
     Name,
 }
 
-pub struct Word {
+pub struct EnglishWord {
     pub letters: Range<usize>,
     /// The length without its ending.
     pub stem: usize,
-    pub kind: Kind,
+    pub kind: EnglishKind,
 }
 
-static WORDS: LazyLock<HashMap<u64, Kind>> = LazyLock::new(|| {
+static WORDS: LazyLock<HashMap<u64, EnglishKind>> = LazyLock::new(|| {
     // Generated from SCOWL. `tools/tables/english.rs` describes its layout.
     let table = packed::text!("english.txt");
     let mut words = HashMap::with_capacity(table.len() / 5);
     let joining = ["of", "the", "and", "st", "mt", "in", "on", "at", "to", "de"];
-    words.extend(joining.map(|word| (pack(word.as_bytes()), Kind::Joining)));
-    let (mut kinds, mut word) = ([Kind::Common, Kind::Rare, Kind::Name].as_slice(), Vec::new());
+    words.extend(joining.map(|word| (pack(word.as_bytes()), EnglishKind::Joining)));
+    let (mut kinds, mut word) =
+        ([EnglishKind::Common, EnglishKind::Rare, EnglishKind::Name].as_slice(), Vec::new());
     for line in table.lines() {
         let Some((shared, rest)) = line.as_bytes().split_first() else {
             kinds = &kinds[1..];
@@ -53,8 +54,8 @@ static WORDS: LazyLock<HashMap<u64, Kind>> = LazyLock::new(|| {
         word.extend_from_slice(rest);
         words.entry(pack(&word)).or_insert(kinds[0]);
     }
-    for word in glossary::english_words().filter(|word| (4..=LONGEST).contains(&word.len())) {
-        words.entry(pack(word.as_bytes())).or_insert(Kind::Rare);
+    for word in generic_words::english_words().filter(|word| (4..=LONGEST).contains(&word.len())) {
+        words.entry(pack(word.as_bytes())).or_insert(EnglishKind::Rare);
     }
     words
 });
@@ -76,7 +77,7 @@ pub fn is_common_word(word: &str) -> bool {
     let letters = word.as_bytes();
     letters.len() <= LONGEST
         && letters.iter().all(u8::is_ascii_alphabetic)
-        && WORDS.get(&pack(letters)) == Some(&Kind::Common)
+        && WORDS.get(&pack(letters)) == Some(&EnglishKind::Common)
 }
 
 /// A number for a word's meaning, above those of the glossary's rows.
@@ -85,7 +86,7 @@ pub fn stem_sense(word: &str) -> u32 {
     1 << 31 | pack(&letters[..letters.len().min(STEM)]) as u32
 }
 
-impl Kind {
+impl EnglishKind {
     /// The letters that a word must have before it is likelier than chance within a longer one:
     /// two for a joining word, three for a common one and four for the rest. The fractions order
     /// covers of the same letters, and favour fewer and commoner words.
@@ -99,13 +100,13 @@ impl Kind {
 }
 
 /// The words that best cover `letters`, which are lower-case and have no space, from last to first.
-pub fn words(letters: &[u8]) -> SmallVec<[Word; 4]> {
+pub fn words(letters: &[u8]) -> SmallVec<[EnglishWord; 4]> {
     if let Some(&kind) = (letters.len() <= LONGEST).then(|| WORDS.get(&pack(letters))).flatten() {
-        return smallvec![Word { letters: 0..letters.len(), stem: letters.len(), kind }];
+        return smallvec![EnglishWord { letters: 0..letters.len(), stem: letters.len(), kind }];
     }
     // For each length, the merit of the best cover, and the start, stem and kind of its last word.
-    type Cover = (f32, Option<(usize, usize, Kind)>);
-    let mut best: SmallVec<[Cover; 33]> = smallvec![(0.0, None); letters.len() + 1];
+    type BestCover = (f32, Option<(usize, usize, EnglishKind)>);
+    let mut best: SmallVec<[BestCover; 33]> = smallvec![(0.0, None); letters.len() + 1];
     for start in 0..letters.len() {
         let (so_far, mut packed) = (best[start].0, 0);
         if so_far > best[start + 1].0 {
@@ -128,7 +129,7 @@ pub fn words(letters: &[u8]) -> SmallVec<[Word; 4]> {
     let (mut found, mut end) = (SmallVec::new(), letters.len());
     while end > 0 {
         end = best[end].1.map_or(end - 1, |(start, stem, kind)| {
-            found.push(Word { letters: start..end, stem, kind });
+            found.push(EnglishWord { letters: start..end, stem, kind });
             start
         });
     }

@@ -1,4 +1,4 @@
-//! The evidence that a tag is in one of the languages that share its script.
+//! Which of the languages that share a script a tag is in, by naive Bayes.
 //!
 //! P(language | tag) is in proportion to how often people tag in it, how well the tag's letter
 //! sequences suit it, and a factor for each generic word of the tag that it does not have. So
@@ -6,13 +6,65 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
+use super::generic_words::{WordLanguages, languages_at};
+use crate::names::packed;
 
-use super::{letters::for_each_letter, ngrams::LANGUAGES};
-use crate::{names::packed, text::pair_key};
+/// The columns of `data/ngrams.bin`: languages that share a script with others, and that CLDR describes well.
+pub const LANGUAGES: [&str; 32] = [
+    "en", "de", "fr", "es", "it", "pt", "nl", "ca", "ro", "pl", "cs", "sk", "hu", "sv", "da", "no",
+    "fi", "tr", "id", "vi", "hr", "sl", "lt", "lv", "et", "ru", "uk", "bg", "sr", "ar", "fa", "ur",
+];
 
-/// Tags in each language, beside 1 for the target. Any tagger may use English, and most Cyrillic
-/// tags are Russian. A language that is not listed has [`SMALL_LANGUAGE`].
+/// The table's rows. Sequences share rows by hash, which keeps the table at 128 KB.
+pub const BUCKETS: usize = 4096;
+
+/// A cost is a negative log probability, in steps this fine so that it fits a byte.
+pub const COST_PER_NAT: f32 = 16.0;
+
+/// Visits the row of each three letters in a lower-case word, and of each letter outside ASCII.
+pub fn for_each_bucket(word: &str, mut visit: impl FnMut(usize)) {
+    let bucket =
+        |sequence: u64| (sequence.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize % BUCKETS;
+    let (mut first, mut second) = (0, u64::from(' '));
+    for letter in word.chars().chain([' ']) {
+        let third = u64::from(letter);
+        visit(bucket(first << 42 | second << 21 | third));
+        if !letter.is_ascii() {
+            visit(bucket(third));
+        }
+        (first, second) = (second, third);
+    }
+}
+
+/// Generated from CLDR: a row for each bucket, and a cost for each language.
+static COSTS: LazyLock<Vec<u8>> = LazyLock::new(|| packed::bytes!("ngrams.bin"));
+/// Overlapping sequences are not independent, and names are unlike the table's words. Dividing the
+/// evidence by this makes the probabilities about right.
+const TEMPERATURE: f32 = 2.5;
+
+pub fn column_of(language: &str) -> Option<usize> {
+    let language = if matches!(language, "nb" | "nn") { "no" } else { language };
+    LANGUAGES.iter().position(|&known| known == language)
+}
+
+/// How well `text` suits each language, from 0 to 1: its likelihood over that of the likeliest one.
+pub fn suitabilities(text: &str) -> [f32; LANGUAGES.len()] {
+    let rows = COSTS.as_chunks::<{ LANGUAGES.len() }>().0;
+    let mut costs = [0u32; LANGUAGES.len()];
+    for word in text.to_lowercase().split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()) {
+        for_each_bucket(word, |bucket| {
+            costs
+                .iter_mut()
+                .zip(rows[bucket])
+                .for_each(|(sum, cost)| *sum = sum.saturating_add(cost.into()));
+        });
+    }
+    let least = costs.iter().copied().min().unwrap_or(0);
+    costs.map(|cost| (-((cost - least) as f32) / (COST_PER_NAT * TEMPERATURE)).exp())
+}
+
+/// How common tags in each language are, if those in the target language count as 1. Any tagger may
+/// use English, and most Cyrillic tags are Russian. An unlisted language has [`SMALL_LANGUAGE`].
 const PRIORS: [(&str, f32); 9] = [
     ("en", 3.0),
     ("ru", 5.0),
@@ -25,13 +77,13 @@ const PRIORS: [(&str, f32); 9] = [
     ("nl", 0.3),
 ];
 const SMALL_LANGUAGE: f32 = 0.1;
-/// That a name has a generic word, or a word such as "de", that is not its language's.
+/// The probability that a name has a generic word of another language, or a filler such as "de".
 const FOREIGN_WORD: f32 = 0.02;
 const FOREIGN_FILLER: f32 = 0.1;
 /// Letter sequences say little of proper names, so no language is ruled out by them alone.
 const LEAST_SUITABILITY: f32 = 0.002;
-/// Within a run of letters, a word this long is there by chance only in the middle, and a longer
-/// one hardly at all.
+/// In a tag without spaces, a word of this length counts only at an end of the tag. A longer word
+/// counts anywhere.
 const SHORT_WORD: usize = 4;
 
 /// These put the generic word first. German and its like put it last, but with no space.
@@ -39,33 +91,8 @@ pub const HEAD_FIRST: [&str; 6] = ["fr", "es", "it", "pt", "ca", "ro"];
 /// English is the first of [`LANGUAGES`].
 const ENGLISH: u32 = 1;
 
-#[derive(Clone, Copy, Default)]
-struct Word {
-    /// A bit for each of [`LANGUAGES`]. It is 0 for the mere beginning of a word.
-    languages: u32,
-    is_filler: bool,
-}
-
-/// `tools/tables/word_languages.rs` describes the table.
-static WORDS: LazyLock<HashMap<u64, Word>> = LazyLock::new(|| {
-    let mut words = HashMap::<u64, Word>::new();
-    for line in packed::text!("word_languages.txt").lines() {
-        let [word, role, bits] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
-        let mut key = 0;
-        for_each_letter(word, |letter, _| {
-            key = pair_key(key, letter.into());
-            words.entry(key).or_default();
-        });
-        words.insert(
-            key,
-            Word { languages: u32::from_str_radix(bits, 16).unwrap_or(0), is_filler: role == "f" },
-        );
-    }
-    words
-});
-
-pub struct Evidence {
-    /// That the tag is in the language asked about.
+pub struct LanguageEvidence {
+    /// The probability that the tag is in the language asked about.
     pub probability: f32,
     /// Whether it has a generic word. A proper name alone is no language's.
     pub has_word: bool,
@@ -77,7 +104,7 @@ pub fn weigh(
     edges: u128,
     mut odds: [f32; LANGUAGES.len()],
     column: usize,
-) -> Evidence {
+) -> LanguageEvidence {
     for (at, odds) in odds.iter_mut().enumerate() {
         let prior =
             PRIORS.iter().find(|own| own.0 == LANGUAGES[at]).map_or(SMALL_LANGUAGE, |own| own.1);
@@ -87,7 +114,7 @@ pub fn weigh(
     let (mut at, mut last_end, mut has_word) = (0, None, false);
     while at < letters.len() {
         let follows_word = last_end == Some(at);
-        let is_sure = |len: usize, word: Word| match (is_edge(at), is_edge(at + len)) {
+        let is_sure = |len: usize, word: WordLanguages| match (is_edge(at), is_edge(at + len)) {
             (true, true) => true,
             // Once a tag has lost its spaces, a filler is one only right after another word.
             _ if word.is_filler => follows_word && len > 1 && !is_edge(at + len),
@@ -96,7 +123,7 @@ pub fn weigh(
             }
         };
         let Some((len, word)) =
-            words_at(&letters[at..]).filter(|&(len, word)| is_sure(len, word)).last()
+            languages_at(&letters[at..]).filter(|&(len, word)| is_sure(len, word)).last()
         else {
             at += 1;
             continue;
@@ -115,17 +142,8 @@ pub fn weigh(
         at += len;
         last_end = Some(at);
     }
-    Evidence {
+    LanguageEvidence {
         probability: odds[column] / odds.iter().sum::<f32>().max(f32::MIN_POSITIVE),
         has_word,
     }
-}
-
-/// The words that `letters` start with, the shortest first.
-fn words_at(letters: &[char]) -> impl Iterator<Item = (usize, Word)> {
-    let found = letters.iter().scan(0, |key, &letter| {
-        *key = pair_key(*key, letter.into());
-        WORDS.get(key).copied()
-    });
-    (1..).zip(found).filter(|(_, word)| word.languages != 0)
 }

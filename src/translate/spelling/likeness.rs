@@ -2,13 +2,15 @@
 //!
 //! In 十分車站 and "Shifen Station", sound accounts for one half of each and meaning for the other.
 
+use std::sync::LazyLock;
+
 use super::{
-    Profile,
-    glossary::Role,
-    profile::End,
-    sound::{Mask, span},
-    tiling::Reading,
+    characters::{JAPANESE_COLUMN, LANGUAGES},
+    generic_words::WordRole,
+    profile::{HanSyllable, TagProfile},
+    sound::{FILLING_VOWEL, Mask, Sounds, Subsequence, VOWELS, sounds_of, span},
 };
+use crate::names::Script;
 
 /// Unrelated words reach this similarity by chance, and it takes the second to be sure.
 const CHANCE: f32 = 0.5;
@@ -16,9 +18,6 @@ const SURE: f32 = 0.85;
 
 /// This far above chance, a name is taken to be spelt out, generic words and all.
 const CLOSE: f32 = 0.6;
-/// A part's rendering with fewer sounds than this turns up in unrelated candidates.
-const MIN_RENDERING: usize = 3;
-
 /// What a rank or filler that is not accounted for weighs, beside other sounds.
 const OPTIONAL_WEIGHT: f32 = 0.2;
 
@@ -43,40 +42,18 @@ pub struct Likeness {
     pub shares_head: bool,
 }
 
-/// One end of a name, with what the corpus says that it translates as.
-pub struct Part<'a> {
-    mask: Mask,
-    rendering: &'a Profile,
-}
-
-impl<'a> Part<'a> {
-    pub fn new(name: &Profile, end: End, part: &Profile, rendering: &'a Profile) -> Self {
-        let (len, whole) = (part.sounds.len(), name.sounds.len());
-        let start = if matches!(end, End::Start) { 0 } else { whole.saturating_sub(len) };
-        Self { mask: span(start, len) & name.all, rendering }
-    }
-
-    /// Where the candidate has the rendering, along with something else.
-    fn find_in(&self, candidate: &Profile) -> Option<Mask> {
-        let sounds = &self.rendering.sounds;
-        let ends = candidate.places.after(sounds, candidate.all, candidate.all);
-        let is_found = ends != 0 && (MIN_RENDERING..candidate.sounds.len()).contains(&sounds.len());
-        is_found.then(|| span(ends.trailing_zeros() as usize - sounds.len(), sounds.len()))
-    }
-}
-
 /// How alike two tags sound as wholes, from 0 to 1.
-pub fn sound_alike(name: &Profile, candidate: &Profile) -> f32 {
+pub fn sound_alike(name: &TagProfile, candidate: &TagProfile) -> f32 {
     let (own, other) =
         if is_read_aloud(name, candidate) { (name, candidate) } else { (candidate, name) };
-    Reading::all(own, other)
+    SoundMatcher::all(own, other)
         .map(|reading| reading.similarity(own.all, other.all))
         .fold(0.0, f32::max)
 }
 
 /// Only one of two tags can be tried in all its readings, and it should be the one that has several.
-fn is_read_aloud(name: &Profile, candidate: &Profile) -> bool {
-    let leeway = |tag: &Profile| (!tag.syllables.is_empty(), tag.script.is_syllabary());
+fn is_read_aloud(name: &TagProfile, candidate: &TagProfile) -> bool {
+    let leeway = |tag: &TagProfile| (!tag.syllables.is_empty(), tag.script.is_syllabary());
     leeway(name) >= leeway(candidate)
 }
 
@@ -86,13 +63,13 @@ fn above_chance(similarity: f32) -> f32 {
 
 /// What is accounted for in one tag.
 #[derive(Clone, Copy)]
-struct Cover<'a> {
-    profile: &'a Profile,
+struct Coverage<'a> {
+    profile: &'a TagProfile,
     by_meaning: Mask,
     by_sound: Mask,
 }
 
-impl Cover<'_> {
+impl Coverage<'_> {
     fn exact(self) -> Mask {
         self.by_meaning | self.by_sound
     }
@@ -100,8 +77,10 @@ impl Cover<'_> {
     /// What is left to account for. A rank or a filler need not be.
     fn rest(self) -> Mask {
         let (profile, exact) = (self.profile, self.exact());
-        let optional =
-            profile.generics.iter().filter(|(role, _)| matches!(role, Role::Rank | Role::Filler));
+        let optional = profile
+            .generics
+            .iter()
+            .filter(|(role, _)| matches!(role, WordRole::Rank | WordRole::Filler));
         let done = optional.fold(exact, |done, (_, mask)| done | mask);
         let is_between =
             |&&filler: &&Mask| (filler << 1 | filler >> 1) & !filler & profile.all & !done == 0;
@@ -117,28 +96,26 @@ impl Cover<'_> {
 
     /// Whether `cover` has most of some head, and whether it lacks most of one.
     fn heads(self, cover: Mask) -> (bool, bool) {
-        let heads = || self.profile.generics.iter().filter(|(role, _)| *role == Role::Head);
+        let heads = || self.profile.generics.iter().filter(|(role, _)| *role == WordRole::Head);
         let is_covered =
-            |&(_, mask): &(Role, Mask)| 2 * (mask & cover).count_ones() > mask.count_ones();
+            |&(_, mask): &(WordRole, Mask)| 2 * (mask & cover).count_ones() > mask.count_ones();
         (heads().any(is_covered), !heads().all(is_covered))
     }
 }
 
 impl Likeness {
-    pub fn new(name: &Profile, parts: &[Part<'_>], candidate: &Profile) -> Self {
+    pub fn new(name: &TagProfile, candidate: &TagProfile) -> Self {
         let is_forward = is_read_aloud(name, candidate);
         let (own, other) = if is_forward { (name, candidate) } else { (candidate, name) };
-        let meanings = shared_meanings(name, parts, candidate);
-        let (own_meaning, other_meaning) =
-            if is_forward { meanings } else { (meanings.1, meanings.0) };
+        let (own_meaning, other_meaning) = shared_meanings(own, other);
 
         let mut sound: f32 = 0.0;
-        let mut best: Option<(f32, f32, [Cover<'_>; 2])> = None;
-        for reading in Reading::all(own, other) {
+        let mut best: Option<(f32, f32, [Coverage<'_>; 2])> = None;
+        for reading in SoundMatcher::all(own, other) {
             let (own_sound, other_sound) = reading.shared_runs();
             let covers = [
-                Cover { profile: own, by_meaning: own_meaning, by_sound: own_sound },
-                Cover { profile: other, by_meaning: other_meaning, by_sound: other_sound },
+                Coverage { profile: own, by_meaning: own_meaning, by_sound: own_sound },
+                Coverage { profile: other, by_meaning: other_meaning, by_sound: other_sound },
             ];
             let whole = above_chance(reading.similarity(own.all, other.all));
             let (own_rest, other_rest) = (covers[0].rest(), covers[1].rest());
@@ -176,7 +153,7 @@ impl Likeness {
 }
 
 /// The sounds of each tag that carry a meaning which the other has too.
-fn shared_meanings(own: &Profile, parts: &[Part<'_>], other: &Profile) -> (Mask, Mask) {
+fn shared_meanings(own: &TagProfile, other: &TagProfile) -> (Mask, Mask) {
     let (mut own_mask, mut other_mask) = (0, 0);
     // The filter has a bit for each sense modulo its 64 bits, and rules most out at once.
     for sense in
@@ -187,12 +164,173 @@ fn shared_meanings(own: &Profile, parts: &[Part<'_>], other: &Profile) -> (Mask,
             other_mask |= same.mask;
         }
     }
-    // One word of the candidate cannot stand for two parts of the name.
-    for part in parts {
-        if let Some(found) = part.find_in(other).filter(|found| found & other_mask == 0) {
-            own_mask |= part.mask;
-            other_mask |= found;
+    (own_mask, other_mask)
+}
+
+/// A shorter run of sounds matches by chance, unless it starts a word or is made of whole syllables.
+const MIN_RUN: usize = 4;
+/// Added to the lengths of two things compared, so that a likeness of three sounds counts for less.
+const SMOOTHING: f32 = 1.5;
+/// The share of a similarity that consonants alone decide. It is under a half, since they count in
+/// the rest too, but most of it where one script does not write its vowels.
+const BY_CONSONANTS: f32 = 0.4;
+const BY_CONSONANTS_WITHOUT_VOWELS: f32 = 0.75;
+
+/// Finds the parts of one tag that sound like parts of another, in any order. The first is read in
+/// one of its languages, and the second as it is usually romanised.
+#[derive(Clone, Copy)]
+struct SoundMatcher<'a> {
+    own: &'a TagProfile,
+    other: &'a TagProfile,
+    /// The language that its Han characters are read in.
+    language: usize,
+}
+
+impl<'a> SoundMatcher<'a> {
+    fn all(own: &'a TagProfile, other: &'a TagProfile) -> impl Iterator<Item = Self> {
+        let languages = match (own.syllables.is_empty(), own.script == Script::KANA) {
+            (true, _) => 0..1,
+            (false, true) => JAPANESE_COLUMN..JAPANESE_COLUMN + 1,
+            (false, false) => 0..LANGUAGES,
+        };
+        languages.map(move |language| Self { own, other, language })
+    }
+
+    /// The sounds of each tag that lie in runs which the two share exactly.
+    fn shared_runs(self) -> (Mask, Mask) {
+        let (mut own, mut other, mut at) = (0, 0, 0);
+        let is_syllabic = !self.own.syllables.is_empty();
+        while at < if is_syllabic { self.own.syllables.len() } else { self.own.sounds.len() } {
+            let free = self.other.all & !other;
+            let run =
+                if is_syllabic { self.syllable_run(at, free) } else { self.letter_run(at, free) };
+            at += run.map_or(1, |(units, own_run, other_run)| {
+                (own, other) = (own | own_run, other | other_run);
+                units
+            });
+        }
+        (own, other)
+    }
+
+    /// The longest run from sound `at`: its length, and its place in each tag.
+    fn letter_run(self, at: usize, free: Mask) -> Option<(usize, Mask, Mask)> {
+        let (mut ends, mut len) = (free, 0);
+        for sound in self.own.sounds[at..].chunks(1) {
+            match self.other.places.after(sound, ends, free) {
+                0 => break,
+                next => (ends, len) = (next, len + 1),
+            }
+        }
+        let start = (ends.trailing_zeros() as usize).checked_sub(len).filter(|_| len > 0)?;
+        let starts_words = self.own.word_starts >> at & self.other.word_starts >> start & 1 == 1;
+        let is_whole = len == self.own.sounds.len() && len > 1;
+        (len >= MIN_RUN || (starts_words && (len == MIN_RUN - 1 || is_whole)))
+            .then(|| (len, span(at, len), span(start, len)))
+    }
+
+    /// The same from syllable `at`, over every reading of each character.
+    fn syllable_run(self, at: usize, free: Mask) -> Option<(usize, Mask, Mask)> {
+        let (other, syllables) = (self.other, &self.own.syllables[at..]);
+        let mut starts = 0;
+        self.for_each_reading(&syllables[0], |sounds| {
+            starts |= other.places.after(sounds, free, free).unbounded_shr(sounds.len() as u32);
+        });
+        let mut best: Option<(usize, Mask, Mask)> = None;
+        while starts != 0 {
+            let start = starts.trailing_zeros() as usize;
+            starts &= starts - 1;
+            let (mut ends, mut own): (Mask, Mask) = (1 << start, 0);
+            for (count, syllable) in (1..).zip(syllables) {
+                let from = if count == 1 { ends } else { self.joints(ends, free) };
+                let mut next = if syllable.mask == 0 { ends } else { 0 };
+                self.for_each_reading(syllable, |sounds| {
+                    next |= other.places.after(sounds, from, free)
+                });
+                let Some(end) = next.checked_ilog2().map(|end| end as usize) else { break };
+                (ends, own) = (next, own | syllable.mask);
+                let len = end - start;
+                let edges = other.word_starts | !free;
+                let sides = (edges >> start & 1) as usize + (edges >> end & 1) as usize;
+                // Each end at a word's edge, and a second syllable, are worth one sound more. So
+                // "shan" needs an edge, and "ma" must be a whole word.
+                let is_telling =
+                    len + sides + count.min(2) > MIN_RUN + 1 || (sides == 2 && len > 1);
+                if is_telling
+                    && best.is_none_or(|(units, _, run)| {
+                        (count, len) > (units, run.count_ones() as usize)
+                    })
+                {
+                    best = Some((count, own, span(start, len)));
+                }
+            }
+        }
+        best
+    }
+
+    /// Where the next syllable may start: after the last, on its last sound if the two share that,
+    /// or after the "no" or "ga" that Japanese names leave unwritten.
+    fn joints(self, ends: Mask, free: Mask) -> Mask {
+        static PARTICLES: LazyLock<[Sounds; 2]> = LazyLock::new(|| ["no", "ga"].map(sounds_of));
+        let particles = PARTICLES.iter().filter(|_| self.language == JAPANESE_COLUMN);
+        particles
+            .fold(ends | ends >> 1, |all, sounds| all | self.other.places.after(sounds, ends, free))
+    }
+
+    #[inline]
+    fn for_each_reading(self, syllable: &HanSyllable, mut visit: impl FnMut(&[u8])) {
+        match syllable.character {
+            Some(character) => {
+                character.readings[self.language].iter().for_each(|sounds| visit(sounds))
+            }
+            None if syllable.mask == 0 => {}
+            None => visit(
+                &self.own.sounds
+                    [syllable.mask.trailing_zeros() as usize..=syllable.mask.ilog2() as usize],
+            ),
         }
     }
-    (own_mask, other_mask)
+
+    /// How alike a part of each tag sounds, from 0 to 1, allowing for sounds dropped and added.
+    /// Consonants count most, since borrowing changes vowels first.
+    fn similarity(self, own: Mask, other: Mask) -> f32 {
+        let places = &self.other.places;
+        let fills_vowels = self.own.script.is_syllabary() && self.own.syllables.is_empty();
+        let hear = |[all, consonants]: &mut [Subsequence; 2], sound: u8| {
+            if fills_vowels && sound == FILLING_VOWEL {
+                all.hear_if_matched(sound, places);
+            } else {
+                all.hear(sound, places);
+            }
+            if sound >= VOWELS {
+                consonants.hear(sound, places);
+            }
+        };
+        let mut state = [other, other & places.consonants()].map(Subsequence::within);
+        if self.own.syllables.is_empty() {
+            let sounds = self.own.sounds.iter().enumerate().filter(|(at, _)| own >> at & 1 == 1);
+            sounds.for_each(|(_, &sound)| hear(&mut state, sound));
+        }
+        for syllable in
+            self.own.syllables.iter().filter(|syllable| syllable.mask & own == syllable.mask)
+        {
+            let mut best: Option<[Subsequence; 2]> = None;
+            self.for_each_reading(syllable, |sounds| {
+                let mut next = state;
+                sounds.iter().for_each(|&sound| hear(&mut next, sound));
+                best = best.filter(|best| best[0].merit() >= next[0].merit()).or(Some(next));
+            });
+            // A character with no reading in this language is heard, but matches nothing.
+            state = best.unwrap_or_else(|| state.map(|s| s.miss(syllable.mask.count_ones())));
+        }
+        let by_consonants = if self.own.script.omits_vowels() || self.other.script.omits_vowels() {
+            BY_CONSONANTS_WITHOUT_VOWELS
+        } else {
+            BY_CONSONANTS
+        };
+        // Choosing among a character's many Japanese readings finds some likeness in anything.
+        let smoothing = if self.language == JAPANESE_COLUMN { 2.0 * SMOOTHING } else { SMOOTHING };
+        // About half of all sounds are consonants, so their smoothing is halved too.
+        (1.0 - by_consonants) * state[0].similarity(smoothing)
+            + by_consonants * state[1].similarity(smoothing / 2.0)
+    }
 }

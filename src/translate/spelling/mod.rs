@@ -2,19 +2,15 @@
 
 mod characters;
 mod english;
-mod glossary;
-mod identify;
-mod language;
-mod letters;
+mod generic_words;
+pub(super) mod language;
 mod likeness;
-mod ngrams;
+mod printing;
 mod profile;
-mod profiling;
 mod sound;
-mod spaces;
-mod tiling;
 
 pub(super) use english::{is_common_word, is_english_word};
-pub(super) use likeness::{Likeness, Part, sound_alike};
-pub(super) use profile::Profile;
-pub(super) use spaces::{is_filler, word_starts};
+pub(super) use generic_words::kinds;
+pub(super) use likeness::{Likeness, sound_alike};
+pub(super) use printing::ready_to_print;
+pub(super) use profile::TagProfile;

@@ -1,7 +1,52 @@
-//! A coarse alphabet of sounds, in which the rival romanisations of a name mostly agree:
+//! The letters and the sounds that two tags are compared by.
+//!
+//! The alphabet of sounds is so coarse that the rival romanisations of a name mostly agree in it:
 //! "Taipei" and "Taibei", "Tsim Sha" and "Zim Saa", "Pusan" and "Busan".
 
 use smallvec::SmallVec;
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
+use crate::{
+    names::{han, is_letter_or_digit},
+    text::{FIRST_FORMS, Rules, fold},
+};
+
+/// Visits a tag's folded letters and digits, and says of each whether it starts a word. The first rules keep
+/// the letters that tell Persian from Arabic, and the tables of words and sounds were made under them.
+pub fn for_each_letter(text: &str, mut visit: impl FnMut(char, bool)) {
+    let mut starts_word = true;
+    let mut take = |letter: char| {
+        if is_letter_or_digit(letter) || (!letter.is_ascii() && is_combining_mark(letter)) {
+            visit(letter, std::mem::take(&mut starts_word));
+        } else if !matches!(letter, '\'' | '’') {
+            starts_word = true;
+        }
+    };
+    if text.is_ascii() {
+        return text.bytes().for_each(|byte| take(byte.to_ascii_lowercase().into()));
+    }
+    if text.chars().all(han::is_unified) {
+        return text.chars().map(|letter| FIRST_FORMS.of(letter)).for_each(take);
+    }
+    for letter in fold(Rules::First, text) {
+        match letter {
+            'ø' => take('o'),
+            'ł' => take('l'),
+            'đ' => take('d'),
+            '\u{3000}'.. => take(FIRST_FORMS.of(letter)),
+            _ => decompose_canonical(letter, |part| {
+                if !is_accent(part) {
+                    take(part);
+                }
+            }),
+        }
+    }
+}
+
+/// The marks that writers leave out: accents, Hebrew and Arabic vowel points, and the nukta.
+fn is_accent(mark: char) -> bool {
+    matches!(mark, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{93c}')
+}
 
 /// Indices into [`ALPHABET`].
 pub type Sounds = SmallVec<[u8; 16]>;
@@ -60,9 +105,9 @@ pub fn span(start: usize, len: usize) -> Mask {
 
 /// Where each sound occurs in a tag.
 #[derive(Clone, Copy, Default)]
-pub struct Places(pub [Mask; SOUNDS]);
+pub struct SoundPlaces(pub [Mask; SOUNDS]);
 
-impl Places {
+impl SoundPlaces {
     /// The places just past `sounds`, where they start at one of `starts` and lie within `free`.
     #[inline]
     pub fn after(&self, sounds: &[u8], starts: Mask, free: Mask) -> Mask {
@@ -89,7 +134,7 @@ impl Subsequence {
     }
 
     #[inline]
-    pub fn hear(&mut self, sound: u8, places: &Places) {
+    pub fn hear(&mut self, sound: u8, places: &SoundPlaces) {
         let matches = self.row & self.free & places.0[usize::from(sound)];
         self.row = self.row.wrapping_add(matches) | (self.row - matches);
         self.heard += 1;
@@ -97,7 +142,7 @@ impl Subsequence {
 
     /// Hears a sound only if it adds to the match.
     #[inline]
-    pub fn hear_if_matched(&mut self, sound: u8, places: &Places) {
+    pub fn hear_if_matched(&mut self, sound: u8, places: &SoundPlaces) {
         let before = self.row.count_zeros();
         let mut next = *self;
         next.hear(sound, places);
@@ -115,8 +160,34 @@ impl Subsequence {
         3 * self.row.count_zeros() as i32 - self.heard as i32
     }
 
-    /// Dice's coefficient, with `doubt` added below the line so that short matches count for less.
-    pub fn similarity(self, doubt: f32) -> f32 {
-        2.0 * self.row.count_zeros() as f32 / ((self.heard + self.free.count_ones()) as f32 + doubt)
+    /// Dice's coefficient, with `smoothing` added to its denominator so that short matches count for less.
+    pub fn similarity(self, smoothing: f32) -> f32 {
+        2.0 * self.row.count_zeros() as f32
+            / ((self.heard + self.free.count_ones()) as f32 + smoothing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rival_romanisations_have_the_same_sounds() {
+        for (one, other) in [("taipei", "taibei"), ("pusan", "busan"), ("kwangju", "gwangju")] {
+            assert_eq!(sounds_of(one), sounds_of(other));
+        }
+        assert_ne!(sounds_of("taipei"), sounds_of("tainan"));
+    }
+
+    /// "salon" and "lison" share "son" and no four sounds, so Dice's coefficient is 2 × 3 / (5 + 5).
+    #[test]
+    fn similarity_follows_the_longest_common_subsequence() {
+        let mut places = SoundPlaces::default();
+        (0..)
+            .zip(sounds_of("salon"))
+            .for_each(|(at, sound)| places.0[usize::from(sound)] |= 1 << at);
+        let mut common = Subsequence::within(span(0, 5));
+        sounds_of("lison").into_iter().for_each(|sound| common.hear(sound, &places));
+        assert_eq!(common.similarity(0.0), 0.6);
     }
 }

@@ -14,30 +14,34 @@
 //! then that many bytes. A record is four sections, each a run of items:
 //!
 //! 1. Spellings: each a section of UTF-8, the most used first.
-//! 2. Settled translations: the language and the text (sections of UTF-8), and a square or
+//! 2. Stored translations: the language and the text (sections of UTF-8), and a square or
 //!    `0xFFFFFFFF` (a number). Then 0 for a gazetteer's entry, or 1 and four numbers for a mined
 //!    one: confidence in millionths, photos, owners, and distance in metres plus 1 (0 if unknown).
 //! 3. Squares: each with its photos, as two `u32`, in order of square.
 //! 4. Pairs: the number `4 × other tag + 2 × repeated + adjacent`. If repeated, the photos and the
 //!    owners that have both tags follow, and otherwise both are 1. Each pair is stored under both
-//!    its tags, in the order that [`LEADING_PAIRS`](super::LEADING_PAIRS) describes.
+//!    its tags, in the order that [`LEADING_PAIRS`] describes.
 //!
 //! A cut-down translator has no squares and no pairs. A malformed item ends its section.
 
 use std::iter;
 
-use super::{
-    Footprint, Square, TagId,
-    bytes::{Reader, encode, put_number, put_section},
-};
+use super::square::{Square, TagFootprint};
 use crate::{
+    Evidence, GazetteerEntry, Language, Source,
     names::{Key, Script},
-    translate::Evidence,
 };
+
+/// A tag's place in the table. Mining numbers the most used tags first.
+pub type TagId = u32;
+
+/// A tag's pairs are in no order, unless it has more than this. Then, from version 2 on, the
+/// strongest of each script come first, so that a name on every photo is as quick to rank as any.
+pub const LEADING_PAIRS: usize = 1024;
 
 /// The part of a tag that has a fixed size.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tag {
+pub struct PhotoTag {
     pub id: TagId,
     pub key: Key,
     pub script: Script,
@@ -49,7 +53,7 @@ pub struct Tag {
     pub record_start: u32,
 }
 
-impl Tag {
+impl PhotoTag {
     pub(super) const BYTES: usize = 32;
 
     #[inline]
@@ -83,7 +87,7 @@ impl Tag {
 
 /// What a tag shares with another.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pair {
+pub struct TagPair {
     pub other: TagId,
     pub photos: u32,
     pub owners: u32,
@@ -91,15 +95,18 @@ pub struct Pair {
     pub adjacent: bool,
 }
 
-impl Pair {
+impl TagPair {
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(reader: &mut RecordReader<'_>) -> Option<Self> {
         let head = reader.number()?;
         let (photos, owners) =
             if head & 2 == 0 { (1, 1) } else { (reader.number()?, reader.number()?) };
         Some(Self { other: head >> 2, photos, owners, adjacent: head & 1 != 0 })
     }
 }
+
+/// A tag that shares photos with another, and what they share.
+pub type Partner = (PhotoTag, TagPair);
 
 /// Encodes a tag's pairs. Most are seen once, and then take no bytes for their counts.
 #[derive(Default)]
@@ -118,7 +125,7 @@ impl PairWriter {
 
     /// The counts are always written, and kept only if needed, since a branch would be guessed wrong.
     #[inline]
-    pub fn put(&mut self, pair: Pair) {
+    pub fn put(&mut self, pair: TagPair) {
         let repeated = pair.photos > 1;
         let head = pair.other << 2 | u32::from(repeated) << 1 | u32::from(pair.adjacent);
         let counts = self.write(self.len, head);
@@ -146,7 +153,7 @@ impl PairWriter {
 
 /// A translation that needs no ranking: a gazetteer's, or one kept when a translator was cut down.
 #[derive(Clone, Copy, Debug)]
-pub struct Settled<'a> {
+pub struct StoredName<'a> {
     pub language: &'a str,
     /// Empty for a place that has no confident answer.
     pub text: &'a str,
@@ -158,7 +165,27 @@ pub struct Settled<'a> {
 /// Confidences are stored in millionths.
 const CONFIDENCE_STEPS: f64 = 1e6;
 
-impl<'a> Settled<'a> {
+impl<'a> From<&'a GazetteerEntry> for StoredName<'a> {
+    fn from(entry: &'a GazetteerEntry) -> Self {
+        Self {
+            language: entry.language.as_str(),
+            text: entry.translation.trim(),
+            cell: entry.location.map(Square::at),
+            mined: None,
+        }
+    }
+}
+
+impl<'a> StoredName<'a> {
+    pub fn source(&self) -> Source {
+        if self.mined.is_some() { Source::Photos } else { Source::Gazetteer }
+    }
+
+    pub fn suits(&self, language: &Language) -> bool {
+        self.language == language.as_str()
+            || self.language.parse().is_ok_and(|own| language.accepts(&own, self.text))
+    }
+
     pub(super) fn put(&self, out: &mut Vec<u8>) {
         put_section(out, self.language.as_bytes());
         put_section(out, self.text.as_bytes());
@@ -171,7 +198,7 @@ impl<'a> Settled<'a> {
         }
     }
 
-    fn read(reader: &mut Reader<'a>) -> Option<Self> {
+    fn read(reader: &mut RecordReader<'a>) -> Option<Self> {
         let (language, text) = (reader.text()?, reader.text()?);
         let cell = Square::from_number(reader.number()?);
         let mut mined = None;
@@ -188,18 +215,18 @@ impl<'a> Settled<'a> {
 /// The part of a tag that varies in size: four sections.
 #[derive(Clone, Copy)]
 pub struct TagRecord<'a> {
-    spellings: Reader<'a>,
-    settled: Reader<'a>,
-    pub footprint: Footprint<'a>,
-    pairs: Reader<'a>,
+    spellings: RecordReader<'a>,
+    translations: RecordReader<'a>,
+    pub footprint: TagFootprint<'a>,
+    pairs: RecordReader<'a>,
 }
 
 impl<'a> TagRecord<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Self {
-        let mut reader = Reader(bytes);
-        let [spellings, settled, cells, pairs] =
-            [(); 4].map(|()| Reader(reader.section().unwrap_or_default()));
-        Self { spellings, settled, footprint: Footprint(cells.0.as_chunks().0), pairs }
+        let mut reader = RecordReader(bytes);
+        let [spellings, translations, cells, pairs] =
+            [(); 4].map(|()| RecordReader(reader.section().unwrap_or_default()));
+        Self { spellings, translations, footprint: TagFootprint(cells.0.as_chunks().0), pairs }
     }
 
     /// The best-written form of each set of letters, the most used first.
@@ -207,11 +234,76 @@ impl<'a> TagRecord<'a> {
         iter::from_fn(move || self.spellings.text())
     }
 
-    pub fn settled(mut self) -> impl Iterator<Item = Settled<'a>> {
-        iter::from_fn(move || Settled::read(&mut self.settled))
+    pub fn translations(mut self) -> impl Iterator<Item = StoredName<'a>> {
+        iter::from_fn(move || StoredName::read(&mut self.translations))
     }
 
-    pub fn pairs(mut self) -> impl Iterator<Item = Pair> + 'a {
-        iter::from_fn(move || Pair::read(&mut self.pairs))
+    pub fn pairs(mut self) -> impl Iterator<Item = TagPair> + 'a {
+        iter::from_fn(move || TagPair::read(&mut self.pairs))
+    }
+}
+
+/// A number in LEB128: its bytes, and how many of them are used. It has no branch.
+#[inline]
+fn encode(number: u32) -> ([u8; 8], usize) {
+    let len = (number | 1).ilog2() as usize / 7 + 1;
+    let groups = (0..5).fold(0, |all, at| all | (u64::from(number) >> (7 * at) & 0x7f) << (8 * at));
+    let continued = 0x80_8080_8080 & ((1 << (8 * (len - 1))) - 1);
+    ((groups | continued).to_le_bytes(), len)
+}
+
+fn put_number(out: &mut Vec<u8>, number: u32) {
+    let (bytes, len) = encode(number);
+    out.extend_from_slice(&bytes[..len]);
+}
+
+/// The table's own limit keeps a section's length within 32 bits.
+pub fn put_section(out: &mut Vec<u8>, section: &[u8]) {
+    put_number(out, section.len() as u32);
+    out.extend_from_slice(section);
+}
+
+/// Each read gives `None` if the bytes run out.
+#[derive(Clone, Copy, Default)]
+struct RecordReader<'a>(&'a [u8]);
+
+impl<'a> RecordReader<'a> {
+    #[inline]
+    fn number(&mut self) -> Option<u32> {
+        let mut number = 0;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = *self.0.split_off_first()?;
+            number |= u32::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    fn section(&mut self) -> Option<&'a [u8]> {
+        let len = self.number()? as usize;
+        self.0.split_off(..len)
+    }
+
+    fn text(&mut self) -> Option<&'a str> {
+        str::from_utf8(self.section()?).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The examples of DWARF 5, table 7.7.
+    #[test]
+    fn numbers_are_leb128() {
+        for (number, bytes) in
+            [(2, &[2][..]), (127, &[127]), (128, &[0x80, 1]), (12857, &[0xb9, 100])]
+        {
+            let mut out = Vec::new();
+            put_number(&mut out, number);
+            assert_eq!((&out[..], RecordReader(bytes).number()), (bytes, Some(number)));
+        }
     }
 }

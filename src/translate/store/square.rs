@@ -1,5 +1,9 @@
+//! The grid that a translator rounds positions to.
+
 use crate::{LatLon, geo::Vector};
 
+/// Two sources may put one city or park this far apart. Any further, and it is a namesake.
+pub const SAME_PLACE_KM: f64 = 50.0;
 /// About 550 m north to south: fine enough to part namesakes in one city, too coarse for an address.
 const PER_DEGREE: u32 = 200;
 const COLUMNS: u32 = 360 * PER_DEGREE;
@@ -45,9 +49,9 @@ impl Square {
 
 /// The cells where a tag was used, in order, each with its number of photos.
 #[derive(Clone, Copy)]
-pub struct Footprint<'a>(pub(super) &'a [[u8; 8]]);
+pub struct TagFootprint<'a>(pub(super) &'a [[u8; 8]]);
 
-impl Footprint<'_> {
+impl TagFootprint<'_> {
     pub fn len(self) -> usize {
         self.0.len()
     }

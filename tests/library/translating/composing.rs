@@ -71,7 +71,9 @@ fn without_pairs_a_name_is_spelt_by_its_languages_standard() {
         ("el", "Λευκάδα", "en", "Lefkada"),
         ("hy", "Երևան", "en", "Yerevan"),
         ("ka", "ქუთაისი", "en", "Kutaisi"),
-        ("hi", "रामनगर", "en", "Ramanagar"),
+        ("hi", "रामनगर", "en", "Ramnagar"),
+        ("hi", "जबलपुर", "en", "Jabalpur"),
+        ("hi", "पटना", "en", "Patna"),
     ] {
         assert_eq!(composer(from, to).translate(name).best.unwrap().text, expected);
     }

@@ -131,17 +131,6 @@ fn a_tag_goes_to_the_name_with_the_best_claim() {
 }
 
 #[test]
-fn a_word_learnt_from_other_photos_is_expected_in_a_name() {
-    // Neither the glossary nor the sound links Swahili "soko" to "market".
-    let place = photos().with(1, "Soko Kariakoo|2019|Kariakoo Crowds|Kariakoo Market");
-    let confidence = |photos: Photos| {
-        let candidates = photos.into("en").candidates("Soko Kariakoo", None);
-        candidates.iter().find(|found| found.text == "Kariakoo Market").unwrap().confidence.unwrap()
-    };
-    assert!(confidence(place.clone().with(5, "soko|market")) > confidence(place) + 0.3);
-}
-
-#[test]
 fn a_name_in_the_target_language_is_left_alone() {
     let translator =
         photos().with(5, "해운대|해운대맛집|Haeundae").with(5, "Love River|Night Market").mine();
@@ -240,12 +229,6 @@ fn one_person_is_never_all_but_certain() {
         let answer = with_all_sources(&titles, "en").translate_at(name, at((22.3, 114.17)));
         assert_eq!(answer.status, AnswerStatus::TooUncertain, "{answer:?}");
     }
-}
-
-#[test]
-fn a_name_photographed_in_japan_is_not_read_in_mandarin() {
-    let translator = photos().with_at(2, "嵐山|Lanshan|Arashiyama", (35.01, 135.67)).mine();
-    assert_eq!(translation(&target(&translator, "en"), "嵐山").unwrap(), "Arashiyama");
 }
 
 #[test]

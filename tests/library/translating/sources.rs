@@ -30,7 +30,7 @@ fn an_evaluation_shows_each_source_apart() {
         ("name", 1),
         ("atlas", 0),
         ("photos", 1),
-        ("composed", 1),
+        ("composed", 2),
         ("all sources", 3),
     ];
     assert_eq!(answered, expected);

@@ -17,7 +17,7 @@ pub struct MethodArgs {
     from: Option<Language>,
     /// How candidates are ranked [default: ranked]
     #[arg(long)]
-    method: Option<MethodName>,
+    method: Option<RankingName>,
     /// Leave a name untranslated under this confidence; 0 always gives the best guess [default: 0.6]
     #[arg(long, value_name = "P", value_parser = values::probability)]
     min_confidence: Option<f64>,
@@ -33,7 +33,7 @@ pub struct MethodArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum MethodName {
+enum RankingName {
     /// Counts, places, sound, meaning and language, with a confidence
     Ranked,
     /// Lee, Lee and Hwang (2014) in full: FB, SB, PN and the hierarchy
@@ -62,21 +62,21 @@ impl MethodArgs {
     /// An option of another method would be ignored, so it is refused.
     fn method(&self) -> Result<TranslationMethod> {
         let refuse = |reason: &str| Err(Failure::Usage(reason.to_owned()));
-        let mut options = match self.method.unwrap_or(MethodName::Ranked) {
-            MethodName::Ranked if self.prune || self.use_hierarchy || self.tolerance.is_some() => {
+        let mut options = match self.method.unwrap_or(RankingName::Ranked) {
+            RankingName::Ranked if self.prune || self.use_hierarchy || self.tolerance.is_some() => {
                 return refuse(
                     "--prune, --use-hierarchy and --tolerance need --method fb, sb or paper",
                 );
             }
-            MethodName::Ranked => return Ok(TranslationMethod::Ranked),
+            RankingName::Ranked => return Ok(TranslationMethod::Ranked),
             _ if self.min_confidence.is_some_and(|p| p > 0.0) => {
                 return refuse(
                     "--min-confidence needs --method ranked, as the others give no confidence",
                 );
             }
-            MethodName::Paper => PaperOptions::default(),
-            MethodName::Fb => PaperOptions::FB,
-            MethodName::Sb => PaperOptions::SB,
+            RankingName::Paper => PaperOptions::default(),
+            RankingName::Fb => PaperOptions::FB,
+            RankingName::Sb => PaperOptions::SB,
         };
         options.pruning |= self.prune;
         options.hierarchy |= self.use_hierarchy;

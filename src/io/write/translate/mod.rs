@@ -2,20 +2,18 @@
 
 mod answers;
 mod existing;
-mod map;
 
 use std::{fmt, io::Write};
 
-pub use self::map::translate_map;
 use self::{
     answers::{AnswerRows, Extras},
     existing::Existing,
 };
 use super::{map::name_suffix, rows::RowOptions};
 use crate::{
-    Answer, AnswerStatus, Language, LatLon, PlaceName, Result, Source, TagTranslator, Target,
-    TranslationMethod,
-    io::{Field, Reader},
+    Answer, AnswerStatus, Error, Language, LatLon, PlaceName, Result, Source, TagTranslator,
+    Target, TranslationMethod,
+    io::{Field, Label, Map, Reader},
 };
 
 /// What to translate into, and how.
@@ -70,7 +68,7 @@ impl TranslateOptions {
 }
 
 /// The answers that were written. It displays as a line for a user.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Translated {
     /// One for each name that was asked about, in order.
@@ -80,6 +78,9 @@ pub struct Translated {
 }
 
 /// Writes one row for each name, with its translation, confidence, evidence and runners-up.
+///
+/// # Errors
+/// If the options do not suit the translator, or if writing fails.
 pub fn translate_names(
     translator: &TagTranslator,
     names: &[PlaceName],
@@ -96,6 +97,9 @@ pub fn translate_names(
 
 /// As [`translate_names`], for a reader of [`Content::Names`](crate::io::Content::Names). A column
 /// `name:LANG` or `name_LANG` gives the translations that are known already.
+///
+/// # Errors
+/// If the options do not suit the translator, or if reading or writing fails.
 pub fn translate_rows(
     translator: &TagTranslator,
     reader: &mut Reader,
@@ -126,6 +130,9 @@ pub fn translate_rows(
 }
 
 /// Writes a row for each of [`Target::confident_pairs`], with `spread_km` in place of an id.
+///
+/// # Errors
+/// If the options do not suit the translator, or if writing fails.
 pub fn write_confident_pairs(
     translator: &TagTranslator,
     out: impl Write,
@@ -140,6 +147,43 @@ pub fn write_confident_pairs(
     let rows = AnswerRows::for_found(&options.rows);
     let answers = rows.write(out, &names, extras.into_iter(), |part| Ok(answers[part].to_vec()))?;
     Ok(Translated { answers, kept: 0 })
+}
+
+/// Writes a GeoJSON map as it was, with `name:LANG`, its confidence and its source added to each
+/// feature that had no such name. `reader` is one that [`Map::read`] takes.
+///
+/// # Errors
+/// If the options do not suit the translator, or if reading or writing fails.
+pub fn translate_map(
+    translator: &TagTranslator,
+    reader: &mut Reader,
+    out: impl Write,
+    options: &TranslateOptions,
+) -> Result<Translated> {
+    let mut map = Map::read(reader)?;
+    let (mut names, mut known, mut asked) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, feature) in map.features().iter().enumerate() {
+        let existing = Existing::new(feature.names());
+        let place = options.place(&feature.name, feature.location, &existing);
+        known.extend(existing.entry(&place, &options.to));
+        asked.extend(existing.name_for(&options.to).is_none().then_some(index));
+        names.push(place);
+    }
+    let target = options.target(translator, &names)?.with_gazetteer(known);
+    let kept = names.len() - asked.len();
+    let unnamed: Vec<_> = asked.iter().map(|&index| std::mem::take(&mut names[index])).collect();
+    let answers = target.translate_batch(&unnamed, options.threads)?;
+    let label_of = |index, _: &_| label(&answers[asked.binary_search(&index).ok()?]);
+    map.write(out, options.to.as_str(), label_of).map_err(Error::Write)?;
+    Ok(Translated { answers, kept })
+}
+
+fn label(answer: &Answer) -> Option<Label> {
+    let (mut label, best) = (Label::new(answer.translation()?), answer.best.as_ref()?);
+    if let Some(confidence) = best.confidence {
+        label = label.number("confidence", confidence);
+    }
+    Some(label.text("source", best.source.as_str()))
 }
 
 impl fmt::Display for Translated {

@@ -2,41 +2,36 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
-
 use crate::{
     names::{Script, latin, packed},
-    text::pair_key,
-    translate::composed::letters::{Pieces, is_in_word},
+    translate::{
+        composed::letters::{Pieces, is_in_word},
+        trie::Trie,
+    },
 };
 
 /// One line of `data/alphabets.txt`, which `tools/tables/alphabets.rs` describes.
-pub struct Table {
+pub struct AlphabetTable {
     name: &'static str,
     letters: &'static str,
     script: Script,
-    /// By the hash of each run, and of each beginning of one so that a search knows when to stop.
-    entries: HashMap<u64, Option<&'static str>>,
+    entries: Trie<&'static str>,
 }
 
-static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+static TABLES: LazyLock<Vec<AlphabetTable>> = LazyLock::new(|| {
     let parse = |line: &'static str| {
         let mut columns = line.split('\t');
         let (name, letters) = (columns.next()?, columns.next()?);
-        let mut entries = HashMap::new();
+        let mut entries = Trie::new();
         for (run, written) in columns.next()?.split(' ').filter_map(|entry| entry.split_once('=')) {
-            let key = run.chars().fold(0, |key, letter| {
-                entries.entry(key).or_insert(None);
-                pair_key(key, letter.into())
-            });
-            entries.insert(key, Some(written));
+            *entries.slot(run.chars()) = Some(written);
         }
-        Some(Table { name, letters, script: Script::of(letters), entries })
+        Some(AlphabetTable { name, letters, script: Script::of(letters), entries })
     };
     packed::text!("alphabets.txt").leak().lines().filter_map(parse).collect()
 });
 
-impl Table {
+impl AlphabetTable {
     pub fn named(name: &str) -> Option<&'static Self> {
         TABLES.iter().find(|table| table.name == name)
     }
@@ -55,8 +50,8 @@ impl Table {
         let (mut pieces, mut at) = (Pieces::default(), 0);
         while at < name.len() {
             let starts_word = at == 0 || !is_in_word(name[at - 1]);
-            let at_start = starts_word.then(|| self.longest(pair_key(0, '^'.into()), &name[at..]));
-            let found = self.longest(0, &name[at..]).into_iter().chain(at_start.flatten());
+            let at_start = starts_word.then(|| self.longest(Some('^'), &name[at..]));
+            let found = self.longest(None, &name[at..]).into_iter().chain(at_start.flatten());
             let Some((len, written)) = found.max_by_key(|found| found.0) else {
                 push_letter(&mut pieces, name, at);
                 at += 1;
@@ -74,23 +69,17 @@ impl Table {
         pieces
     }
 
-    /// The longest run at the start of `rest` that has an entry, and that entry.
-    fn longest(&self, mut key: u64, rest: &[char]) -> Option<(usize, &'static str)> {
-        let mut found = None;
-        for (len, &letter) in (1..).zip(rest) {
-            key = pair_key(key, letter.into());
-            let Some(&entry) = self.entries.get(&key) else { break };
-            let ends_word = rest.get(len).is_none_or(|&next| !is_in_word(next));
-            let at_end =
-                ends_word.then(|| *self.entries.get(&pair_key(key, '$'.into()))?).flatten();
-            found = at_end.or(entry).map(|written| (len, written)).or(found);
-        }
-        found
+    /// The longest run at the start of `rest` that has an entry after `mark`, and that entry.
+    fn longest(&self, mark: Option<char>, rest: &[char]) -> Option<(usize, &'static str)> {
+        let word = rest.iter().copied().take_while(|&letter| is_in_word(letter));
+        let (len, written) =
+            self.entries.prefixes(mark.into_iter().chain(word.clone()).chain(['$'])).last()?;
+        Some((word.take(len - usize::from(mark.is_some())).count(), written))
     }
 }
 
 pub fn by_letter(language: &str, name: &[char]) -> Pieces {
-    if let Some(table) = Table::named(language) {
+    if let Some(table) = AlphabetTable::named(language) {
         return table.respell(name);
     }
     let mut pieces = Pieces::default();
@@ -118,11 +107,29 @@ pub fn push_letter(pieces: &mut Pieces, name: &[char], at: usize) {
 }
 
 /// The scripts of India share a layout, in which a consonant has an a unless a sign follows it. The
-/// northern languages drop that at the end of a word.
+/// northern languages drop that a at the end of a word, and between two syllables that keep their
+/// vowels, going from right to left (Ohala's rule of schwa deletion).
 fn has_inherent_vowel(name: &[char], at: usize) -> bool {
-    let place =
-        |letter: char| ('\u{900}'..'\u{d80}').contains(&letter).then_some(letter as u32 & 0x7f);
-    let next = name[at + 1..].iter().map(|&next| place(next)).find(|&next| next != Some(0x3c));
-    matches!(place(name[at]), Some(0x15..=0x39))
-        && next.flatten().map_or(name[at] >= '\u{b00}', |next| !(0x3e..=0x4d).contains(&next))
+    /// The last parts of compound names, which the rule treats as words of their own.
+    const ENDINGS: [&[char]; 2] = [&['न', 'ग', 'र'], &['म', 'ह', 'ल']];
+    const NUKTA: u32 = 0x3c;
+    const VIRAMA: u32 = 0x4d;
+    let place = |at: usize| {
+        name.get(at)
+            .filter(|letter| ('\u{900}'..'\u{d80}').contains(letter))
+            .map(|&it| it as u32 & 0x7f)
+    };
+    let after = |at: usize| at + 1 + usize::from(place(at + 1) == Some(NUKTA));
+    let is_consonant = |at: usize| matches!(place(at), Some(0x15..=0x39));
+    let has_vowel_sign = |at: usize| matches!(place(after(at)), Some(0x3e..VIRAMA));
+    let next = after(at);
+    if !is_consonant(at) || has_vowel_sign(at) || place(next) == Some(VIRAMA) {
+        return false;
+    }
+    let is_southern = name[at] >= '\u{b00}';
+    let starts_ending = ENDINGS.iter().any(|ending| name[at..].starts_with(ending));
+    let follows_vowel = !starts_ending && matches!(place(at.wrapping_sub(1)), Some(0x05..VIRAMA));
+    let precedes_syllable = || has_vowel_sign(next) || has_inherent_vowel(name, next);
+    is_southern
+        || (place(next).is_some() && !(follows_vowel && is_consonant(next) && precedes_syllable()))
 }

@@ -1,6 +1,6 @@
 //! Han characters in Mandarin, Cantonese and Korean, and Hangul.
 
-use super::{Tongue, alphabets::push_letter};
+use super::{alphabets::push_letter, language::SourceLanguage};
 use crate::{
     names::{
         Romanised,
@@ -13,9 +13,9 @@ use crate::{
 const IN_PLACE_NAMES: [(char, &str); 6] =
     [('长', "chang"), ('重', "chong"), ('都', "du"), ('厦', "xia"), ('地', "di"), ('什', "shi")];
 
-pub fn by_letter(tongue: Tongue, name: &[char]) -> Pieces {
+pub fn by_letter(language: SourceLanguage, name: &[char]) -> Pieces {
     let mut pieces = Pieces::default();
-    let hangul = (tongue == Tongue::Korean).then(|| Romanised::new(name));
+    let hangul = (language == SourceLanguage::Korean).then(|| Romanised::new(name));
     for (at, &letter) in name.iter().enumerate() {
         let first = |family: &Family, column| family.column(column).next();
         match (han::family(letter), &hangul) {
@@ -27,11 +27,11 @@ pub fn by_letter(tongue: Tongue, name: &[char]) -> Pieces {
             (Some(family), _) => {
                 let pinyin = first(family, Column::Mandarin).unwrap_or("");
                 let listed = IN_PLACE_NAMES.iter().find(|listed| listed.0 == letter);
-                match (tongue, first(family, Column::Cantonese)) {
-                    (Tongue::Cantonese, Some(reading)) => {
+                match (language, first(family, Column::Cantonese)) {
+                    (SourceLanguage::Cantonese, Some(reading)) => {
                         pieces.push(&in_hong_kong(reading, pinyin))
                     }
-                    (Tongue::Korean, _) => {
+                    (SourceLanguage::Korean, _) => {
                         pieces.push(first(family, Column::Korean).unwrap_or(pinyin))
                     }
                     _ => pieces.push(listed.map_or(pinyin, |listed| listed.1)),

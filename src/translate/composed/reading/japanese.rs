@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Reading, alphabets::push_letter};
+use super::{NameReading, alphabets::push_letter};
 use crate::{
     names::{Romanised, han, packed},
     sort::SortCompact,
@@ -15,10 +15,11 @@ use crate::{
 
 const READINGS: usize = 3;
 const LONGEST_WORD: usize = 4;
-/// That a listed word is read as listed, and how its first, second and third reading share that.
+/// The probability that a listed word has one of its listed readings, and how one, two or three
+/// readings share that.
 const LISTED: f32 = 0.92;
 const SHARES: [&[f32]; READINGS] = [&[1.0], &[0.65, 0.35], &[0.55, 0.27, 0.18]];
-/// A kanji's readings are counted over words. It fits a word that nobody listed less often.
+/// A kanji's readings were counted over listed words, and are right less often in an unlisted one.
 const UNLISTED: f32 = 0.75;
 /// A listed word inside a longer name may be there by chance, or be voiced by what precedes it.
 const JOINED: f32 = 0.85;
@@ -99,7 +100,7 @@ pub fn by_letter(name: &[char]) -> Pieces {
 
 /// A way to read the start of a name.
 #[derive(Clone)]
-struct Path {
+struct KanaPath {
     kana: SmallVec<[char; 24]>,
     probability: f32,
     edges: u64,
@@ -107,9 +108,9 @@ struct Path {
 }
 
 /// The likeliest ways to cover `name` with listed words and single letters.
-pub fn readings(name: &[char]) -> SmallVec<[Reading; READINGS]> {
-    let mut paths: Vec<Vec<Path>> = vec![Vec::new(); name.len() + 1];
-    paths[0].push(Path { kana: smallvec![], probability: 1.0, edges: 0, ends_word: false });
+pub fn readings(name: &[char]) -> SmallVec<[NameReading; READINGS]> {
+    let mut paths: Vec<Vec<KanaPath>> = vec![Vec::new(); name.len() + 1];
+    paths[0].push(KanaPath { kana: smallvec![], probability: 1.0, edges: 0, ends_word: false });
     for start in 0..name.len() {
         for path in likeliest(std::mem::take(&mut paths[start])) {
             let mut extend = |len: usize, kana: &str, probability: f32, is_word: bool| {
@@ -146,7 +147,7 @@ pub fn readings(name: &[char]) -> SmallVec<[Reading; READINGS]> {
             by_itself.for_each(|(kana, share)| extend(1, kana, UNLISTED * share, false));
         }
     }
-    let read = |path: Path| Reading {
+    let read = |path: KanaPath| NameReading {
         text: hepburn(&path.kana).text,
         probability: path.probability,
         edges: path.edges | 1 << name.len(),
@@ -155,13 +156,14 @@ pub fn readings(name: &[char]) -> SmallVec<[Reading; READINGS]> {
 }
 
 /// The best few paths that sound different.
-fn likeliest(mut paths: Vec<Path>) -> Vec<Path> {
+fn likeliest(mut paths: Vec<KanaPath>) -> Vec<KanaPath> {
     paths.sort_compact_by(|a, b| b.probability.total_cmp(&a.probability));
-    let mut kept: Vec<Path> = Vec::with_capacity(READINGS);
+    let mut kept: Vec<KanaPath> = Vec::with_capacity(READINGS);
     for path in paths {
         let is_sound = |kana: &&char| **kana != WORD_JOINT;
-        let is_same =
-            |other: &Path| other.kana.iter().filter(is_sound).eq(path.kana.iter().filter(is_sound));
+        let is_same = |other: &KanaPath| {
+            other.kana.iter().filter(is_sound).eq(path.kana.iter().filter(is_sound))
+        };
         if kept.len() < READINGS && !kept.iter().any(is_same) {
             kept.push(path);
         }

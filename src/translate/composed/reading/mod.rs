@@ -3,19 +3,19 @@
 mod alphabets;
 mod chinese;
 mod japanese;
-mod tongue;
+mod language;
 
 use smallvec::{SmallVec, smallvec};
 
-use self::alphabets::Table;
-pub use self::tongue::Tongue;
+use self::alphabets::AlphabetTable;
+pub use self::language::SourceLanguage;
 use super::letters::{Pieces, SYLLABLE_JOINT, is_syllabic};
 use crate::names::{Script, han};
 
 /// One way to read a name, in lower case and with its joints marked.
-pub struct Reading {
+pub struct NameReading {
     pub text: String,
-    /// That the name is read so. It is 1 where the letters leave no choice.
+    /// The probability that the name is read so. It is 1 where the letters leave no choice.
     pub probability: f32,
     /// A bit for each symbol before which the name may be cut without changing the reading.
     pub edges: u64,
@@ -23,45 +23,46 @@ pub struct Reading {
 
 /// Reads the names of one language for the readers of one script.
 #[derive(Clone, Copy)]
-pub struct Reader {
-    pub tongue: Tongue,
-    output: Output,
+pub struct Transcriber {
+    pub language: SourceLanguage,
+    output: OutputScript,
 }
 
 #[derive(Clone, Copy)]
-enum Output {
+enum OutputScript {
     Latin,
     /// The name's own letters.
     Unchanged,
     /// Latin letters, respelt.
-    Through(&'static Table),
+    Through(&'static AlphabetTable),
     /// There is no standard, and so no reading.
     None,
 }
 
-impl Reader {
-    pub fn new(tongue: Tongue, script: Script) -> Self {
-        let through = |name| Table::named(name).map_or(Output::None, Output::Through);
-        let output = match (tongue, script) {
-            _ if tongue.script() == script.family() => Output::Unchanged,
-            (_, Script::LATIN) => Output::Latin,
-            (Tongue::Japanese, Script::CYRILLIC) => through("ja-Cyrl"),
-            (Tongue::Mandarin, Script::CYRILLIC) => through("zh-Cyrl"),
-            _ => Output::None,
+impl Transcriber {
+    pub fn new(language: SourceLanguage, script: Script) -> Self {
+        let through =
+            |name| AlphabetTable::named(name).map_or(OutputScript::None, OutputScript::Through);
+        let output = match (language, script) {
+            _ if language.script() == script.family() => OutputScript::Unchanged,
+            (_, Script::LATIN) => OutputScript::Latin,
+            (SourceLanguage::Japanese, Script::CYRILLIC) => through("ja-Cyrl"),
+            (SourceLanguage::Mandarin, Script::CYRILLIC) => through("zh-Cyrl"),
+            _ => OutputScript::None,
         };
-        Self { tongue, output }
+        Self { language, output }
     }
 
     pub fn keeps_letters(self) -> bool {
-        matches!(self.output, Output::Unchanged)
+        matches!(self.output, OutputScript::Unchanged)
     }
 
     /// The likeliest readings in the target's script, best first.
-    pub fn readings(self, name: &[char]) -> SmallVec<[Reading; 3]> {
+    pub fn readings(self, name: &[char]) -> SmallVec<[NameReading; 3]> {
         let mut readings = match self.output {
-            Output::None => return SmallVec::new(),
-            Output::Unchanged => {
-                smallvec![Reading {
+            OutputScript::None => return SmallVec::new(),
+            OutputScript::Unchanged => {
+                smallvec![NameReading {
                     text: name.iter().collect(),
                     probability: 1.0,
                     edges: u64::MAX
@@ -69,7 +70,7 @@ impl Reader {
             }
             _ => self.latin_readings(name),
         };
-        if let Output::Through(table) = self.output {
+        if let OutputScript::Through(table) = self.output {
             for reading in &mut readings {
                 let latin: Vec<char> = reading.text.chars().filter(|&c| c != '\'').collect();
                 // Only pinyin has an apostrophe between its syllables.
@@ -79,8 +80,15 @@ impl Reader {
         readings
     }
 
-    pub fn latin_readings(self, name: &[char]) -> SmallVec<[Reading; 3]> {
-        if self.tongue == Tongue::Japanese {
+    /// A bit for each symbol before which the name may be cut without changing its reading.
+    pub fn edges(self, name: &[char]) -> u64 {
+        let readings = (self.language == SourceLanguage::Japanese && !self.keeps_letters())
+            .then(|| japanese::readings(name));
+        readings.and_then(|all| Some(all.first()?.edges)).unwrap_or(u64::MAX)
+    }
+
+    pub fn latin_readings(self, name: &[char]) -> SmallVec<[NameReading; 3]> {
+        if self.language == SourceLanguage::Japanese {
             return japanese::readings(name);
         }
         let pieces = self.latin(name);
@@ -91,17 +99,17 @@ impl Reader {
             text.extend(parts_syllables.then_some(SYLLABLE_JOINT));
             text.push_str(piece);
         }
-        smallvec![Reading { text, probability: 1.0, edges: u64::MAX }]
+        smallvec![NameReading { text, probability: 1.0, edges: u64::MAX }]
     }
 
     /// Each symbol's usual reading in Latin letters, given its neighbours.
     pub fn latin(self, name: &[char]) -> Pieces {
-        match self.tongue {
-            Tongue::Japanese => japanese::by_letter(name),
-            Tongue::Mandarin | Tongue::Cantonese | Tongue::Korean => {
-                chinese::by_letter(self.tongue, name)
+        match self.language {
+            SourceLanguage::Japanese => japanese::by_letter(name),
+            SourceLanguage::Mandarin | SourceLanguage::Cantonese | SourceLanguage::Korean => {
+                chinese::by_letter(self.language, name)
             }
-            Tongue::Alphabet(_, language) => alphabets::by_letter(language, name),
+            SourceLanguage::Alphabet(_, language) => alphabets::by_letter(language, name),
         }
     }
 
@@ -109,10 +117,12 @@ impl Reader {
     pub fn by_letter(self, name: &[char]) -> Option<Pieces> {
         let mut pieces = Pieces::default();
         match self.output {
-            Output::None => return None,
-            Output::Latin => return Some(self.latin(name)),
-            Output::Unchanged => name.iter().for_each(|c| pieces.push(c.encode_utf8(&mut [0; 4]))),
-            Output::Through(table) => {
+            OutputScript::None => return None,
+            OutputScript::Latin => return Some(self.latin(name)),
+            OutputScript::Unchanged => {
+                name.iter().for_each(|c| pieces.push(c.encode_utf8(&mut [0; 4])))
+            }
+            OutputScript::Through(table) => {
                 let latin = self.latin(name);
                 let respelt = table.respell(&latin.text.chars().collect::<Vec<_>>());
                 let mut parts = respelt.iter();
