@@ -1,14 +1,36 @@
-//! Learns the geography of language from geotagged social media, and answers two questions offline.
+//! Finds the places that a text names, locates a post from its text, and translates a map's place names.
+//! It works offline, at once from a built-in atlas, and learns more from your own maps and posts.
 //!
-//! - *Where was this post written?* A [`GridModel`] gives a position, an expected error and a
-//!   calibrated radius, or says that it cannot tell. Its posterior is a [`Surface`], which has
-//!   credible regions and can be smoothed by a [`GeoSmoother`]. A [`Census`] is the same for a set of
-//!   posts, and gives each [`Area`] its share of them.
-//! - *What is this place called in another language?* A [`TagTranslator`] mines photo tags, and gives
-//!   a name with its confidence and evidence, or abstains.
+//! ```
+//! let world = geolect::GridModel::world();
+//! let places = world.places("Flying from London to Tokyo");
+//! assert_eq!(world.details(&places[1]).country, Some("JP"));
 //!
-//! Each of those types has an example. Models are immutable, `Send + Sync`, cheap to clone, and use
-//! their file's bytes in place. Positions are WGS 84 degrees, and distances are great-circle kilometres.
+//! let estimate = world.locate("Snow in Denver")?;
+//! println!("{} within {:.0} km", estimate.location, estimate.radius_km);
+//! # Ok::<(), geolect::Unplaced>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! Most programs need only [`GridModel`], which finds places and locates posts, or [`TagTranslator`], which
+//! translates names. Both are immutable, `Send + Sync` and cheap to clone. Positions are WGS 84 degrees,
+//! and distances are great-circle kilometres.
+//!
+//! | To | Start with | You will also meet |
+//! |---|---|---|
+//! | find the places in a text | [`GridModel::places`] | [`NamedPlace`], [`PlaceDetails`], [`PlaceKind`] |
+//! | locate a post | [`GridModel::locate`] | [`Estimate`], [`Unplaced`], [`Limits`], [`Explanation`] |
+//! | count a set of posts by area | [`GridModel::census`] | [`Census`], [`Counter`], [`Area`], [`Counts`] |
+//! | translate a name | [`TagTranslator`] | [`Target`], [`Language`], [`Answer`], [`Source`] |
+//! | train on your posts or places | [`Trainer`] | [`Post`], [`Corpus`], [`Gazetteer`], [`Place`], [`ModelInfo`] |
+//! | learn names from photo tags | [`Miner`] | [`Photo`], [`PhotoSet`], [`Hierarchy`] |
+//! | measure a model | [`GridModel::evaluate`] | [`Evaluation`], [`Selection`], [`TranslationEvaluation`] |
+//! | map where a post may be from | [`GridModel::posterior`] | [`Surface`], [`Cells`], [`CredibleRegion`], [`GeoSmoother`] |
+//! | reproduce the two papers | [`BigramOptions`], [`PaperOptions`] | [`Tuner`], [`Grid`] |
+//! | give a position, or handle a failure | [`LatLon`], [`Bounds`] | [`Error`], [`FormatError`], [`Progress`] |
+//!
+//! # Features
 //!
 //! | Feature | Adds |
 //! |---|---|
