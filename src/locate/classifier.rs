@@ -22,7 +22,7 @@ pub(crate) const MAX_REGIONS: usize = 256;
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 /// A post whose region is this likely is answered as if the model had only that region.
 const SURE: f32 = 0.9;
-/// The chance that a post is not from the region of a place that it surely names. It is low enough for
+/// The least chance that a post is not from the region of a place that it names. It is low enough for
 /// such a name to settle the region, unless the words are against it.
 const ELSEWHERE_THAN_NAMED: f32 = 0.03;
 
@@ -90,8 +90,7 @@ impl RegionClassifier {
         named: &[(usize, f32)],
         out: &'a mut [Block],
     ) -> Posterior<'a> {
-        let none =
-            (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(0.0) + ELSEWHERE_THAN_NAMED;
+        let none = (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(ELSEWHERE_THAN_NAMED);
         let out = &mut out[..self.distances.0.len().div_ceil(LANES)];
         out.copy_from_slice(&words.weights[..out.len()]);
         for &(region, probability) in named {

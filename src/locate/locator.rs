@@ -174,7 +174,9 @@ impl Locator {
         let named = names
             .surest()
             .filter(|named| {
-                place.is_none() && is_sharper(named) && (choice.is_sure() || names.names_a_place())
+                estimate.place.is_none()
+                    && is_sharper(named)
+                    && (choice.is_sure() || names.names_a_place())
             })
             .map(|named| {
                 let expected_error_km =
