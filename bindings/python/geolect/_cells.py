@@ -12,6 +12,8 @@ import pyarrow.compute as pc
 from ._text import check_text, is_missing
 
 TEXT = pa.large_string()
+# pyarrow hears no Ctrl-C while it converts Python's objects, so it gets a part at a time.
+ROWS_PER_STEP = 1 << 16
 
 
 def is_arrow(data: object) -> bool:
@@ -30,7 +32,7 @@ def of_texts(name: str, column: Any) -> pa.ChunkedArray:
     if not hasattr(column, "__len__") and not is_arrow(column):
         column = list(column)
     try:
-        texts = _decoded(_converted(column))
+        texts = _decoded(_converted_in_steps(column))
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
         texts = None
     if texts is None or texts.type not in (pa.string(), TEXT, pa.string_view()):
@@ -52,7 +54,7 @@ def of_any(name: str, column: Any) -> pa.ChunkedArray:
     try:
         return _converted(column)
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
-        return _printed(name, column)
+        return printed(name, column)
 
 
 def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -60,12 +62,12 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     column = _decoded(column)
     try:
         if pa.types.is_floating(column.type):
-            return pc.if_else(pc.is_nan(column), None, column).cast(TEXT)
+            return _floats_as_text(column)
         if isinstance(column.type, pa.ListType | pa.LargeListType | pa.FixedSizeListType):
             return pa.chunked_array(map(_list_as_json, column.chunks), TEXT)
         return column.cast(TEXT)
     except pa.ArrowException:
-        return _printed("a column", column.to_pylist())
+        return printed("a column", column.to_pylist())
 
 
 def joined(*parts: Any) -> Any:
@@ -74,12 +76,43 @@ def joined(*parts: Any) -> Any:
     return pc.binary_join_element_wise(*texts)
 
 
+def as_list(column: pa.ChunkedArray) -> list[Any]:
+    """The cells as Python's objects."""
+    cells = []
+    for start in range(0, len(column), ROWS_PER_STEP):
+        cells += column.slice(start, ROWS_PER_STEP).to_pylist()
+    return cells
+
+
+def _floats_as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    column = pc.if_else(pc.is_nan(column), None, column)
+    try:
+        # pandas makes floats of ids when one is missing, and Arrow would print 1.2e+11.
+        return column.cast(pa.int64()).cast(TEXT)
+    except pa.ArrowInvalid:
+        return column.cast(TEXT)
+
+
 def _converted(column: Any) -> pa.ChunkedArray:
     # Only ``pa.array`` takes pandas's NaN for a missing string.
     if hasattr(column, "__arrow_c_stream__") and not hasattr(column, "iloc"):
         return pa.chunked_array(column)
     array = pa.array(column, from_pandas=True)
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _converted_in_steps(column: Any) -> pa.ChunkedArray:
+    """For a column of strings. It fails if the parts come out as different types."""
+    holds_objects = (
+        isinstance(column, list | tuple) or str(getattr(column, "dtype", "")) == "object"
+    )
+    if not holds_objects or len(column) <= ROWS_PER_STEP:
+        return _converted(column)
+    rows = getattr(column, "iloc", column)
+    starts = range(0, len(column), ROWS_PER_STEP)
+    parts = (_converted(rows[start : start + ROWS_PER_STEP]) for start in starts)
+    chunks = (chunk for part in parts for chunk in part.chunks)
+    return pa.chunked_array([it.cast(pa.string()) if it.type == pa.null() else it for it in chunks])
 
 
 def _decoded(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -102,10 +135,17 @@ def _list_as_json(lists: pa.Array) -> pa.Array:
     return pc.if_else(pc.greater(lists.value_lengths(), 0), joined('["', inside, '"]'), None)
 
 
-def _printed(name: str, cells: Iterable[Any]) -> pa.ChunkedArray:
+def printed(name: str, cells: Iterable[Any]) -> pa.ChunkedArray:
+    """Python's objects as text, with lists and dicts as JSON."""
+
     def text(row: int, cell: Any) -> str:
         if isinstance(cell, list | tuple | Mapping):
-            cell = json.dumps(cell, ensure_ascii=False, default=str)
+            cell = json.dumps(cell, ensure_ascii=False, skipkeys=True, default=_plain)
         return check_text(f"{name}, row {row}", cell if is_missing(cell) else str(cell))
 
     return pa.chunked_array([[text(row, cell) for row, cell in enumerate(cells, 1)]], TEXT)
+
+
+def _plain(value: Any) -> Any:
+    # NumPy's arrays and numbers.
+    return value.tolist() if hasattr(value, "tolist") else str(value)

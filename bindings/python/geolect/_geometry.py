@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ._cells import TEXT, joined
+from ._cells import TEXT, joined, printed
+from ._errors import InputError
+from ._text import is_missing
 
 WGS_84 = "EPSG:4326"
+# The byte order, the kind of shape, and a count or a coordinate.
+WKB_HEADER_BYTES = 9
 
 
 def as_text(shapes: Any) -> pa.ChunkedArray:
@@ -26,26 +31,52 @@ def as_text(shapes: Any) -> pa.ChunkedArray:
     return pa.chunked_array([joined("POINT (", pc.cast(x, TEXT), " ", pc.cast(y, TEXT), ")")])
 
 
-def is_wkb(field: pa.Field, parquet: dict[str, Any]) -> bool:
-    """Whether a column is geometry, by GeoParquet's or GeoArrow's metadata or by its name."""
-    storage = getattr(field.type, "storage_type", field.type)
-    is_marked = field.name in parquet or _extension(field)[0] in ("geoarrow.wkb", "ogc.wkb")
-    is_binary = storage in (pa.binary(), pa.large_binary(), pa.binary_view())
-    return is_binary and (is_marked or field.name.lower() in ("geometry", "geom"))
+def metadata(field: pa.Field, parquet: dict[str, Any]) -> dict[str, Any] | None:
+    """What GeoParquet or GeoArrow says of a column of WKB, or None for any other column."""
+    about: dict[str, Any] = parquet.get("columns", {}).get(field.name, {})
+    if about.get("encoding") == "WKB":
+        return about
+    extension, marks = _extension(field)
+    return json.loads(marks or "{}") if extension in ("geoarrow.wkb", "ogc.wkb") else None
 
 
-def of_wkb(column: pa.ChunkedArray, field: pa.Field, parquet: dict[str, Any]) -> pa.ChunkedArray:
-    """As ``as_text``, for a column that ``is_wkb``."""
+def is_shape(cell: Any) -> bool:
+    """Whether it is a geometry of shapely's or of GeoJSON, or starts as one in WKB does."""
+    if isinstance(cell, Mapping):
+        return "type" in cell and "coordinates" in cell
+    if not isinstance(cell, bytes | bytearray | memoryview):
+        return hasattr(cell, "geom_type")
+    if len(cell) < WKB_HEADER_BYTES or cell[0] > 1:
+        return False
+    # PostGIS marks heights and an SRID in the highest bits, and ISO in the thousands.
+    kind = int.from_bytes(cell[1:5], "little" if cell[0] else "big") & 0x0FFF_FFFF
+    return kind < 4000 and 1 <= kind % 1000 <= 17
+
+
+def of_objects(name: str, column: Any, crs: Any) -> pa.ChunkedArray:
+    """As ``as_text``, for a column whose cells are ``is_shape``."""
+    cells = column.to_pylist() if isinstance(column, pa.ChunkedArray) else list(column)
+    cells = [None if is_missing(cell) else cell for cell in cells]
+    if any(isinstance(cell, Mapping) for cell in cells):
+        return printed(name, cells)
     try:
         import geopandas
+        import shapely
     except ImportError as error:
-        raise ImportError(f"the column {field.name!r} is WKB, which needs geopandas") from error
-    about = parquet.get(field.name) or json.loads(_extension(field)[1] or "{}")
-    return as_text(geopandas.GeoSeries.from_wkb(column.to_numpy(), crs=about.get("crs")))
+        raise ImportError(f"{name} holds WKB or shapes, which need geopandas") from error
+    try:
+        if not shapely.is_geometry(next((cell for cell in cells if cell is not None), None)):
+            cells = shapely.from_wkb([None if cell is None else bytes(cell) for cell in cells])
+        systems = set(shapely.get_srid(cells)) - {-1, 0}
+    except (shapely.errors.ShapelyError, TypeError, NotImplementedError) as error:
+        raise InputError(f"{name}: its geometry cannot be read: {error}") from None
+    if len(systems) > 1:
+        raise InputError(f"{name}: its shapes differ in their coordinate system (SRID)")
+    return as_text(geopandas.GeoSeries(cells, crs=crs or next(map(int, systems), None)))
 
 
 def _extension(field: pa.Field) -> tuple[str, bytes]:
-    if isinstance(field.type, pa.ExtensionType):
+    if hasattr(field.type, "__arrow_ext_serialize__"):
         return field.type.extension_name, field.type.__arrow_ext_serialize__()
     marks = field.metadata or {}
     return (

@@ -90,7 +90,7 @@ class Input:
         """For a table, or for texts that stand for its column ``heading``. A string is a text."""
         from . import _cells, _tables
 
-        if not isinstance(data, os.PathLike) and not _tables.is_table(data):
+        if not _tables.has_headings(data):
             data = {heading: _cells.of_texts(name, [data] if is_text(data) else data)}
         return cls(name, data, options)
 

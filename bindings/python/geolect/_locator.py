@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import logging
-import os
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Answer(NamedTuple):
-    """Where a post is probably from.
+    """Where a post is probably from. It is false if the post is not placed.
 
     Attributes:
         lat: In degrees of WGS 84, if the status is ``ok``.
@@ -49,6 +48,9 @@ class Answer(NamedTuple):
     state: str | None = None
     geonames_id: int | None = None
     confidence: float | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "ok"
 
 
 class NamedPlace(NamedTuple):
@@ -109,6 +111,7 @@ class GridModel(Model[_native.Locator]):
     """
 
     _kind = _native.Locator
+    _shown = ("posts", "authors", "terms", "cells", "places", "bounds", "bytes")
 
     @cached_property
     def default_max_error_km(self) -> float:
@@ -161,9 +164,9 @@ class GridModel(Model[_native.Locator]):
 
         Returns:
             For a string an ``Answer``, and for a list a list of them. Otherwise a table of the
-            same kind and index, or for a file an Arrow table, with ``id`` (the table's own, or the
-            row's number from 1) and an ``Answer``'s fields. A GeoDataFrame's also has the points,
-            in its coordinate system.
+            same kind and index, or for a file an Arrow table, with an ``Answer``'s fields. The
+            answers for a table or a file start with ``id``: its own, or the row's number from 1.
+            A GeoDataFrame's also have the points, in its coordinate system.
         """
         if max_error_km is not None and not max_error_km >= 0:
             raise ArgumentError(f"invalid max_error_km: {max_error_km} is not a distance")
@@ -173,14 +176,19 @@ class GridModel(Model[_native.Locator]):
             return Answer._make(self._native.locate(text, max_error_km, min_confidence))
 
         import pyarrow as pa
+        import pyarrow.compute as pc
 
         from . import _geometry, _tables
 
+        many = _many(texts, options)
         with reporting(progress) as report:
             ids, columns = self._native.locate_all(
-                _many(texts, options), max_error_km, min_confidence, threads, report
+                many, max_error_km, min_confidence, threads, report
             )
-        answers = pa.table([ids, *columns], names=["id", *Answer._fields])
+        answers = pa.table(columns, names=list(Answer._fields))
+        if isinstance(many, Input):
+            ids = pc.cumulative_sum(pa.repeat(1, len(answers))) if ids is None else ids
+            answers = answers.add_column(0, "id", ids)
         return _tables.like(texts, answers, Answer, partial(_geometry.with_points, texts))
 
     @overload
@@ -223,8 +231,9 @@ class GridModel(Model[_native.Locator]):
         Returns:
             For a string a list of ``NamedPlace``. Otherwise a table of the same kind, or for a
             list of strings or a file an Arrow table. It has a row for each place, with its text's
-            index and ``id`` (the table's own, or the row's number from 1) and a ``NamedPlace``'s
-            fields. A GeoDataFrame's also has the points, in its coordinate system.
+            ``id`` (the table's own, or the row's number from 1) and a ``NamedPlace``'s fields.
+            pandas's index is repeated too, and for a pandas column it takes the place of ``id``.
+            A GeoDataFrame's also has the points, in its coordinate system.
         """
         _check_confidence(min_confidence)
         if is_text(texts) and not options:
@@ -232,6 +241,7 @@ class GridModel(Model[_native.Locator]):
             return list(map(NamedPlace._make, found))
 
         import pyarrow as pa
+        import pyarrow.compute as pc
 
         from . import _geometry, _tables
 
@@ -239,7 +249,9 @@ class GridModel(Model[_native.Locator]):
             ids, rows, columns = self._native.places_all(
                 _many(texts, options), min_confidence, threads, report
             )
-        places = pa.table([ids.take(rows), *columns], names=["id", *NamedPlace._fields])
+        places = pa.table(columns, names=list(NamedPlace._fields))
+        if not _tables.is_a(texts, "pandas", "Series", "Index"):
+            places = places.add_column(0, "id", pc.add(rows, 1) if ids is None else ids.take(rows))
         return _tables.like(texts, places, None, partial(_geometry.with_points, texts), rows)
 
     def within(self, bounds: Bounds) -> GridModel:
@@ -386,7 +398,7 @@ def _many(texts: Any, options: dict[str, Any]) -> Input | list[Any]:
     """A table or a file to be read, or else the chunks of a column."""
     from . import _cells, _tables
 
-    if isinstance(texts, os.PathLike) or _tables.is_table(texts):
+    if _tables.has_headings(texts):
         return Input("texts", texts, options)
     if options:
         raise TypeError(f"unexpected keyword argument {next(iter(options))!r}, with no table")

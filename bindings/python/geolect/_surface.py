@@ -88,6 +88,10 @@ class Surface(Value[_native.Surface]):
         """A picture with a legend. A posterior's also has its regions, and the cells' words."""
         return self._native.to_svg() if self._draw is None else self._draw().decode()
 
+    def __repr__(self) -> str:
+        values = self.values
+        return f"<Surface cells={len(values)}, sum={sum(values):.4g}>"
+
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
@@ -112,6 +116,10 @@ class GeoSmoother(Value[_native.Smoother]):
             diameter: The number of rings of neighbours.
         """
         return cls._of(_native.Smoother.rings(alpha, diameter), cls.rings, alpha, diameter)
+
+    def __repr__(self) -> str:
+        call, arguments = self.__reduce__()
+        return f"GeoSmoother.{call.__name__}({', '.join(map(repr, arguments))})"
 
     def smooth(self, surface: Surface) -> Surface:
         """A new surface over the same cells."""

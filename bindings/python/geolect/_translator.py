@@ -20,7 +20,7 @@ Source = Literal["gazetteer", "name", "atlas", "photos", "composed"]
 
 
 class Translation(NamedTuple):
-    """A name in another language.
+    """A name in another language. It is false if it has no translation.
 
     Attributes:
         name: The name that was asked about.
@@ -50,6 +50,9 @@ class Translation(NamedTuple):
     lat: float | None
     lon: float | None
 
+    def __bool__(self) -> bool:
+        return self.translation is not None
+
 
 COLUMN_TYPES = dict.fromkeys(Translation._fields, "large_string") | {
     **dict.fromkeys(["confidence", "distance_km", "lat", "lon"], "float64"),
@@ -64,6 +67,7 @@ class TagTranslator(Model[_native.Translator]):
     """
 
     _kind = _native.Translator
+    _shown = ("photos", "tags", "pairs", "gazetteer_entries", "language", "bytes")
 
     def translate(
         self,
@@ -98,8 +102,8 @@ class TagTranslator(Model[_native.Translator]):
 
         Returns:
             For a string a ``Translation``, and for a list a list of them. Otherwise a table of the
-            same kind and index, or for a file an Arrow table, with a ``Translation``'s fields and
-            ``id``. A GeoDataFrame's keeps the geometry.
+            same kind and index, or for a file an Arrow table, with a ``Translation``'s fields. The
+            answers for a table or a file end with ``id``. A GeoDataFrame's keep the geometry.
         """
         from . import _geometry, _tables
 
@@ -114,7 +118,8 @@ class TagTranslator(Model[_native.Translator]):
         }
         with reporting(progress) as report:
             rows = self._native.translate(names, settings, report)
-        answers = _tables.of_json_lines(rows, COLUMN_TYPES | {"id": "large_string"})
+        ids = {"id": "large_string"} if _tables.has_headings(places) else {}
+        answers = _tables.of_json_lines(rows, COLUMN_TYPES | ids)
         answers = _tables.like(places, answers, Translation, partial(_geometry.with_shapes, places))
         return answers[0] if is_text(places) else answers
 

@@ -39,6 +39,8 @@ class Model(Value[NativeModel]):
     """A value that has a file, which is the same for the command, Rust and C."""
 
     _kind: type[NativeModel]
+    # The facts of ``info`` that ``repr`` shows, where the model has them.
+    _shown: tuple[str, ...]
 
     @classmethod
     def world(cls) -> Self:
@@ -66,6 +68,14 @@ class Model(Value[NativeModel]):
     def info(self) -> dict[str, Any]:
         """What the model was made from, and what it holds, as ``geolect inspect`` gives it."""
         return dict(json.loads(self._native.info()))
+
+    def __repr__(self) -> str:
+        name, info = type(self).__name__, self.info()
+        if self._made_by == (self.world, ()):
+            name += ".world()"
+        if "bounds" in info:
+            info["bounds"] = tuple(round(edge, 2) for edge in info["bounds"])
+        return f"<{name} {', '.join(f'{key}={info[key]!r}' for key in self._shown if info[key])}>"
 
     def __reduce__(self) -> Any:
         return self._made_by or (self.from_bytes, (self.to_bytes(),))

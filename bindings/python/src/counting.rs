@@ -27,7 +27,10 @@ pub fn census(
     threads: usize,
     progress: Bound<'_, PyAny>,
 ) -> PyResult<Surface> {
-    Watch::run(progress, |watch| Ok(Surface(census_of(&model.0, texts, threads, watch)?.surface())))
+    let model = model.0.clone();
+    Watch::run(progress, move |watch| {
+        Ok(Surface(census_of(&model, texts, threads, watch)?.surface()))
+    })
 }
 
 /// Also gives the census's summary.
@@ -39,12 +42,13 @@ pub fn count(
     threads: usize,
     progress: Bound<'_, PyAny>,
 ) -> PyResult<(Vec<Counted>, String)> {
-    Watch::run(progress, |watch| {
+    let model = model.0.clone();
+    Watch::run(progress, move |watch| {
         let mut rows = Vec::new();
         let areas = areas.read(watch, Content::Shapes, |reader| {
             reader.areas_with(|row| rows.push(row.number - 1))
         })?;
-        let census = census_of(&model.0, texts, threads, watch)?;
+        let census = census_of(&model, texts, threads, watch)?;
         let counted = rows.into_iter().zip(&areas).zip(census.count(&areas).areas);
         let counted = counted.map(|((row, area), Share { posts, share, low, high, .. })| {
             (row, area.name().to_owned(), posts, share, low, high)
@@ -68,18 +72,19 @@ pub struct Drawing {
 
 #[pyfunction]
 pub fn draw(model: &Locator, drawing: Drawing, progress: Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
-    Watch::run(progress, |watch| {
+    let model = model.0.clone();
+    Watch::run(progress, move |watch| {
         let mut options = SvgOptions::default();
         (options.bounds, options.title) = (drawing.bounds.map(bounds).transpose()?, drawing.title);
         for input in drawing.overlays {
             options.overlay.extend(input.read(watch, Content::Shapes, Reader::lines)?);
         }
-        let census = drawing.texts.map(|texts| census_of(&model.0, texts, drawing.threads, watch));
+        let census = drawing.texts.map(|texts| census_of(&model, texts, drawing.threads, watch));
         let census = census.transpose()?;
         let map = match &census {
             Some(census) if drawing.relative => SurfaceMap::relative(census),
             Some(census) => SurfaceMap::of_census(census),
-            None => SurfaceMap::new(&model.0, drawing.text.as_deref()),
+            None => SurfaceMap::new(&model, drawing.text.as_deref()),
         }?;
         options.bounds.map_or(Ok(()), |bounds| map.check_is_seen(bounds))?;
         match &*drawing.format {

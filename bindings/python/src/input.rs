@@ -1,6 +1,9 @@
 //! Files or a table, as the package's `Input` describes them, through the library's reader.
 
-use std::{path::PathBuf, sync::OnceLock};
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
 
 use geolect::{
     Bounds, Result,
@@ -37,10 +40,10 @@ impl Input {
         collect: impl FnOnce(&mut Reader) -> Result<T>,
     ) -> Result<T> {
         let Self { name, paths, headings, rows, column, log_account, options } = self;
-        let options = watch.attach(|py| read_options(options.bind(py)))?;
+        let options = watch.attach(move |py| read_options(options.bind(py)))?;
         let reader = if paths.is_empty() {
             let loaded = headings.iter().map(|_| OnceLock::new()).collect();
-            let watch = watch.clone();
+            let (column, watch) = (Arc::new(column), watch.clone());
             let table = Table { name: name.clone(), headings, rows, column, loaded, watch };
             Reader::of_columns(name, table, content, &options)
         } else {
@@ -51,7 +54,7 @@ impl Input {
         let account = reader.account();
         let keeps_every_row = matches!(content, Content::Texts | Content::Names);
         let skipped = if keeps_every_row { 0 } else { account.read() - account.used() };
-        watch.attach(|py| log_account.call1(py, (account.to_string(), skipped)))?;
+        watch.attach(move |py| log_account.call1(py, (account.to_string(), skipped)).map(drop))?;
         Ok(all)
     }
 }
@@ -61,7 +64,7 @@ struct Table {
     name: String,
     headings: Vec<String>,
     rows: usize,
-    column: Py<PyAny>,
+    column: Arc<Py<PyAny>>,
     loaded: Vec<OnceLock<Option<Strings>>>,
     watch: Watch,
 }
@@ -77,9 +80,15 @@ impl Columns for Table {
 
     /// After a failure the cell is empty, and the watch cancels the work.
     fn cell(&self, column: usize, row: usize) -> &str {
-        let load = || self.watch.attach(|py| self.column.call1(py, (column,))?.extract(py)).ok();
+        let load = || {
+            let load = self.column.clone();
+            self.watch.attach(move |py| load.call1(py, (column,))?.extract(py)).ok()
+        };
         let Some(strings) = self.loaded[column].get_or_init(load) else { return "" };
-        let refuse = || self.watch.attach(|_| Err(exception(not_utf8(&self.name, row)))).ok();
+        let refuse = || {
+            let error = not_utf8(&self.name, row);
+            self.watch.attach(|_| Err(exception(error))).ok()
+        };
         strings.get(row).or_else(refuse).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arrow_array::{Array, Int64Array};
+use arrow_array::{Array, Int64Array, LargeStringArray};
 use arrow_pyarrow::ToPyArrow;
 use geolect::{
     GridModel, Limits, Unplaced,
@@ -20,7 +20,9 @@ use crate::{
 };
 
 /// A shorter text is answered sooner than the GIL could be won back from another thread.
-const LONG_TEXT_BYTES: usize = 4096;
+const SHORT_TEXT_BYTES: usize = 4096;
+/// A longer one takes long enough for Ctrl-C to matter.
+const LONG_TEXT_BYTES: usize = 1 << 18;
 
 type Arrow<'py> = Bound<'py, PyAny>;
 
@@ -68,11 +70,12 @@ impl Locator {
         min_confidence: Option<f64>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let limits = limits(max_error_km, min_confidence);
-        let answer = answer_one(py, text, || self.0.locate_within(text, limits));
+        let answer =
+            answer_one(py, &self.0, text, move |model, text| model.locate_within(text, limits))?;
         PyTuple::new(py, answer_row(&self.0, &answer))
     }
 
-    /// The ids, and the columns of the answers.
+    /// The ids, if a table has them, and the columns of the answers.
     fn locate_all<'py>(
         &self,
         texts: Texts,
@@ -80,18 +83,20 @@ impl Locator {
         min_confidence: Option<f64>,
         threads: usize,
         progress: Bound<'py, PyAny>,
-    ) -> PyResult<(Arrow<'py>, Vec<Arrow<'py>>)> {
-        let (py, model, limits) = (progress.py(), &self.0, limits(max_error_km, min_confidence));
-        let mut columns = Columns::like(answer_row(model, &Err(Unplaced::NoEvidence)));
-        let ids = Watch::run(progress, |watch| {
-            texts.in_parts(watch, "locating", |_, part| {
+    ) -> PyResult<(Option<Arrow<'py>>, Vec<Arrow<'py>>)> {
+        let (py, model) = (progress.py(), self.0.clone());
+        let limits = limits(max_error_km, min_confidence);
+        let (ids, columns) = Watch::run(progress, move |watch| {
+            let mut columns = Columns::like(answer_row(&model, &Err(Unplaced::NoEvidence)));
+            let ids = texts.in_parts(watch, "locating", |_, part| {
                 for answer in model.locate_batch(part, limits, threads)? {
-                    columns.push(&answer_row(model, &answer));
+                    columns.push(&answer_row(&model, &answer));
                 }
                 Ok(())
-            })
+            })?;
+            Ok((ids, columns))
         })?;
-        Ok((ids.to_data().to_pyarrow(py)?, columns.into_pyarrow(py)?))
+        Ok((ids_to_pyarrow(py, ids)?, columns.into_pyarrow(py)?))
     }
 
     fn places<'py>(
@@ -101,7 +106,8 @@ impl Locator {
         min_confidence: Option<f64>,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
-        let places = answer_one(py, text, || self.0.places_above(text, least));
+        let places =
+            answer_one(py, &self.0, text, move |model, text| model.places_above(text, least))?;
         place_rows(&self.0, text, places).map(|row| PyTuple::new(py, row)).collect()
     }
 
@@ -112,39 +118,41 @@ impl Locator {
         min_confidence: Option<f64>,
         threads: usize,
         progress: Bound<'py, PyAny>,
-    ) -> PyResult<(Arrow<'py>, Arrow<'py>, Vec<Arrow<'py>>)> {
-        let (py, model) = (progress.py(), &self.0);
+    ) -> PyResult<(Option<Arrow<'py>>, Arrow<'py>, Vec<Arrow<'py>>)> {
+        let (py, model) = (progress.py(), self.0.clone());
         let least = min_confidence.unwrap_or(Limits::MIN_CONFIDENCE);
-        let (mut rows, mut columns) =
-            (Vec::new(), Columns::like(place_row(model, "", None, [0; 2])));
-        let ids = Watch::run(progress, |watch| {
-            texts.in_parts(watch, "finding places", |done, part| {
+        let (ids, rows, columns) = Watch::run(progress, move |watch| {
+            let (mut rows, mut columns) =
+                (Vec::new(), Columns::like(place_row(&model, "", None, [0; 2])));
+            let ids = texts.in_parts(watch, "finding places", |done, part| {
                 let found = model.places_batch(part, least, threads)?;
                 rows.extend(found.iter().map(|(index, _)| (done + index) as i64));
                 for of_text in found.chunk_by(|a, b| a.0 == b.0) {
                     let places = of_text.iter().map(|&(_, place)| place);
-                    place_rows(model, part[of_text[0].0], places)
+                    place_rows(&model, part[of_text[0].0], places)
                         .for_each(|row| columns.push(&row));
                 }
                 Ok(())
-            })
+            })?;
+            Ok((ids, rows, columns))
         })?;
         let rows = Int64Array::from(rows).into_data().to_pyarrow(py)?;
-        Ok((ids.to_data().to_pyarrow(py)?, rows, columns.into_pyarrow(py)?))
+        Ok((ids_to_pyarrow(py, ids)?, rows, columns.into_pyarrow(py)?))
     }
 
     fn info(&self) -> String {
         facts::locator(&self.0)
     }
 
-    fn explain(&self, py: Python<'_>, text: &str) -> String {
-        py.detach(|| facts::explanation(&self.0, text))
+    fn explain(&self, py: Python<'_>, text: &str) -> PyResult<String> {
+        answer_one(py, &self.0, text, facts::explanation)
     }
 
     fn evaluate(&self, posts: Input, progress: Bound<'_, PyAny>) -> PyResult<String> {
-        Watch::run(progress, |watch| {
+        let model = self.0.clone();
+        Watch::run(progress, move |watch| {
             let posts = posts.read(watch, Content::Posts, Reader::posts)?;
-            Ok(facts::evaluation(&self.0.evaluate(watch.along("locating", &posts))?))
+            Ok(facts::evaluation(&model.evaluate(watch.along("locating", &posts))?))
         })
     }
 
@@ -159,6 +167,22 @@ fn limits(max_error_km: Option<f64>, min_confidence: Option<f64>) -> Limits {
     limits
 }
 
-fn answer_one<T: Send>(py: Python<'_>, text: &str, answer: impl FnOnce() -> T + Send) -> T {
-    if text.len() < LONG_TEXT_BYTES { answer() } else { py.detach(answer) }
+fn ids_to_pyarrow(py: Python<'_>, ids: Option<LargeStringArray>) -> PyResult<Option<Arrow<'_>>> {
+    ids.map(|ids| ids.into_data().to_pyarrow(py)).transpose()
+}
+
+fn answer_one<T: Send + 'static>(
+    py: Python<'_>,
+    model: &GridModel,
+    text: &str,
+    answer: impl FnOnce(&GridModel, &str) -> T + Send + 'static,
+) -> PyResult<T> {
+    match text.len() {
+        ..SHORT_TEXT_BYTES => Ok(answer(model, text)),
+        SHORT_TEXT_BYTES..LONG_TEXT_BYTES => Ok(py.detach(|| answer(model, text))),
+        _ => {
+            let (model, text) = (model.clone(), text.to_owned());
+            Watch::wait(py, move || Ok(answer(&model, &text)))
+        }
+    }
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use crate::{
     errors::{detached, exception},
     input::bounds,
+    watch::Watch,
 };
 
 /// The coordinates of a GeoJSON MultiPolygon.
@@ -32,11 +33,13 @@ impl Surface {
     }
 
     fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
-        detached(py, || self.0.to_svg())
+        let surface = self.0.clone();
+        Watch::wait(py, move || surface.to_svg())
     }
 
-    fn to_geojson(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.to_geojson())
+    fn to_geojson(&self, py: Python<'_>) -> PyResult<String> {
+        let surface = self.0.clone();
+        Watch::wait(py, move || Ok(surface.to_geojson()))
     }
 
     fn normalized(&self, py: Python<'_>) -> PyResult<Self> {
@@ -45,8 +48,9 @@ impl Surface {
 
     /// Its probability, area, cells and outline.
     fn region(&self, py: Python<'_>, level: f64) -> PyResult<(f64, f64, Vec<usize>, Outline)> {
-        detached(py, || {
-            let region = self.0.region(level)?;
+        let surface = self.0.clone();
+        Watch::wait(py, move || {
+            let region = surface.region(level)?;
             let (cells, outline) = (region.cells().to_vec(), outline(&region.outline()));
             Ok((region.probability(), region.area_km2(), cells, outline))
         })
@@ -91,6 +95,7 @@ impl Smoother {
     }
 
     fn smooth(&self, py: Python<'_>, surface: &Surface) -> PyResult<Surface> {
-        detached(py, || self.0.smooth(&surface.0)).map(Surface)
+        let (smoother, surface) = (self.0, surface.0.clone());
+        Watch::wait(py, move || smoother.smooth(&surface)).map(Surface)
     }
 }

@@ -1,9 +1,7 @@
 //! Many texts to answer.
 
-use std::sync::Arc;
-
 use arrow_array::{
-    Array, ArrayRef, Int64Array,
+    LargeStringArray,
     builder::{LargeBinaryBuilder, LargeStringBuilder},
 };
 use geolect::{Result, io::Content};
@@ -15,7 +13,7 @@ use crate::{
     watch::Watch,
 };
 
-/// Ctrl-C is heard between parts, which take some hundredths of a second.
+/// Progress is reported between parts, which take some hundredths of a second.
 const TEXTS_PER_PART: usize = 32_768;
 
 #[derive(FromPyObject)]
@@ -26,22 +24,23 @@ pub enum Texts {
 }
 
 impl Texts {
-    /// Gives `answer` each part of the texts, with the number of those before it. Returns their ids: a
-    /// table's own, or else their numbers from 1.
+    /// Gives `answer` each part of the texts, with the number of those before it. Returns the ids, if
+    /// they are a table that has its own.
     pub fn in_parts(
         self,
         watch: &Watch,
         stage: &'static str,
         mut answer: impl FnMut(usize, &[&str]) -> Result<()>,
-    ) -> Result<ArrayRef> {
-        let mut ids = LargeStringBuilder::new();
+    ) -> Result<Option<LargeStringArray>> {
+        let (mut ids, mut has_ids) = (LargeStringBuilder::new(), false);
         let chunks = match self {
             Self::Column(chunks) => chunks,
             Self::Table(input) => {
                 let mut texts = LargeBinaryBuilder::new();
                 input.read(watch, Content::Texts, |reader| {
                     reader.for_each_row(|row| {
-                        ids.append_option(row.id);
+                        has_ids |= row.id.is_some();
+                        ids.append_option(row.id.filter(|id| !id.is_empty()));
                         texts.append_value(row.text);
                         Ok(())
                     })
@@ -59,10 +58,6 @@ impl Texts {
             }
             answer(done, &part)?;
         }
-        let ids = ids.finish();
-        Ok(match ids.null_count() < ids.len() {
-            true => Arc::new(ids),
-            false => Arc::new(Int64Array::from_iter_values(1..rows as i64 + 1)),
-        })
+        Ok(has_ids.then(|| ids.finish()))
     }
 }

@@ -70,7 +70,7 @@ pub fn train(
     options: Training,
     progress: Bound<'_, PyAny>,
 ) -> PyResult<(Locator, bool)> {
-    Watch::run(progress, |watch| {
+    Watch::run(progress, move |watch| {
         let mut places = Gazetteer::new();
         let mut trainer = GridModel::trainer()
             .method(options.bigram.map_or(Ok(Method::Adaptive), Bigram::method)?)
@@ -116,7 +116,7 @@ pub fn mine(
     threads: usize,
     progress: Bound<'_, PyAny>,
 ) -> PyResult<Translator> {
-    Watch::run(progress, |watch| {
+    Watch::run(progress, move |watch| {
         let mut miner = TagTranslator::miner().threads(threads).on_progress(watch.callback());
         if let Some(input) = hierarchy {
             miner = miner.hierarchy(input.read(watch, Content::Hierarchy, Reader::hierarchy)?);

@@ -62,14 +62,15 @@ impl Translator {
         options: Translating,
         progress: Bound<'_, PyAny>,
     ) -> PyResult<Vec<u8>> {
-        Watch::run(progress, |watch| {
+        let translator = self.0.clone();
+        Watch::run(progress, move |watch| {
             let (options, mut out) =
                 (options.parse()?, Rows { watch, bytes: Vec::new(), count: 0 });
             match names {
                 Some(names) => names.read(watch, Content::Names, |reader| {
-                    translate_rows(&self.0, reader, &mut out, &options)
+                    translate_rows(&translator, reader, &mut out, &options)
                 }),
-                None => write_confident_pairs(&self.0, &mut out, &options),
+                None => write_confident_pairs(&translator, &mut out, &options),
             }?;
             Ok(out.bytes)
         })
@@ -79,9 +80,10 @@ impl Translator {
         facts::translator(&self.0)
     }
 
-    fn evaluate(&self, gold: Input, to: &str, progress: Bound<'_, PyAny>) -> PyResult<String> {
-        Watch::run(progress, |watch| {
-            let target = self.0.target(language(to)?, &[])?;
+    fn evaluate(&self, gold: Input, to: String, progress: Bound<'_, PyAny>) -> PyResult<String> {
+        let translator = self.0.clone();
+        Watch::run(progress, move |watch| {
+            let target = translator.target(language(&to)?, &[])?;
             let gold = gold.read(watch, Content::Gold, Reader::gold_names)?;
             Ok(facts::translation_evaluation(&target.evaluate(&gold)?))
         })
@@ -90,13 +92,15 @@ impl Translator {
     fn cut_down(
         &self,
         py: Python<'_>,
-        to: &str,
+        to: String,
         min_confidence: Option<f64>,
         threads: usize,
     ) -> PyResult<Self> {
         let min_confidence = min_confidence.unwrap_or(Target::DEFAULT_MIN_CONFIDENCE);
-        detached(py, || {
-            let target = self.0.target(language(to)?, &[])?.with_min_confidence(min_confidence)?;
+        let translator = self.0.clone();
+        Watch::wait(py, move || {
+            let target =
+                translator.target(language(&to)?, &[])?.with_min_confidence(min_confidence)?;
             target.cut_down(threads).map(Self)
         })
     }

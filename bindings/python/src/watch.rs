@@ -1,8 +1,16 @@
 //! Long work without the GIL, which shows its progress and hears Ctrl-C.
+//!
+//! The work runs on a thread of its own, and the caller's thread waits for it. So Ctrl-C is heard
+//! however long the library goes without reporting. Only the caller's thread runs Python's code.
 
 use std::{
     ops::ControlFlow,
-    sync::{Arc, Mutex, OnceLock},
+    panic::resume_unwind,
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, RecvTimeoutError, Sender},
+    },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -14,49 +22,77 @@ use crate::errors::exception;
 /// Taking the GIL from a busy thread costs 5 ms, so it is not taken more often than this.
 const PERIOD: Duration = Duration::from_millis(100);
 
-#[derive(Clone)]
-pub struct Watch(Arc<State>);
+/// What the work asks of the caller's thread.
+enum Request {
+    Call(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
+    Join,
+}
 
-struct State {
-    on_progress: Py<PyAny>,
-    last_report: Mutex<Option<(&'static str, Instant)>>,
-    /// The library knows only that it was cancelled. This is why.
-    raised: OnceLock<PyErr>,
+#[derive(Clone)]
+pub struct Watch {
+    requests: Sender<Request>,
+    on_progress: Arc<Py<PyAny>>,
+    last_report: Arc<Mutex<Option<(&'static str, Instant)>>>,
 }
 
 impl Watch {
     /// `on_progress` takes a stage, its finished steps and all its steps.
-    pub fn run<T: Send>(
+    ///
+    /// After an exception this returns at once, and the work stops at its next report. That is why
+    /// it must own what it uses. A model is cheap to clone.
+    pub fn run<T: Send + 'static>(
         on_progress: Bound<'_, PyAny>,
-        work: impl FnOnce(&Self) -> geolect::Result<T> + Send,
+        work: impl FnOnce(&Self) -> geolect::Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (py, on_progress) = (on_progress.py(), on_progress.unbind());
-        let (last_report, raised) = Default::default();
-        let watch = Self(Arc::new(State { on_progress, last_report, raised }));
-        let outcome = py.detach(|| work(&watch));
-        match watch.0.raised.get() {
-            Some(raised) => Err(raised.clone_ref(py)),
-            None => outcome.map_err(exception),
-        }
+        let (py, (requests, waiting)) = (on_progress.py(), mpsc::channel());
+        let on_progress = Arc::new(on_progress.unbind());
+        let watch = Self { requests, on_progress, last_report: Arc::default() };
+        let worker = thread::Builder::new().spawn(move || {
+            let outcome = work(&watch);
+            watch.requests.send(Request::Join).ok();
+            outcome
+        })?;
+        py.detach(move || {
+            loop {
+                match waiting.recv_timeout(PERIOD) {
+                    Ok(Request::Call(call)) => Python::attach(call)?,
+                    Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+                    Ok(Request::Join) | Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            worker.join().unwrap_or_else(|panic| resume_unwind(panic)).map_err(exception)
+        })
     }
 
-    /// Calls into Python. An exception cancels the work, and [`Self::run`] then raises it.
-    pub fn attach<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> geolect::Result<T> {
-        self.check()?;
-        Python::attach(call).map_err(|raised| {
-            self.0.raised.get_or_init(|| raised);
-            Error::Cancelled
-        })
+    /// The same, for work that has no progress to report.
+    pub fn wait<T: Send + 'static>(
+        py: Python<'_>,
+        work: impl FnOnce() -> geolect::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        Self::run(py.None().into_bound(py), |_| work())
+    }
+
+    /// Calls into Python. An exception cancels the work, and [`Self::run`] raises it.
+    pub fn attach<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> geolect::Result<T> {
+        let (reply, answer) = mpsc::channel();
+        let call = move |py: Python<'_>| {
+            py.check_signals()?;
+            reply.send(call(py)?).ok();
+            Ok(())
+        };
+        self.requests.send(Request::Call(Box::new(call))).map_err(|_| Error::Cancelled)?;
+        answer.recv().map_err(|_| Error::Cancelled)
     }
 
     pub fn report(&self, stage: &'static str, done: u64, total: u64) -> geolect::Result<()> {
         if !self.is_due(stage) {
-            return self.check();
+            return Ok(());
         }
-        self.attach(|py| {
-            py.check_signals()?;
-            self.0.on_progress.call1(py, (stage, done, total)).map(drop)
-        })
+        let on_progress = self.on_progress.clone();
+        self.attach(move |py| on_progress.call1(py, (stage, done, total)).map(drop))
     }
 
     /// For the library's `on_progress`.
@@ -75,12 +111,8 @@ impl Watch {
         items.iter().zip(0..).map_while(go_on)
     }
 
-    fn check(&self) -> geolect::Result<()> {
-        self.0.raised.get().map_or(Ok(()), |_| Err(Error::Cancelled))
-    }
-
     fn is_due(&self, stage: &'static str) -> bool {
-        let Ok(mut last) = self.0.last_report.lock() else { return true };
+        let Ok(mut last) = self.last_report.lock() else { return true };
         let is_due = last.is_none_or(|(last, at)| last != stage || at.elapsed() >= PERIOD);
         if is_due {
             *last = Some((stage, Instant::now()));

@@ -52,6 +52,11 @@ def assert_same_rows(actual: Iterable[Mapping[str, Any]], expected: Rows) -> Non
             assert found == pytest.approx(known[name], abs=6e-6 if name in ("lat", "lon") else 6e-4)
 
 
+def without_ids(rows: Rows) -> Rows:
+    """The command's rows, as the answers for a column."""
+    return [{name: value for name, value in row.items() if name != "id"} for row in rows]
+
+
 def assert_same_counts(actual: Rows, expected: Rows) -> None:
     """The command rounds posts to a tenth."""
     assert_same_rows((row | {"posts": round(row["posts"], 1)} for row in actual), expected)

@@ -17,6 +17,7 @@ from conftest import (
     command_rows,
     train_plainly,
     trained,
+    without_ids,
 )
 
 import geolect
@@ -25,6 +26,7 @@ from geolect import GridModel, TagTranslator
 pd = pytest.importorskip("pandas")
 pl = pytest.importorskip("polars")
 gpd = pytest.importorskip("geopandas")
+shapely = pytest.importorskip("shapely")
 
 UTM = "EPSG:32618"
 
@@ -68,14 +70,15 @@ def test_a_layer_of_streets_and_areas_is_a_gazetteer() -> None:
 def test_pandas_keeps_its_index(model: GridModel, city: Path, posts: Any, kind: Any) -> None:
     answers = model.locate(posts["text"].astype(kind))
     assert answers.index.equals(posts.index)
-    assert_same_rows(answers.to_dict("records"), command_rows("locate", city, POSTS))
+    assert_same_rows(answers.to_dict("records"), without_ids(command_rows("locate", city, POSTS)))
 
 
 def test_polars_gets_polars(model: GridModel, city: Path) -> None:
     expected = command_rows("locate", city, POSTS)
     texts = pl.read_csv(POSTS)["text"]
-    for column in (texts, texts.cast(pl.Categorical), pl.read_csv(POSTS)):
-        assert_same_rows(model.locate(column).to_dicts(), expected)
+    for column in (texts, texts.cast(pl.Categorical)):
+        assert_same_rows(model.locate(column).to_dicts(), without_ids(expected))
+    assert_same_rows(model.locate(pl.read_csv(POSTS)).to_dicts(), expected)
     assert_same_rows(model.locate(pl.scan_csv(POSTS)).collect().to_dicts(), expected)
 
 
@@ -92,7 +95,7 @@ def test_the_index_is_repeated_for_each_place() -> None:
     texts = pd.Series(["Flying from London to Tokyo", None, "Rain in Oslo"], index=list("abc"))
     places = world.places(texts)
     assert list(places["country"].items()) == [("a", "GB"), ("a", "JP"), ("c", "NO")]
-    assert world.places(texts[1:2]).shape == (0, 13)
+    assert world.places(texts[1:2]).shape == (0, 12)
     assert world.places(pl.from_pandas(texts))["id"].to_list() == [1, 1, 3]
     assert pd.api.types.is_integer_dtype(world.locate(texts)["geonames_id"])
 
@@ -111,7 +114,7 @@ def test_missing_values_of_each_library_get_no_answer(model: GridModel) -> None:
     ):
         assert list(model.locate(texts)["status"]) == ["no_evidence"] * 4
     assert model.locate(pd.NA).status == "no_evidence"
-    assert model.locate(pd.Series([], dtype=object)).shape == (0, 12)
+    assert model.locate(pd.Series([], dtype=object)).shape == (0, 11)
     with pytest.raises(TypeError, match="row 1: a text must be a string, not int"):
         model.locate(pd.Series([1, 2]))
 
@@ -142,5 +145,74 @@ def test_a_surface_and_its_region_are_shapes(model: GridModel) -> None:
     surface = model.posterior("boardwalk")
     cells = gpd.GeoDataFrame.from_features(surface, crs=4326)
     assert list(cells["value"]) == surface.values
-    region = pytest.importorskip("shapely.geometry").shape(surface.region())
+    region = shapely.geometry.shape(surface.region())
     assert region.contains(gpd.points_from_xy([-73.979], [40.574])[0])
+
+
+def test_answers_join_a_table_that_has_an_id(model: GridModel, names: TagTranslator) -> None:
+    posts = pd.DataFrame({"id": [7, 8], "text": ["boardwalk", "十分車站"]})
+    assert list(posts.join(model.locate(posts.text))["status"]) == ["ok", "no_evidence"]
+    joined = posts.join(names.translate(posts.text, to="en"))
+    assert joined.loc[1, ["id", "translation"]].to_list() == [8, "Shifen Station"]
+
+
+def test_answers_can_be_assigned_to(model: GridModel, names: TagTranslator) -> None:
+    texts = pd.Series(["Statue of Liberty in Hoboken"] * 2)
+    for frame in (model.locate(texts), model.places(texts), names.translate(texts, to="en")):
+        for column in range(frame.shape[1]):
+            frame.iloc[0, column] = frame.iloc[1, column]
+        frame.index.name = "row"
+    assert texts.index.name is None
+
+
+@pytest.mark.parametrize("long", [2**62 + 1, 2**64 - 1, 10**30 + 1])
+@pytest.mark.parametrize("missing", [None, math.nan, pd.NA])
+def test_a_long_id_stays_exact_beside_a_missing_one(long: int, missing: Any) -> None:
+    world, ids = GridModel.world(), [long, missing]
+    columns = [ids, pd.Series(ids, dtype=object), pd.Series(ids, dtype=object).astype("category")]
+    columns += [pd.array([long, None], dtype="UInt64")] if long < 2**64 else []
+    for column in columns:
+        assert world.locate({"id": column, "text": ["a", "b"]})["id"] == [str(long), None]
+
+
+def test_an_id_that_pandas_made_a_float_is_a_whole_number(model: GridModel) -> None:
+    posts = pd.read_csv(io.StringIO("id,text\n123456789012345,a\n,b\n"))
+    assert model.locate(posts)["id"][0] == "123456789012345"
+
+
+@pytest.mark.parametrize("heading", ["geometry", "wkb_geometry", "shape"])
+def test_geometry_is_read_from_any_table(names: TagTranslator, heading: str) -> None:
+    point = shapely.Point(121.5, 25.25)
+    projected = shapely.set_srid(gpd.GeoSeries([point], crs=4326).to_crs(3857)[0], 3857)
+    ewkb = shapely.to_wkb(projected, include_srid=True)
+    for shape in (point.wkb, ewkb, point, point.buffer(1e-7).__geo_interface__):
+        columns = {"name": ["a", "b"], heading: [None, shape]}
+        kinds = [dict, pd.DataFrame, *([pl.DataFrame, pa.table] * isinstance(shape, bytes))]
+        for kind in kinds:
+            answers = pa.table(names.translate(kind(columns), to="en"))
+            assert answers["lat"].to_pylist() == [None, 25.25]
+    with pytest.raises(geolect.InputError, match="geometry cannot be read"):
+        names.translate({"name": ["a"], heading: [point.wkb[:12]]}, to="en")
+
+
+def test_an_unused_column_of_any_type_does_no_harm(model: GridModel) -> None:
+    loop: dict[Any, Any] = {(1, 2): "\ud83d", "set": {1}}
+    loop["self"] = loop
+    odd = [[loop, 5], [{}, {}], [b"\xff", b""], [1j, 2j], [[1, "a"], object()], [2**200, None]]
+    tables = [pd.DataFrame({"text": ["boardwalk", ""], "odd": cells}) for cells in odd]
+    for column in (
+        pl.Series([object(), object()], dtype=pl.Object),
+        pl.Series([1, 2], dtype=pl.Int128),
+        pl.Series([{"a": [1]}, None]),
+    ):
+        tables.append(pl.DataFrame({"text": ["boardwalk", ""], "odd": column}))
+    tables.append(pa.table({"text": ["boardwalk", ""], "odd": pa.array([{}, {}], pa.struct([]))}))
+    for table in tables:
+        assert pa.table(model.locate(table))["status"].to_pylist() == ["ok", "no_evidence"]
+
+
+def test_dots_lead_into_nested_columns(model: GridModel) -> None:
+    columns = {"post": [None, {"body": {"words": "boardwalk"}}]}
+    for kind in (dict, pd.DataFrame, pl.DataFrame, pa.table):
+        answers = pa.table(model.locate(kind(columns), text_column="post.body.words"))
+        assert answers["status"].to_pylist() == ["no_evidence", "ok"]

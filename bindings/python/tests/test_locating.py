@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 import pytest
-from conftest import POSTS, assert_same_rows, command_rows, file_rows
+from conftest import POSTS, assert_same_rows, command_rows, file_rows, without_ids
 
 import geolect
 from geolect import GridModel
@@ -23,11 +23,11 @@ NO_ANSWER = geolect.Answer(None, None, None, None, "no_evidence", None)
 @pytest.mark.parametrize("limit", [None, 1, math.inf])
 def test_answers_are_the_commands(model: GridModel, city: Path, limit: float | None) -> None:
     flags = [f"--text={text}" for text in TEXTS] + [f"--max-error={limit}"] * (limit is not None)
-    expected = command_rows("locate", city, *flags)
+    expected = without_ids(command_rows("locate", city, *flags))
     assert_same_rows(model.locate(pa.array(TEXTS), max_error_km=limit).to_pylist(), expected)
     answers = model.locate(TEXTS, max_error_km=limit)
     assert answers == [model.locate(text, max_error_km=limit) for text in TEXTS]
-    assert_same_rows(({"id": n, **it._asdict()} for n, it in enumerate(answers, 1)), expected)
+    assert_same_rows((it._asdict() for it in answers), expected)
 
 
 def test_a_file_and_its_rows_get_the_commands_answers(model: GridModel, city: Path) -> None:
@@ -88,3 +88,21 @@ def test_a_model_is_saved_and_pickled_whole(model: GridModel, city: Path, tmp_pa
     assert len(pickle.dumps(GridModel.world())) < 1000
     answer = model.locate("boardwalk")
     assert pickle.loads(pickle.dumps(answer)) == answer
+
+
+def test_an_answer_that_is_not_placed_is_false(model: GridModel) -> None:
+    assert model.locate("boardwalk")
+    assert not model.locate("zzz")
+    assert not model.locate("boardwalk", max_error_km=0)
+
+
+def test_a_model_shows_what_it_holds(model: GridModel) -> None:
+    assert repr(model).startswith(f"<GridModel posts={model.info()['posts']}, authors=")
+    assert repr(GridModel.world()).startswith("<GridModel.world() places=")
+    assert repr(model.prior()) == f"<Surface cells={model.info()['cells']}, sum=1>"
+    assert repr(geolect.GeoSmoother.rings(0.5, 2)) == "GeoSmoother.rings(0.5, 2)"
+
+
+def test_a_long_list_is_answered_whatever_its_parts_hold(model: GridModel) -> None:
+    answers = model.locate([None] * 70_000 + ["boardwalk"])
+    assert [row for row, answer in enumerate(answers) if answer] == [70_000]

@@ -1,10 +1,12 @@
 """Progress, Ctrl-C and the GIL."""
 
 import _thread
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -63,6 +65,21 @@ def test_other_threads_run_and_ctrl_c_stops_training() -> None:
         sys.setswitchinterval(usual)
         other.join()
     assert len(stages) < len(whole)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe has no path there")
+def test_ctrl_c_is_heard_while_the_library_is_silent() -> None:
+    """The library cannot end or report, as it waits for a pipe that nothing is written to."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    reading, writing = os.pipe()
+    TagTranslator.world().translate("Москва", "en")
+    threading.Timer(0.5, _thread.interrupt_main).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            TagTranslator.world().translate(Path(f"/dev/fd/{reading}"), "en")
+    finally:
+        os.close(writing)
+        os.close(reading)
 
 
 def test_a_bar_is_shown_only_where_it_is_wanted(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pytest
-from conftest import POSTS, assert_same_rows, command_rows
+from conftest import POSTS, assert_same_rows, command_rows, without_ids
 
 import geolect
 from geolect import GridModel
@@ -46,7 +46,7 @@ def test_places_and_answers_are_the_commands(least: float | None) -> None:
     ]
     assert_same_rows(singly, expected)
     answers = WORLD.locate(pa.array(TEXTS), min_confidence=least)
-    assert_same_rows(answers.to_pylist(), command_rows("locate", "world", *flags))
+    assert_same_rows(answers.to_pylist(), without_ids(command_rows("locate", "world", *flags)))
 
 
 def test_a_least_confidence_refuses_a_doubtful_answer() -> None:

@@ -45,12 +45,14 @@ def test_rows_are_the_commands(
 def test_each_name_of_a_list_gets_an_answer(names: TagTranslator) -> None:
     answers = names.translate([None, "十分車站", "", float("nan"), "name"], to="en")
     assert [answer.translation for answer in answers] == [None, "Shifen Station", None, None, None]
+    assert [bool(answer) for answer in answers] == [False, True, False, False, False]
     assert names.translate([], to="en") == []
 
 
 def test_the_world_needs_no_photos() -> None:
     world = pickle.loads(pickle.dumps(TagTranslator.world()))
     assert world.translate("Москва", to="en").translation == "Moscow"
+    assert repr(world).startswith("<TagTranslator.world() ")
 
 
 def test_confident_pairs_are_listed_and_cut_down(names: TagTranslator, mined: Path) -> None:
