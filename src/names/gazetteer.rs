@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::PlaceKind;
+use super::{PlaceKind, atlas::Atlas};
 use crate::{Error, LatLon, Result, geo::Point, interner::Interner, text::hash};
 
 /// A named place, for a [`Gazetteer`].
@@ -28,7 +28,8 @@ pub struct Place {
     pub position: LatLon,
     /// How many people live there, or 0 if that is unknown.
     pub population: u64,
-    /// Its radius. Without one, it is taken from the lines, or from the kind and the population.
+    /// Its radius. Without one, it is taken from the lines, from the built-in place that it is, or
+    /// from the kind and the population.
     pub extent_km: Option<f64>,
     /// The course of a street or river. With these, a post can name a crossing.
     pub lines: Vec<Vec<LatLon>>,
@@ -55,6 +56,23 @@ impl Place {
             state: None,
             geonames_id: None,
         }
+    }
+
+    /// Its own radius, or else the atlas's for it, if it is of a kind whose sizes differ widely.
+    pub(crate) fn known_extent_km(&self) -> Option<f64> {
+        use PlaceKind::{InformalRegion, Nature};
+        let varies = self.kind.level().is_some() || matches!(self.kind, InformalRegion | Nature);
+        if self.extent_km.is_some() || !varies || !self.lines.is_empty() {
+            return self.extent_km;
+        }
+        let mut namesakes = Atlas::get()?.namesakes(&self.name).map(|(place, _)| place.record);
+        let same = namesakes.find(|it| {
+            let is_alike =
+                it.kind == self.kind || (self.kind == InformalRegion && it.kind.level().is_some());
+            let is_near = it.point.rough_km(self.position.into()) <= it.extent_km();
+            Some(it.geonames_id) == self.geonames_id || (is_alike && is_near)
+        });
+        same.map(|it| it.extent_km().into())
     }
 }
 
@@ -145,8 +163,10 @@ impl Gazetteer {
             points_end: self.points.len() as u32,
             point: place.position.into(),
             population: place.population.try_into().unwrap_or(u32::MAX),
-            extent_km: place.extent_km.filter(|km| km.is_finite() && *km > 0.0).unwrap_or(0.0)
-                as f32,
+            extent_km: place
+                .known_extent_km()
+                .filter(|km| km.is_finite() && *km > 0.0)
+                .unwrap_or(0.0) as f32,
             kind: place.kind,
         });
         Ok(true)

@@ -48,32 +48,32 @@ pub enum PlaceKind {
     InformalRegion,
 }
 
-/// Each kind's own name, then other words for it in tables and in OpenStreetMap's tags.
-const WORDS: [(PlaceKind, &str); PlaceKind::COUNT] = [
-    (Country, "country nation territory"),
-    (Region, "region state province prefecture canton"),
-    (County, "county department"),
-    (Town, "town city village hamlet municipality commune settlement"),
-    (District, "district borough city_district"),
-    (Neighbourhood, "neighbourhood neighborhood suburb quarter area locality"),
-    (Station, "station halt subway metro ferry_terminal bus_station"),
-    (Stop, "stop bus_stop tram_stop platform stop_position subway_entrance"),
-    (Street, "street road highway avenue"),
-    (
-        Landmark,
-        "landmark culture attraction museum monument castle stadium theatre zoo theme_park \
-         campus university bridge airport aerodrome square",
-    ),
-    (Park, "park forest wood garden nature_reserve national_park protected_area"),
-    (Nature, "nature water terrain river lake bay mountain peak island islet beach"),
-    (
-        Business,
-        "business commercial hotel hostel guest_house restaurant cafe bar pub fast_food shop",
-    ),
-    (Other, "other poi"),
-    (Continent, "continent"),
-    (InformalRegion, "informal_region"),
+/// In the order of their discriminants.
+#[rustfmt::skip]
+const ALL: [PlaceKind; PlaceKind::COUNT] = [
+    Country, Region, County, Town, District, Neighbourhood, Station, Stop, Street, Landmark, Park,
+    Nature, Business, Other, Continent, InformalRegion,
 ];
+
+/// Each kind's name, with the other words and the tags for it.
+fn table() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = include_str!("../../data/place_kinds.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
+}
+
+/// The kind for the word or tag that `parts` spell, in any case.
+fn look_up(parts: &[&str]) -> Option<PlaceKind> {
+    // A gazetteer asks several times for each of millions of rows.
+    static KINDS: LazyLock<HashMap<&[u8], PlaceKind>> = LazyLock::new(|| {
+        let each = |((name, words), kind): ((&'static str, &'static str), _)| {
+            words.split(' ').chain([name]).map(move |word| (word.as_bytes(), kind))
+        };
+        table().zip(ALL).flat_map(each).collect()
+    });
+    let bytes = parts.iter().flat_map(|part| part.trim().bytes());
+    let plain = |byte: u8| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
+    KINDS.get(bytes.map(plain).collect::<SmallVec<[u8; 32]>>().as_slice()).copied()
+}
 
 impl PlaceKind {
     pub(crate) const COUNT: usize = InformalRegion as usize + 1;
@@ -97,83 +97,44 @@ impl PlaceKind {
 
     /// The kind's name in lower case, such as `town`.
     pub fn name(self) -> &'static str {
-        WORDS[self as usize].1.split(' ').next().unwrap_or_default()
+        static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| table().map(|it| it.0).collect());
+        NAMES[self as usize]
     }
 
     /// Reads a kind's name or a common word for it (`city`, `suburb`, `road`), in any case. Any
     /// other word is [`Other`](Self::Other).
     pub fn from_name(name: &str) -> Self {
-        // A gazetteer asks several times for each of millions of rows.
-        static KINDS: LazyLock<HashMap<&[u8], PlaceKind>> = LazyLock::new(|| {
-            let each = |&(kind, words): &(_, &'static str)| {
-                words.split(' ').map(move |word| (word.as_bytes(), kind))
-            };
-            WORDS.iter().flat_map(each).collect()
-        });
-        let mut name = SmallVec::<[u8; 32]>::from_slice(name.trim().as_bytes());
-        name.make_ascii_lowercase();
-        KINDS.get(name.as_slice()).copied().unwrap_or(Other)
+        look_up(&[name]).unwrap_or(Other)
     }
 
     /// Reads a GeoNames feature class and code, such as `P` and `PPLA`. Either may be empty.
     pub fn from_geonames(class: &str, code: &str) -> Self {
-        match (class, code) {
-            (_, "CONT") => Continent,
-            (_, "RGN" | "RGNH" | "RGNE" | "RGNL") => InformalRegion,
-            (_, "ADM1" | "ADM1H") => Region,
-            (_, "ADM2" | "ADM2H") => County,
-            (_, "ADM3" | "ADM4" | "ADM5") => Town,
-            (_, "PPLX" | "PPLL" | "PPLH" | "PPLQ" | "PPLW") => Neighbourhood,
-            (_, "RSTN" | "RSTP" | "MTRO" | "BUSTN" | "FYT") => Station,
-            (_, "BUSTP" | "TRAM") => Stop,
-            (_, "AIRP" | "MUS" | "MNMT" | "CSTL" | "PAL" | "STDM" | "THTR" | "OPRA") => Landmark,
-            (_, "ZOO" | "UNIV" | "BDG" | "SQR" | "HSTS" | "AMUS") => Landmark,
-            (_, "PRK" | "RESN" | "RESF" | "RESW" | "GDN") | ("V", _) => Park,
-            (_, "HTL" | "REST" | "MALL" | "RET") => Business,
-            _ if code.starts_with("PCL") || code == "TERR" => Country,
-            _ if code.starts_with("PPL") || class == "P" => Town,
-            ("A" | "L", _) => Neighbourhood,
-            ("H" | "T" | "U", _) => Nature,
-            ("R", _) => Street,
-            _ => Other,
-        }
+        let by_start = || look_up(&["code=", code.get(..3)?, "*"]);
+        let by_code = Self::of_tag("code", code).or_else(by_start);
+        by_code.or_else(|| Self::of_tag("class", class)).unwrap_or(Other)
     }
 
-    /// Reads OpenStreetMap's tags, given a function from a key to its value.
+    /// Reads OpenStreetMap's tags, or the columns of GTFS, given a function from a key to its value.
     pub fn from_osm_tags<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> Self {
-        const KEYS: [&str; 12] = [
-            "place",
-            "railway",
-            "highway",
-            "public_transport",
-            "aeroway",
-            "tourism",
-            "historic",
-            "leisure",
-            "amenity",
-            "man_made",
-            "landuse",
-            "boundary",
-        ];
-        let named =
-            KEYS.iter().filter_map(|key| tag(key)).map(Self::from_name).find(|&kind| kind != Other);
-        let by_key =
-            [("highway", Street), ("natural", Nature), ("waterway", Nature), ("shop", Business)];
-        let by_key = || by_key.iter().find(|(key, _)| tag(key).is_some()).map(|&(_, kind)| kind);
-        let by_level = || match tag("admin_level")?.parse::<u8>().ok()? {
-            ..=2 => Some(Country),
-            3..=4 => Some(Region),
-            5..=6 => Some(County),
-            7..=8 => Some(Town),
-            9 => Some(District),
-            _ => Some(Neighbourhood),
+        const MAIN_KEYS: &str = "place railway highway public_transport aeroway tourism historic \
+            leisure amenity man_made landuse boundary";
+        const OTHER_KEYS: &str = "highway natural waterway shop admin_level location_type stop_id";
+        let mut named = MAIN_KEYS.split(' ').filter_map(&tag).map(Self::from_name);
+        let by_key = |key| {
+            let value = tag(key)?;
+            Self::of_tag(key, value).or_else(|| Self::of_tag(key, "*"))
         };
-        named.or_else(by_key).or_else(by_level).unwrap_or(Other)
+        let named = named.find(|&kind| kind != Other);
+        named.or_else(|| OTHER_KEYS.split(' ').find_map(by_key)).unwrap_or(Other)
+    }
+
+    pub(crate) fn of_tag(key: &str, value: &str) -> Option<Self> {
+        look_up(&[key, "=", value])
     }
 
     /// The kind with this discriminant. One from a later release is `Other`.
     pub(crate) fn from_code(code: u8) -> Self {
-        WORDS.get(usize::from(code)).map_or(Other, |&(kind, _)| kind)
+        ALL.get(usize::from(code)).copied().unwrap_or(Other)
     }
 
     /// The radius of such a place, where its gazetteer gives none.

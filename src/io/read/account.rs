@@ -82,7 +82,7 @@ pub(super) struct RowCounts {
     pub with_position: u64,
     /// Among the rows that were used.
     pub with_author: u64,
-    /// Error pages and notices, which are not rows.
+    /// Error pages, notices, likes and other events, which are not rows.
     pub notices: u64,
     /// Whether a row had several tags, or an option said what separates them.
     #[serde(skip)]
@@ -248,7 +248,10 @@ impl fmt::Display for Account {
             write!(out, "\n  took {}", self.choices.join(", "))?;
         }
         if notices > 0 {
-            write!(out, "\n  passed over error pages, empty pages or notices: {notices}")?;
+            write!(
+                out,
+                "\n  passed over error pages, empty pages or notices, such as likes: {notices}"
+            )?;
         }
         if self.content.optional().contains(&Role::Author) && with_author < used {
             match with_author {

@@ -72,10 +72,14 @@ impl Content {
         self.main() == Role::Name
     }
 
-    /// Whether options can name its columns. They cannot for a file that a command reads beside its
-    /// main input.
-    pub(super) fn takes_column_options(self) -> bool {
-        !matches!(self, Self::Hierarchy | Self::Gazetteer | Self::Places)
+    /// Whether an option can name the column for `role`. The options are for a command's main input,
+    /// but `name_column` is also for the places that it reads beside that.
+    pub(super) fn has_option_for(self, role: Role) -> bool {
+        match self {
+            Self::Hierarchy | Self::Gazetteer => false,
+            Self::Places => role == Role::Name,
+            _ => role != Role::Accepted,
+        }
     }
 }
 
@@ -103,13 +107,13 @@ impl Role {
     pub const COUNT: usize = Self::Point as usize + 1;
 
     /// The role's name in messages, which is also the plainest heading for it.
-    pub fn noun(self) -> String {
-        match self {
-            Self::Language => "lang".to_owned(),
-            Self::NorthSouth => "north or south".to_owned(),
-            Self::EastWest => "east or west".to_owned(),
-            role => format!("{role:?}").to_lowercase(),
-        }
+    pub fn noun(self) -> &'static str {
+        #[rustfmt::skip]
+        const NOUNS: [&str; Role::COUNT] = [
+            "text", "tags", "name", "parent", "lang", "translation", "accepted", "id", "author",
+            "lat", "lon", "north or south", "east or west", "point",
+        ];
+        NOUNS[self as usize]
     }
 
     pub fn is_position(self) -> bool {

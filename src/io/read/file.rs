@@ -1,6 +1,9 @@
 //! One input file: takes records from the parser of its layout, checks them, and counts their flaws.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, Read},
+};
 
 use super::{
     account::{Account, Flaw},
@@ -12,7 +15,7 @@ use super::{
     record::{Field, ITEM_END, RawRecord},
     schema::Schema,
     services::Service,
-    source::TextWindow,
+    source::{TextWindow, refusal_of_format, unpacked},
     strings::excerpts,
     table::{SAMPLED_LINES, TableParser},
 };
@@ -52,6 +55,11 @@ pub trait Columns: Send {
     /// A cell as a CSV file would have it: empty for no value, a list as JSON, and a shape as WKT or
     /// GeoJSON. Both numbers are from 0. A column is asked for only if it may be used.
     fn cell(&self, column: usize, row: usize) -> &str;
+
+    /// What messages call a row. By default they count from 1.
+    fn number(&self, row: usize) -> u64 {
+        row as u64 + 1
+    }
 }
 
 pub(super) enum RecordParser {
@@ -74,8 +82,27 @@ pub(in crate::io) struct InputFile {
 
 impl InputFile {
     /// Detects the layout and the columns.
-    pub(super) fn open(mut text: TextWindow, spec: &ReadSpec) -> Result<Self> {
-        let options = &spec.options;
+    pub(super) fn open(
+        name: String,
+        input: impl Read + Send + 'static,
+        spec: &ReadSpec,
+    ) -> Result<Self> {
+        let failed = |cause| Error::io(name.as_ref(), cause);
+        let mut bytes = unpacked(input).map_err(failed)?;
+        let start = bytes.fill_buf().map_err(failed)?;
+        #[cfg(feature = "xlsx")]
+        if start.starts_with(b"PK\x03\x04") {
+            let refused = |reason| Error::Input { file: name.clone(), line: None, reason };
+            let mut sheet =
+                super::workbook::Sheet::read(bytes).map_err(|it| refused(it.to_string()))?;
+            let (name, schema) = (format!("{name}, sheet {:?}", sheet.name), sheet.detect(spec));
+            return Self::in_memory(name, Box::new(sheet), schema, spec);
+        }
+        let format = refusal_of_format(start);
+        let (mut text, options) = (TextWindow::new(name, bytes, spec), &spec.options);
+        if let Some(format) = format {
+            return Err(text.error(format!("this is {format}")));
+        }
         let is_table = options.no_header || options.delimiter.is_some() || options.layout.is_some();
         let is_json = loop {
             let start = text.rest();
@@ -102,29 +129,36 @@ impl InputFile {
         table: Box<dyn Columns>,
         spec: &ReadSpec,
     ) -> Result<Self> {
-        let (text, names) = (TextWindow::open(name, std::io::empty(), spec)?, table.names());
-        let (cells, service) = (&*table, Service::of_header(&names));
+        let (names, cells) = (table.names(), &*table);
+        let service = Service::of_header(&names);
         let sample =
             |index| (0..cells.rows().min(SAMPLED_LINES)).map(move |row| cells.cell(index, row));
-        let schema = Schema::of_table(names, service, spec, sample).map_err(|it| text.error(it))?;
-        let mut file = Self::new(text, RecordParser::Memory(table), schema);
-        file.account.unit = "row";
-        Ok(file)
+        let schema = Schema::of_table(names, service, spec, sample);
+        Self::in_memory(name, table, schema, spec)
+    }
+
+    fn in_memory(
+        name: String,
+        table: Box<dyn Columns>,
+        schema: Result<Schema, String>,
+        spec: &ReadSpec,
+    ) -> Result<Self> {
+        let text = TextWindow::new(name, Box::new(io::empty()), spec);
+        let schema = schema.map_err(|reason| text.error(reason))?;
+        Ok(Self::new(text, RecordParser::Memory(table), schema))
     }
 
     fn new(text: TextWindow, parser: RecordParser, schema: Schema) -> Self {
         let mut account = Account::new(schema.spec.content);
         account.files.push(text.name.clone());
+        account.unit = match &parser {
+            RecordParser::Memory(_) => "row",
+            RecordParser::Json(json) if json.rewritten > 0 => "row",
+            _ => "line",
+        };
         account.counts.has_tag_separator = schema.spec.options.tag_separator.is_some();
-        Self {
-            text,
-            record: RawRecord::default(),
-            parser,
-            schema,
-            shape: None,
-            location: None,
-            account,
-        }
+        let (record, shape, location) = Default::default();
+        Self { text, record, parser, schema, shape, location, account }
     }
 
     /// Moves to the next row that is to be handed out. Returns false at the end of the file, or if it
@@ -213,14 +247,11 @@ impl InputFile {
             RecordParser::Json(json) => json.next(text, record, schema),
             RecordParser::Memory(table) if self.account.read() >= table.rows() as u64 => Ok(false),
             RecordParser::Memory(table) => {
-                let row = self.account.read();
+                let row = self.account.read() as usize;
                 record.reset(0);
-                record.line = Some(row + 1);
-                schema
-                    .columns
-                    .iter()
-                    .for_each(|it| it.fill(record, table.cell(it.index, row as usize)));
-                (schema.service.decode)(record, &schema.spec.options);
+                record.line = Some(table.number(row));
+                schema.columns.iter().for_each(|it| it.fill(record, table.cell(it.index, row)));
+                schema.service.decode(record, &schema.spec.options);
                 Ok(true)
             }
         }
@@ -276,6 +307,7 @@ impl InputFile {
     /// Sets the shape, or counts why there is none. A record may itself be a bare geometry.
     fn read_shape(&mut self) -> Result<bool> {
         let bare = geometry::parse(&self.record.json)
+            .filter(|it| !it.as_ref().is_ok_and(Shape::is_points))
             .map(|it| it.map_or_else(RawPosition::Refused, RawPosition::Shape));
         let shape = match bare.unwrap_or_else(|| self.record.position()) {
             RawPosition::Refused(reason) => return Err(self.error(reason)),

@@ -1,7 +1,7 @@
 //! A cell that holds a shape: WKT, or the JSON of GeoJSON, Esri or Overpass.
 
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 use smallvec::SmallVec;
 use wkt::{
     Wkt,
@@ -11,10 +11,10 @@ use wkt::{
 use super::strings::excerpt;
 use crate::geo::{Shape, Vertex};
 
-/// Where GeoJSON of 2008 and Esri's JSON name their reference system.
-pub(super) const CRS_KEYS: [&str; 2] = ["crs", "spatialReference"];
 /// The parser of WKT goes one call deeper for each collection. Real shapes have one at most.
 const MAX_COLLECTIONS: usize = 16;
+/// A point in WKB, written in hexadecimal.
+const MIN_WKB_DIGITS: usize = 42;
 
 /// The members of a GeoJSON geometry, of an Esri geometry, and of Overpass's `bounds`.
 #[derive(Deserialize)]
@@ -25,6 +25,9 @@ struct JsonGeometry<'a> {
     geometries: Vec<JsonGeometry<'a>>,
     #[serde(alias = "spatialReference")]
     crs: Option<&'a RawValue>,
+    x: Option<&'a RawValue>,
+    y: Option<&'a RawValue>,
+    points: Option<&'a RawValue>,
     paths: Option<&'a RawValue>,
     rings: Option<&'a RawValue>,
     minlat: Option<f64>,
@@ -45,17 +48,32 @@ type Positions = Vec<SmallVec<[f64; 3]>>;
 
 /// Fails unless a `crs`, a `spatialReference` or an SRID names WGS 84 in degrees.
 pub(super) fn check_crs(crs: &str) -> Result<(), String> {
-    let mut codes =
-        crs.split(|letter: char| !letter.is_ascii_digit()).filter(|code| !code.is_empty());
-    if crs == "null" || codes.any(|code| matches!(code, "4326" | "4979" | "84")) {
+    let given: Value = serde_json::from_str(crs).unwrap_or_else(|_| crs.into());
+    let paths =
+        ["/wkid", "/wkt", "/properties/name", "/properties/code", "/properties/href", "/name"];
+    let name = paths.iter().find_map(|path| given.pointer(path)).unwrap_or(&given);
+    let name = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
+    // Most projections are based on WGS 84, and say so. A system's own code comes last.
+    let lower = name.to_ascii_lowercase();
+    let words: Vec<_> =
+        lower.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    if matches!(
+        words[..],
+        ["null"]
+            | ["wgs84"]
+            | ["wgs", "84" | "1984"]
+            | ["crs", "84"]
+            | ["gcs", "wgs", "1984"]
+            | [.., "4326" | "4979" | "crs84" | "crs84h"]
+            | ["geogcs", "gcs", "wgs", "1984", ..]
+            | ["proj", "longlat", "datum", "wgs84", ..]
+    ) {
         return Ok(());
     }
-    let name =
-        crs.split('"').rfind(|part| part.contains(|c: char| c.is_ascii_digit())).unwrap_or(crs);
     Err(format!(
-        "the positions are in the reference system {}, not WGS 84; convert the file with \
+        "the positions are in the coordinate system {}, not WGS 84; convert the file with \
          `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`",
-        excerpt(name.trim_matches([' ', ':', ',', '}', '\n', '\r']))
+        excerpt(&name)
     ))
 }
 
@@ -76,13 +94,20 @@ pub(super) fn parse(cell: &str) -> Option<Result<Shape, String>> {
             serde_json::from_str(cell).ok().filter(|_| cell.contains('{'))?;
         shape.lines.push(nodes.iter().flatten().map(|node| [node.lon, node.lat]).collect());
         None
+    } else if cell.len() >= MIN_WKB_DIGITS
+        && cell.trim_start_matches("\\x").bytes().all(|it| it.is_ascii_hexdigit())
+    {
+        let is_wkb = ["00", "01", "\\x"].iter().any(|order| cell.starts_with(order));
+        is_wkb
+            .then(|| Err("the geometry is WKB; export it as WKT, as with `ST_AsEWKT`".into()))?
+            .into()
     } else {
         let upper = cell.starts_with(char::is_alphabetic).then(|| cell.to_ascii_uppercase())?;
         let (srid, text) =
             upper.strip_prefix("SRID=").and_then(|rest| rest.split_once(';')).unzip();
         let text = Some(text.unwrap_or(&upper))
             .filter(|text| text.matches("COLLECTION").count() <= MAX_COLLECTIONS)?;
-        add_wkt(&text.parse().ok()?, &mut shape);
+        add_wkt(&text.parse().or_else(|_| flattened(text).parse()).ok()?, &mut shape);
         srid.map(check_crs)
     };
     Some(crs.unwrap_or(Ok(())).map(|()| shape))
@@ -104,6 +129,11 @@ impl JsonGeometry<'_> {
             ("GeometryCollection", _) => {
                 self.geometries.iter().try_for_each(|it| it.add_to(shape))?
             }
+            // Esri writes an empty point with `null` or `"NaN"`.
+            _ if self.x.is_some() => {
+                shape.points.extend(numbers(self.x).zip(numbers(self.y)).map(Vertex::from))
+            }
+            _ if self.points.is_some() => shape.points.extend(line(&numbers(self.points)?)),
             _ if self.paths.is_some() => shape.lines.extend(lines(&numbers(self.paths)?)),
             _ if self.rings.is_some() => shape.areas.push(lines(&numbers(self.rings)?)),
             _ => {
@@ -119,6 +149,16 @@ impl JsonGeometry<'_> {
 fn numbers<T: DeserializeOwned>(list: Option<&RawValue>) -> Option<T> {
     let list = list.map_or("[]", RawValue::get);
     serde_json::from_str(list).or_else(|_| serde_json::from_str(&list.replace('"', ""))).ok()
+}
+
+/// WKT in two dimensions. PostGIS gives a height without saying `Z`, which the parser refuses.
+fn flattened(wkt: &str) -> String {
+    let flat = |piece: &str| {
+        let (words, end) = piece.split_at(piece.find(['(', ')', ',']).unwrap_or(piece.len()));
+        let words = words.trim_end_matches(['Z', 'M', ' ']).split_whitespace().take(2);
+        words.collect::<Vec<_>>().join(" ") + end
+    };
+    wkt.split_inclusive(['(', ')', ',']).map(flat).collect()
 }
 
 fn add_wkt(wkt: &Wkt<f64>, shape: &mut Shape) {

@@ -4,11 +4,11 @@
 //! |---|---|
 //! | `options`, `content`, `limits`, `strings` | what the caller asks for, and shared constants |
 //! | `account` | counts of the rows that were used and skipped |
-//! | `workbook`, `source` | bytes to text |
+//! | `source` | bytes to text |
 //! | `geometry`, `position` | cells to shapes and positions |
 //! | `record`, `services` | one record's values by role, and the quirks of known exports |
 //! | `heading`, `schema` | which column has which role |
-//! | `table`, `json` | text to records |
+//! | `table`, `json`, `workbook` | text and sheets to records |
 //! | `file` | records to checked rows |
 //! | `places`, `shapes`, `row`, `reader` | rows to the values that the library takes |
 

@@ -110,11 +110,7 @@ impl FromStr for PointOrder {
     type Err = Error;
 
     fn from_str(order: &str) -> Result<Self> {
-        match order.to_ascii_lowercase().replace(' ', "").as_str() {
-            "lat,lon" => Ok(Self::LatLon),
-            "lon,lat" => Ok(Self::LonLat),
-            _ => Err(Error::invalid("point order", "it is lat,lon or lon,lat")),
-        }
+        one_of("point order", order, [("lat,lon", Self::LatLon), ("lon,lat", Self::LonLat)])
     }
 }
 
@@ -122,12 +118,8 @@ impl FromStr for Quote {
     type Err = Error;
 
     fn from_str(quote: &str) -> Result<Self> {
-        match quote.to_ascii_lowercase().as_str() {
-            "double" => Ok(Self::Double),
-            "backslash" => Ok(Self::Backslash),
-            "none" => Ok(Self::None),
-            _ => Err(Error::invalid("quote", "it is double, backslash or none")),
-        }
+        let all = [("double", Self::Double), ("backslash", Self::Backslash), ("none", Self::None)];
+        one_of("quote", quote, all)
     }
 }
 
@@ -135,9 +127,16 @@ impl FromStr for Layout {
     type Err = Error;
 
     fn from_str(layout: &str) -> Result<Self> {
-        match layout.to_ascii_lowercase().as_str() {
-            "yfcc100m" => Ok(Self::Yfcc100m),
-            _ => Err(Error::invalid("layout", "only yfcc100m has to be named")),
-        }
+        one_of("layout", layout, [("yfcc100m", Self::Yfcc100m)])
     }
+}
+
+fn one_of<T: Copy, const N: usize>(
+    name: &'static str,
+    word: &str,
+    all: [(&str, T); N],
+) -> Result<T> {
+    let found = all.iter().find(|it| it.0.eq_ignore_ascii_case(&word.replace(' ', "")));
+    let refusal = || Error::invalid(name, format!("it is {}", all.map(|it| it.0).join(" or ")));
+    found.map(|it| it.1).ok_or_else(refusal)
 }

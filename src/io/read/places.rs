@@ -1,80 +1,88 @@
 //! A row of a gazetteer as a place: its other names, kind and size, under the columns of the plain
-//! table, of GeoNames, or of OpenStreetMap's tags.
+//! table, of GeoNames, GNIS, GTFS or Overture, or of OpenStreetMap's tags.
 
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{file::InputFile, record::Field, strings::printed_list};
+use super::{
+    file::InputFile,
+    json::{JsonObject, items, plain},
+    record::Field,
+    strings::{lists_with, printed_list},
+};
 use crate::{LatLon, Place, PlaceKind, geo::Shape};
-
-/// Longer than any key that is looked for.
-const MAX_KEY_BYTES: usize = 32;
 
 /// The latest row of `file` as a place called `name`, if it has a position.
 pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
-    let mut place = Place::new(name, file.location?);
-    let (mut tags, mut names) = (Vec::with_capacity(16), Vec::new());
-    let [mut kind, mut class, mut code, mut lists] = [const { Cow::Borrowed("") }; 4];
+    let (mut known, mut tags, mut names) = (Vec::new(), Vec::with_capacity(16), Vec::new());
+    let mut compact = String::new();
     file.visit_fields(|key, field| {
         let value = match field {
             Field::Text(text) => text,
-            Field::Json(json) => (if json == "null" { "" } else { json }).into(),
+            Field::Json(json) => plain(json),
         };
         // R writes NA for a missing value. A place in Namibia gets its country from its position.
         if matches!(&*value, "" | "NA") {
             return;
         }
-        match compact(&key, &mut [0; MAX_KEY_BYTES]) {
-            b"alternatenames" | b"altnames" | b"aliases" | b"othernames" => lists = value,
-            b"kind" => kind = value,
-            b"type" | b"category" | b"fclass" | b"placetype" if kind.is_empty() => kind = value,
-            b"featureclass" | b"fcl" => class = value,
-            b"featurecode" | b"fcode" => code = value,
-            b"population" | b"pop" | b"popmax" | b"popest" => {
-                place.population = count(&cleaned(&value)).unwrap_or(0)
-            }
-            b"country" | b"countrycode" | b"countryname" | b"addr:country" | b"isoa2" => {
-                place.country.get_or_insert_with(|| value.into());
-            }
-            b"state" | b"statename" | b"stateprovince" | b"province" | b"addr:state"
-            | b"admin1" | b"admin1code" | b"adm1name" | b"usps" => {
-                place.state.get_or_insert_with(|| value.into());
-            }
-            b"geonamesid" | b"geonameid" => {
-                place.geonames_id = count(&cleaned(&value)).and_then(|id| id.try_into().ok())
-            }
-            b"extentkm" | b"radiuskm" => {
-                place.extent_km =
-                    cleaned(&value).trim_end_matches("km").trim().replace(',', ".").parse().ok()
-            }
-            compact if is_name_key(compact) => names.push(value),
+        compact.clear();
+        compact.extend(key.chars().filter(|letter| !matches!(letter, ' ' | '_' | '(' | ')')));
+        compact.make_ascii_lowercase();
+        known.extend(lists_with(&compact).iter().map(|&(list, tier)| (list, tier, value.clone())));
+        match &*compact {
+            "names" => add_overture_names(&value, &mut names),
+            compact if is_name_key(compact.as_bytes()) => names.push(value),
             _ => tags.push((key, value)),
         }
     });
+    known.sort_by_key(|&(_, tier, _)| tier);
+    let columns = |list| known.iter().filter(move |it| it.0 == list).map(|it| &*it.2);
+    let column = |list| columns(list).next();
+    let number = |list| count(&cleaned(column(list)?));
+
+    let mut place = Place::new(name, file.location?);
+    place.population = number("population").unwrap_or(0);
+    place.geonames_id = number("geonames id").and_then(|id| id.try_into().ok());
+    [place.country, place.state] = ["country", "state"].map(|it| column(it).map(String::from));
+    let kilometres = |cell| cleaned(cell).trim_end_matches("km").trim().replace(',', ".").parse();
+    place.extent_km = column("extent").and_then(|cell| kilometres(cell).ok());
+
     let tag = |key: &str| tags.iter().find(|(own, _)| own == key).map(|(_, value)| &**value);
-    let is_geonames = !class.is_empty() || !code.is_empty();
-    place.kind = match PlaceKind::from_name(&cleaned(&kind)) {
-        PlaceKind::Other if is_geonames => PlaceKind::from_geonames(class.trim(), code.trim()),
-        PlaceKind::Other => PlaceKind::from_osm_tags(tag),
-        kind => kind,
-    };
+    let [class, code] = ["feature class", "feature code"].map(|it| column(it).unwrap_or_default());
+    let words = columns("kind").chain([class]).map(|word| PlaceKind::from_name(&cleaned(word)));
+    // Overture's locality is a town, where OpenStreetMap's is a lonely spot.
+    let subtype = tag("subtype").and_then(|word| PlaceKind::of_tag("subtype", word));
+    let mut kinds = subtype.into_iter().chain(words).chain([PlaceKind::from_geonames(class, code)]);
+    let kind = kinds.find(|&kind| kind != PlaceKind::Other);
+    place.kind = kind.unwrap_or_else(|| PlaceKind::from_osm_tags(tag));
+
     // GeoNames has commas between names, and OpenStreetMap semicolons.
-    let separator = if is_geonames && !lists.contains('|') { ',' } else { '|' };
-    let printed = printed_list(&lists);
-    let listed = lists
-        .split(separator)
-        .filter(|_| printed.is_none())
-        .chain(printed.iter().flatten().map(String::as_str));
-    let others = listed.chain(names.iter().flat_map(|name| name.split(';'))).map(str::trim);
-    place.alternate_names = others
-        .filter(|other| !matches!(*other, "" | "NA") && *other != name)
-        .map(String::from)
-        .collect();
+    let list = column("other names").unwrap_or_default();
+    let is_geonames = !(class.is_empty() && code.is_empty());
+    let separator = if is_geonames && !list.contains('|') { ',' } else { '|' };
+    let listed =
+        printed_list(list).unwrap_or_else(|| list.split(separator).map(String::from).collect());
+    let others = listed.iter().map(String::as_str).chain(names.iter().flat_map(|it| it.split(';')));
+    let others =
+        others.map(str::trim).filter(|other| !matches!(*other, "" | "NA") && *other != name);
+    place.alternate_names = others.map(String::from).collect();
+
     if let Some(shape) = file.shape.clone().filter(|shape| !shape.is_points()) {
         add_shape(&mut place, shape);
     }
+    place.extent_km = place.known_extent_km();
     Some(place)
+}
+
+/// Its `common` names are by language, as an object or as pairs, and its `rules` have the rest.
+fn add_overture_names(names: &str, out: &mut Vec<Cow<'_, str>>) {
+    let names = JsonObject::of(names);
+    let [common, rules] = ["common", "rules"].map(|key| names.get(key).unwrap_or_default());
+    let listed = items(common).chain(items(rules));
+    let listed = listed.filter_map(|it| JsonObject::of(it).get("value").or(items(it).nth(1)));
+    let all = JsonObject::of(common).0.into_iter().map(|it| it.1).chain(listed);
+    out.extend(all.map(|name| plain(name).into_owned().into()));
 }
 
 /// A closed line is an area's outline, unless it is a street.
@@ -87,21 +95,12 @@ fn add_shape(place: &mut Place, shape: Shape) {
         shape.lines.iter().map(|line| line.iter().filter_map(position).collect()).collect();
 }
 
-/// A key in lower case and without spaces or underscores, as far as it fits.
-fn compact<'a>(key: &str, out: &'a mut [u8; MAX_KEY_BYTES]) -> &'a [u8] {
-    let kept = key.bytes().filter(|byte| !matches!(byte, b' ' | b'_' | b'(' | b')'));
-    let len = out.iter_mut().zip(kept).map(|(out, byte)| *out = byte.to_ascii_lowercase()).count();
-    &out[..len]
-}
-
-/// Whether a compact key holds a name, as `alt_name`, `name:ru` and `NAME_DE` do, and
-/// `name:etymology` does not.
+/// Whether a key, in lower case and without underscores, holds a name, as `alt_name`, `name:ru` and
+/// `NAME_DE` do, and `name:etymology` does not.
 fn is_name_key(key: &[u8]) -> bool {
     const KINDS: [&str; 9] = ["", "alt", "short", "old", "official", "int", "loc", "ascii", "nick"];
-    let mut rests = KINDS
-        .iter()
-        .filter(|kind| key.get(kind.len()) == Some(&b'n'))
-        .filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
+    let mut rests =
+        KINDS.iter().filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
     rests.any(|rest| match rest {
         b"" | b"alt" | b"long" | b"ascii" => true,
         [b':', tag @ ..] => {
@@ -119,15 +118,19 @@ fn cleaned(cell: &str) -> Cow<'_, str> {
     if cell.is_ascii() { cell.into() } else { cell.nfkc().collect() }
 }
 
-/// Reads `21000`, `21,000`, `21.000`, `21 000`, and `21000.0` as pandas writes it.
+/// A whole number. Its last point or comma marks the thousands only where it can: in `21.000`, but
+/// not in `21000.000` or `21,000.000`.
 fn count(text: &str) -> Option<u64> {
-    if let Ok(count) = text.parse() {
-        return Some(count);
-    }
-    let groups: Vec<&str> = text.trim().split([',', '.', ' ', '\'']).collect();
-    let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
-    let number = if is_grouped { groups.concat() } else { text.trim().replace(',', ".") };
-    number.parse::<f64>().ok().map(|number| number as u64)
+    let has_decimals = |at: usize| {
+        let (whole, mark, rest) = (&text[..at], &text[at..=at], &text[at + 1..]);
+        !whole.contains(mark) && (rest.len() != 3 || whole.len() > 3 || rest.contains(['e', 'E']))
+    };
+    let (whole, decimals) = match text.rfind(['.', ',']) {
+        Some(at) if has_decimals(at) => (&text[..at], &text[at + 1..]),
+        _ => (text, "0"),
+    };
+    let whole = whole.replace([',', '.', ' ', '\''], "");
+    format!("{whole}.{decimals}").parse().or(whole.parse()).ok().map(|number: f64| number as u64)
 }
 
 #[cfg(test)]
@@ -135,9 +138,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_count_may_have_separators_between_its_thousands() {
-        for text in ["21000", "21,000", "21.000", "21 000", "21'000", "21000.0"] {
+    fn a_count_may_have_separators_between_its_thousands_and_decimals() {
+        let grouped = ["21000", "21,000", "21.000", "21 000", "21'000", "21e3", "2.1e4"];
+        let with_decimals = ["21000.0", "21000.000", "21,000.000", "21.000,00", "21 000,000"];
+        for text in grouped.into_iter().chain(with_decimals) {
             assert_eq!(count(text), Some(21_000), "{text}");
         }
+        assert_eq!(["1.234.567", "12,34,567"].map(count), [Some(1_234_567); 2]);
     }
 }

@@ -21,7 +21,7 @@ use super::{
     options::ReadOptions,
     row::Row,
     shapes,
-    source::{CountingReader, TextWindow},
+    source::CountingReader,
 };
 use crate::{
     Area, Census, Corpus, Error, Gazetteer, GazetteerEntry, GoldName, GridModel, Hierarchy, LatLon,
@@ -88,7 +88,8 @@ impl Reader {
             ));
         }
         let (spec, bytes_read) = (ReadSpec { content, options: options.clone() }, Arc::default());
-        Ok(Self::of_file(open_file(name.into(), input, &spec, &bytes_read)?, bytes_read))
+        let input = CountingReader(input, Arc::clone(&bytes_read));
+        Ok(Self::of_file(InputFile::open(name.into(), input, &spec)?, bytes_read))
     }
 
     /// Reads a table in memory, which messages call `name`. Its columns are found as a file's are,
@@ -170,9 +171,9 @@ impl Reader {
 
     /// The bytes read, of all the files' bytes. The total is 0 with a pipe among them.
     pub fn progress(&self) -> Progress {
-        let done = match self.file.parser {
-            RecordParser::Memory(_) => self.file.account.read() / ROWS_PER_REPORT * ROWS_PER_REPORT,
-            _ => self.bytes_read.load(Ordering::Relaxed),
+        let done = match self.bytes_read.load(Ordering::Relaxed) {
+            0 => self.file.account.read() / ROWS_PER_REPORT * ROWS_PER_REPORT,
+            bytes => bytes,
         };
         Progress { stage: "reading", done, total: self.total }
     }
@@ -401,7 +402,8 @@ impl Reader {
             return self.finished.check().and(self.finished.check_any_used());
         };
         let (name, input) = open_path(&path)?;
-        self.file = open_file(name, input, &self.file.schema.spec, &self.bytes_read)?;
+        let input = CountingReader(input, self.bytes_read.clone());
+        self.file = InputFile::open(name, input, &self.file.schema.spec)?;
         self.is_done = false;
         Ok(())
     }
@@ -411,15 +413,6 @@ impl fmt::Debug for Reader {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Reader").field("file", &self.file.text.name).finish_non_exhaustive()
     }
-}
-
-fn open_file(
-    name: String,
-    input: impl Read + Send + 'static,
-    spec: &ReadSpec,
-    count: &Arc<AtomicU64>,
-) -> Result<InputFile> {
-    InputFile::open(TextWindow::open(name, CountingReader(input, count.clone()), spec)?, spec)
 }
 
 fn open_path(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{LatLon, Place, Post};
 
-/// One row, borrowed from the [`Reader`](super::Reader). RawRecord have no spaces around them, and
+/// One row, borrowed from the [`Reader`](super::Reader). Its values have no spaces around them, and
 /// those that the [`Content`](super::Content) does not have are empty.
 #[derive(Clone, Copy)]
 #[non_exhaustive]

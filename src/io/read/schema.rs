@@ -7,7 +7,7 @@ use super::{
     heading::{Heading, PLAIN_TEXT_TIER},
     position::{EAST_WEST, NORTH_SOUTH, OrderHints, RawPosition, is_missing, parse_degrees},
     record::RawRecord,
-    services::{PLAIN, Service},
+    services::Service,
     strings::{excerpt, excerpts},
 };
 
@@ -101,7 +101,7 @@ impl ColumnMatch {
             }
             // `user.name` is for display, while `user_name` is a login.
             _ if role == Role::Author && bare.ends_with(".name") => {
-                headings[0].tier(role).map(|_| Heading::last_resort(role))
+                headings[0].tier(role).map(|_| usize::MAX)
             }
             _ => headings.iter().filter_map(|heading| heading.tier(role)).min(),
         };
@@ -168,7 +168,7 @@ pub(super) struct Schema {
 impl Schema {
     pub fn empty(spec: &ReadSpec) -> Self {
         let (names, columns, header_line) = Default::default();
-        Self { spec: spec.clone(), names, columns, header_line, service: &PLAIN }
+        Self { spec: spec.clone(), names, columns, header_line, service: Service::called("") }
     }
 
     /// Chooses among a table's columns. `sample` gives the first cells of the column with an index.
@@ -227,7 +227,7 @@ impl Schema {
         let mut unusual: Vec<&ColumnMatch> = self.columns.iter().collect();
         unusual.retain(|column| {
             let name = column.name.strip_prefix("properties.").unwrap_or(&column.name);
-            !name.eq_ignore_ascii_case(&column.role.noun()) && !name.is_empty()
+            !name.eq_ignore_ascii_case(column.role.noun()) && !name.is_empty()
         });
         unusual.sort_by_key(|column| (column.role, column.rank));
         let header = self.header_line.map(|line| format!("line {line} as the header"));
@@ -323,14 +323,14 @@ fn lowest<K: Ord, T>(items: impl Iterator<Item = (K, T)>) -> SmallVec<[T; 2]> {
 /// How a user settles which column plays `role`.
 fn remedy(role: Role, content: Content) -> String {
     let noun = role.noun();
-    match (role, content.takes_column_options()) {
+    match (role, content.has_option_for(role)) {
         (Role::Lat | Role::Lon, false) => {
-            "give two columns the headings \"lat\" and \"lon\"".to_owned()
+            "give two columns the headings \"lat\" and \"lon\"".into()
         }
-        (Role::Accepted, _) | (_, false) => format!("give one column the heading {noun:?}"),
-        (Role::Lat | Role::Lon, _) => {
-            "name the position with `lat_column` and `lon_column`, or `point_column`".to_owned()
+        (Role::Lat | Role::Lon, true) => {
+            "name the position with `lat_column` and `lon_column`, or `point_column`".into()
         }
-        _ => format!("name it with `{noun}_column`"),
+        (_, false) => format!("give one column the heading {noun:?}"),
+        (_, true) => format!("name it with `{noun}_column`"),
     }
 }

@@ -10,14 +10,15 @@ use std::{
     },
 };
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, DecoderResult, UTF_16BE, UTF_16LE};
 use flate2::bufread::MultiGzDecoder;
 use memchr::{memchr_iter, memmem::find};
+use percent_encoding::percent_decode_str;
 
 use super::{
     content::{Content, ReadSpec},
     limits::{MAX_FEATURE_BYTES, MAX_RECORD_BYTES, MIB},
+    strings::entries,
 };
 use crate::{Error, Result};
 
@@ -50,76 +51,46 @@ pub(in crate::io) struct TextWindow {
     pub has_ended: bool,
     /// A file that gets a copy of all further text.
     pub copy: Option<File>,
-    input: Box<dyn Read + Send>,
-    encoding: &'static encoding_rs::Encoding,
-    chunk: Vec<u8>,
-    /// How many bytes at the chunk's start are the beginning of an unfinished character.
-    carried: usize,
+    /// Whether the file ended inside a character.
+    pub is_cut: bool,
+    pub max_record_bytes: usize,
+    input: Box<dyn BufRead + Send>,
+    decoder: Decoder,
+    chunk: String,
     /// Why reading stopped. It is reported only after all the text before it has been parsed.
     fault: Option<(ErrorKind, String)>,
-    max_record_bytes: usize,
     /// The text that has left the window.
     released_bytes: u64,
     released_lines: u64,
 }
 
 impl TextWindow {
-    /// Fails if the file's first bytes show a format that cannot be read.
-    pub(super) fn open(
-        name: String,
-        input: impl Read + Send + 'static,
-        spec: &ReadSpec,
-    ) -> Result<Self> {
-        let mut bytes = buffered(input);
-        let failed = |cause| Error::io(name.as_ref(), cause);
-        if matches!(bytes.fill_buf().map_err(failed)?, [0x1F] | [0x1F, 0x8B, ..]) {
-            bytes = buffered(MultiGzDecoder::new(bytes));
-        }
-        let refused = |reason| Error::Input { file: name.clone(), line: None, reason };
-        let (name, bytes, encoding) = match bytes.fill_buf().map_err(failed)? {
-            #[cfg(feature = "xlsx")]
-            start if start.starts_with(ZIP) => {
-                let sheet = super::workbook::first_sheet(bytes);
-                let (sheet, csv) = sheet.map_err(|cause| refused(cause.to_string()))?;
-                (format!("{name}, sheet {sheet:?}"), buffered(csv), UTF_8)
-            }
-            start => match refusal_of_format(start) {
-                Some(reason) => return Err(refused(reason)),
-                None => (name, bytes, spec.options.encoding.0),
-            },
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8));
-        decoder.utf8_passthru(encoding == UTF_8).bom_override(true).strip_bom(true);
-        Ok(Self {
+    pub(super) fn new(name: String, input: Box<dyn BufRead + Send>, spec: &ReadSpec) -> Self {
+        Self {
             name,
             window: String::new(),
             at: 0,
             keeps_start: true,
             has_ended: false,
             copy: None,
-            input: Box::new(decoder.build(bytes)),
-            encoding,
-            chunk: vec![0; CHUNK_BYTES + 4],
-            carried: 0,
-            fault: None,
+            is_cut: false,
             max_record_bytes: match spec.content {
                 Content::Names | Content::Places | Content::Shapes => MAX_FEATURE_BYTES,
                 _ => MAX_RECORD_BYTES,
             },
+            input,
+            decoder: spec.options.encoding.0.new_decoder(),
+            // With room for a character that the chunk before left unfinished.
+            chunk: String::with_capacity(CHUNK_BYTES + 8),
+            fault: None,
             released_bytes: 0,
             released_lines: 0,
-        })
+        }
     }
 
     #[inline]
     pub fn rest(&self) -> &str {
         &self.window[self.at..]
-    }
-
-    /// Whether the file ended inside a character.
-    pub fn is_cut(&self) -> bool {
-        self.has_ended && self.carried > 0
     }
 
     /// Moves past a record of `len` bytes.
@@ -199,97 +170,76 @@ impl TextWindow {
 
     fn read_chunk(&mut self) -> Result<(), (ErrorKind, String)> {
         let invalid = |reason: String| Err((ErrorKind::InvalidData, reason));
-        let len = match self.input.read(&mut self.chunk[self.carried..]) {
-            Ok(len) => len,
+        let bytes = match self.input.fill_buf() {
+            Ok(bytes) => bytes,
             Err(cause) if cause.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
                 return invalid("the file is cut off: its gzip stream ends early".to_owned());
             }
             Err(cause) => return Err((cause.kind(), cause.to_string())),
         };
-        let bytes = &self.chunk[..self.carried + len];
-        let (mut text, mut is_valid) = match simdutf8::compat::from_utf8(bytes) {
-            Ok(text) => (text, true),
-            Err(error) => {
-                let valid = simdutf8::basic::from_utf8(&bytes[..error.valid_up_to()]);
-                (valid.unwrap_or_default(), error.error_len().is_none())
-            }
-        };
-        // The decoder writes U+FFFD for bytes that it cannot read. A legacy encoding cannot express
-        // that character, so there it always marks an error.
-        if ![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)
-            && let Some((before, _)) = text.split_once('\u{FFFD}')
-        {
-            (text, is_valid) = (before, false);
-        }
-        self.window.push_str(text);
-        if !is_valid {
-            return invalid(format!(
+        self.has_ended = bytes.is_empty();
+        self.chunk.clear();
+        let (outcome, len) = self.decoder.decode_to_string_without_replacement(
+            bytes,
+            &mut self.chunk,
+            self.has_ended,
+        );
+        self.input.consume(len);
+        self.window.push_str(&self.chunk);
+        match (outcome, self.decoder.encoding()) {
+            (DecoderResult::InputEmpty | DecoderResult::OutputFull, _) => {}
+            _ if self.has_ended => self.is_cut = true,
+            // Half a surrogate pair, as a tweet that was cut inside an emoji has.
+            (_, utf_16) if [UTF_16LE, UTF_16BE].contains(&utf_16) => self.window.push('\u{FFFD}'),
+            (_, encoding) => invalid(format!(
                 "the text is not valid {}; name its encoding with `encoding`, such as \
                  windows-1252, shift_jis or gb18030",
-                self.encoding.name()
-            ));
+                encoding.name()
+            ))?,
         }
-        let rest = text.len()..bytes.len();
-        (self.carried, self.has_ended) = (rest.len(), len == 0);
-        self.chunk.copy_within(rest, 0);
         Ok(())
     }
 }
 
-fn buffered(input: impl Read + Send + 'static) -> Box<dyn BufRead + Send> {
-    Box::new(BufReader::with_capacity(CHUNK_BYTES, input))
+/// The bytes of `input`, unpacked if they are gzipped.
+pub(super) fn unpacked(input: impl Read + Send + 'static) -> io::Result<Box<dyn BufRead + Send>> {
+    let mut bytes = BufReader::with_capacity(CHUNK_BYTES, input);
+    Ok(match bytes.fill_buf()? {
+        [0x1F] | [0x1F, 0x8B, ..] => {
+            Box::new(BufReader::with_capacity(CHUNK_BYTES, MultiGzDecoder::new(bytes)))
+        }
+        _ => Box::new(bytes),
+    })
 }
 
-/// A binary file's header has a run of zero bytes this near its start.
-const BINARY_MARK_BYTES: usize = 256;
-const ZIP: &[u8] = b"PK\x03\x04";
-const OGR: &str = "convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`";
-const DUCKDB: &str = "convert it with `duckdb -c \"COPY (FROM 'FILE') TO 'out.csv'\"`";
-const PANDAS: &str = "convert it with \
-    `python -c \"import pandas; pandas.read_feather('FILE').to_csv('out.csv')\"`";
-const ZSTDCAT: &str = "pipe it in, as in `zstdcat FILE | geolect convert -`";
-const OSMIUM: &str = "convert it with `osmium export FILE -o out.geojson`";
-
-/// Formats that people mistake for readable ones: the offset of the magic number, the magic number,
-/// the format's name, and how to convert it.
-const FORMATS: [(usize, &[u8], &str, &str); 16] = [
-    (0, b"\0\0\x27\x0A", "a Shapefile", OGR),
-    (68, b"GPKG", "a GeoPackage", OGR),
-    (0, b"SQLite format 3\0", "an SQLite or GeoPackage database", OGR),
-    (0, b"fgb\x03", "a FlatGeobuf file", OGR),
-    (0, b"PAR1\x15", "a Parquet file", DUCKDB),
-    (0, b"ARROW1\0", "a Feather (Arrow) file", PANDAS),
-    (0, b"FEA1\0", "a Feather file", PANDAS),
-    (6, b"OSMHeader", "an OSM PBF file", OSMIUM),
-    (4, b"1AY&SY", "packed with bzip2", "pipe it in, as in `bzcat FILE | geolect convert -`"),
-    (0, b"\xFD7zXZ\0", "packed with xz", "pipe it in, as in `xzcat FILE | geolect convert -`"),
-    (0, b"\x28\xB5\x2F\xFD", "packed with zstd", ZSTDCAT),
-    (0, b"7z\xBC\xAF", "a 7z archive", "unpack it with `7z x FILE`"),
-    (257, b"ustar\0", "a tar archive", "unpack it with `tar xf FILE`"),
-    (257, b"ustar  \0", "a tar archive", "unpack it with `tar xf FILE`"),
-    (0, b"\xD0\xCF\x11\xE0", "an old or encrypted Excel workbook", "save the sheet as CSV"),
-    (0, ZIP, "a workbook or a zip archive", "save the sheet as CSV, or unzip it"),
-];
-
 /// If `start` begins a file in a format that cannot be read, says which, and how to convert it.
-fn refusal_of_format(start: &[u8]) -> Option<String> {
-    let has = |at: usize, mark: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
+pub(super) fn refusal_of_format(start: &[u8]) -> Option<&'static str> {
+    /// A binary file's header has a run of zero bytes this near its start.
+    const BINARY_MARK_BYTES: usize = 256;
+    let listed =
+        entries(include_str!("../../../data/input/formats.txt")).find_map(|(mark, what)| {
+            let (offset, magic) = mark.split_once(' ')?;
+            let magic: Vec<u8> = percent_decode_str(magic).collect();
+            start.get(offset.parse().ok()?..)?.starts_with(&magic).then_some(what)
+        });
     let xml = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start);
-    let (what, advice) = match FORMATS.iter().find(|(at, mark, ..)| has(*at, mark)) {
-        Some(&(.., what, advice)) => (what, advice),
+    let is_xml = xml.starts_with(b"<?xml") || xml.starts_with(b"<osm");
+    Some(match start {
+        _ if listed.is_some() => listed?,
         // A dBASE table starts with its version and the date.
-        None if matches!(start, [3, _, 1..=12, 1..=31, ..]) => ("a Shapefile's table", OGR),
-        None if crate::ModelKind::of(start).is_ok() => {
-            ("a geolect model", "a file of rows is needed")
+        [3, _, 1..=12, 1..=31, ..] => {
+            "a Shapefile's table: convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`"
         }
-        None if xml.starts_with(b"<?xml") || xml.starts_with(b"<osm") => match find(xml, b"<osm") {
-            Some(_) => ("OSM XML", OSMIUM),
-            None => ("XML", OGR),
-        },
+        _ if crate::ModelKind::of(start).is_ok() => "a geolect model: a file of rows is needed",
+        _ if is_xml && find(xml, b"<osm").is_some() => {
+            "OSM XML: convert it with `osmium export FILE -o out.geojson`"
+        }
+        _ if is_xml => "XML: convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`",
         // UTF-16 has two NULs in a row at most.
-        None => find(&start[..start.len().min(BINARY_MARK_BYTES)], b"\0\0\0")
-            .map(|_| ("not a text file", "export it as CSV, JSON or GeoJSON"))?,
-    };
-    Some(format!("this is {what}: {advice}"))
+        _ if find(&start[..start.len().min(BINARY_MARK_BYTES)], b"\0\0\0").is_some() => {
+            "not a text file: export it as CSV, JSON or GeoJSON"
+        }
+        _ => return None,
+    })
 }

@@ -1,5 +1,9 @@
 //! Small jobs on strings that several parts of the reader share.
 
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+
 /// The start of some input, quoted for a message.
 pub(super) fn excerpt(text: &str) -> String {
     const SHOWN_CHARS: usize = 40;
@@ -9,9 +13,31 @@ pub(super) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Whether `word` is among `words`, which have spaces between them.
-pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.split_ascii_whitespace().any(|listed| listed == word)
+/// The lines of a table in `data/input`, as `key: value`.
+pub(super) fn entries(table: &str) -> impl Iterator<Item = (&str, &str)> {
+    table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
+}
+
+/// The lists of `data/input/words.txt` that have `word`, each with its tier there, from 0.
+pub(super) fn lists_with(word: &str) -> &'static [(&'static str, usize)] {
+    static LISTS: LazyLock<HashMap<&str, Vec<(&str, usize)>>> = LazyLock::new(|| {
+        let (mut lists, mut tiers) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+        for (list, words) in entries(include_str!("../../../data/input/words.txt")) {
+            let tier = *tiers.entry(list).and_modify(|tier| *tier += 1).or_insert(0);
+            words.split(' ').for_each(|word| lists.entry(word).or_default().push((list, tier)));
+        }
+        lists
+    });
+    LISTS.get(word).map_or(&[], Vec::as_slice)
+}
+
+/// The tier of `word` in a list of `data/input/words.txt`.
+pub(super) fn tier_in(list: &str, word: &str) -> Option<usize> {
+    lists_with(word).iter().find(|it| it.0 == list).map(|it| it.1)
+}
+
+pub(super) fn is_in(list: &str, word: &str) -> bool {
+    tier_in(list, word).is_some()
 }
 
 /// Excerpts of the first few `items`, as a list for a message.

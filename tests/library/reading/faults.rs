@@ -83,7 +83,7 @@ fn endless_input_is_refused_at_a_limit() {
         ("lat,lon,text\n1,2,\"", b'\n', "line 2: the line or record is longer"),
         ("lat,lon,text\n", b',', "more fields than the limit"),
         ("{\"text\":\"", b'a', "limit of 16 MiB"),
-        ("{\"text\":", b'[', "limit of 16 MiB"),
+        ("{\"id\":1,\"text\":", b'[', "limit of 16 MiB"),
         ("", b'[', "nested deeper"),
     ];
     for (start, filler, words) in cases {
@@ -132,5 +132,38 @@ fn other_formats_are_refused_by_name_with_their_converter() {
             assert!(message.contains(name) && message.contains(converter), "{message}");
             assert!(!message.contains("encoding"), "{message}");
         }
+    }
+}
+
+#[test]
+fn an_incomplete_reply_is_refused_wherever_it_says_so() {
+    let node = r#"{"type":"node","id":1,"lat":1,"lon":2,"tags":{"name":"a"}}"#;
+    let esri = r#"{"attributes":{"name":"a"},"geometry":{"x":2,"y":1}}"#;
+    let feature = r#"{"type":"Feature","properties":{"name":"a"},"geometry":null}"#;
+    let (timeout, over) =
+        (r#""remark":"runtime error: timed out""#, r#""exceededTransferLimit":true"#);
+    for file in [
+        format!(r#"{{"elements":[{node}],{timeout}}}"#),
+        format!(r#"{{"elements":[],{timeout}}}"#),
+        format!(r#"{{{over},"features":[{esri}]}}"#),
+        format!(r#"{{"features":[{}{esri}],"a":"b",{over}}}"#, format!("{esri},").repeat(5000)),
+        format!(r#"{{"type":"FeatureCollection","features":[{feature}],"properties":{{{over}}}}}"#),
+    ] {
+        assert_refused(file, Content::Names, UNAIDED, "the reply is incomplete");
+    }
+    for file in [
+        format!(r#"{{"elements":[{node}],"remark":"runtime remark: all is well"}}"#),
+        format!(r#"{{"exceededTransferLimit":false,"features":[{esri}]}}"#),
+        format!(r#"{{"name":"a","lat":1,"lon":2,{timeout}}}"#),
+    ] {
+        assert_eq!(rows(&*file, Content::Names, UNAIDED), ["|1|2|a"], "{file}");
+    }
+}
+
+#[test]
+fn a_list_of_places_that_is_cut_off_is_refused() {
+    let file = r#"{"elements":[{"name":"a","lat":1,"lon":2},{"name":"b","lat":1,"lon":2}]}"#;
+    for len in file.find("},").unwrap() + 1..file.len() {
+        assert_refused(&file[..len], Content::Places, UNAIDED, "cut off");
     }
 }

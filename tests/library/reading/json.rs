@@ -186,3 +186,41 @@ fn a_record_without_its_text_does_not_fall_back_on_a_name() {
         "{\"name\":\"Ana\"}\n{\"name\":\"Bo\",\"text\":\"a\"}\n{\"name\":\"Cy\",\"text\":null}";
     assert_eq!(rows(file, Content::Texts, UNAIDED), ["|||", "|||a", "|||"]);
 }
+
+#[test]
+fn a_table_is_read_as_pandas_writes_it() {
+    let files = [
+        r#"{"text":{"0":"a","1":"b"},"lat":{"0":1,"1":3},"lon":{"0":2,"1":4},"likes":{"0":NaN,"1":null}}"#,
+        "{\n \"text\": {\"x\": \"a\",\n \"y\": \"b\"},\n \"at\": {\"x\": {\"lat\": 1,\n \"lon\": 2}, \"y\": {\"lat\": 3, \"lon\": 4}}}",
+        r#"{"text":["a","b"],"lat":[1,3],"lon":[2,4]}"#,
+        &format!(r#"{{"0":{A},"7":{}}}"#, r#"{"text":"b","lat":3,"lon":4}"#),
+    ];
+    for file in files {
+        assert_eq!(posts(file), ["|1|2|a", "|3|4|b"], "{file}");
+    }
+    assert_eq!(rows(r#"{"text":{"0":"a","1":null}}"#, Content::Texts, UNAIDED), ["|||a", "|||"]);
+    for photos in
+        [r#"{"tags":{"0":["a","b"]}}"#, r#"{"tags":[["a","b"]]}"#, r#"{"tags":["a","b"]}"#]
+    {
+        assert_eq!(rows(photos, Content::Photos, UNAIDED), ["|||a+b"], "{photos}");
+    }
+    let record = r#"{"post":{"id":1,"text":"a"},"quoted":{"id":2,"text":"b"}}"#;
+    assert_eq!(rows(record, Content::Texts, UNAIDED), ["|||a"]);
+    let gap = r#"{"text":["a","b"],"lat":[1,null],"lon":[2,null]}"#;
+    assert_eq!(flaws(gap), [(Flaw::NoPosition, 1, 2)]);
+}
+
+#[test]
+fn a_table_by_columns_may_be_longer_than_a_record() {
+    let column =
+        |cell: &str| (0..200).map(|row| format!(r#""{row}":{cell}"#)).collect::<Vec<_>>().join(",");
+    let long = column(&format!("\"{}\"", "x".repeat(100_000)));
+    let file = format!(r#"{{"pad":{{{long}}},"text":{{{}}}}}"#, column("\"a\""));
+    assert_eq!(rows(file, Content::Texts, UNAIDED), ["|||a"; 200]);
+}
+
+#[test]
+fn a_list_is_known_by_a_later_item_if_the_first_has_no_text() {
+    let file = format!(r#"{{"id":1,"title":"Export","items":[{{"id":2,"kind":"gap"}},{A}]}}"#);
+    assert_eq!(posts(file), ["|1|2|a"]);
+}

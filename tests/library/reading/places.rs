@@ -120,6 +120,7 @@ fn unusable_rows_are_counted() {
 fn a_gazetteer_without_names_or_positions_is_refused() {
     let cases = [
         ("lat,lon,kind\n1,2,town", "no name column"),
+        ("city,lat,lon\nAsh,1,2", "name it with `name_column`"),
         ("name,kind\nAsh,town", "no latitude (lat) and longitude (lon) columns"),
         ("name,lat,lon\nAsh,,", "no row is usable: 1 without a position"),
         (
@@ -131,5 +132,45 @@ fn a_gazetteer_without_names_or_positions_is_refused() {
     ];
     for (file, words) in cases {
         assert_refused(file, Content::Places, UNAIDED, words);
+    }
+}
+
+#[test]
+fn gnis_gtfs_and_overture_need_no_options() {
+    let gnis = "feature_id|feature_name|feature_class|prim_lat_dec|prim_long_dec|source_lat_dec|source_long_dec\n\
+        1|Ash|Populated Place|1|2|0.0|0.0\n2|Esk|Stream|3|4|5|6\n";
+    assert_eq!(summaries(gnis), ["Ash|1|2|town|0", "Esk|3|4|nature|0"]);
+    let gtfs = "stop_id,stop_name,stop_lat,stop_lon,location_type\n1,Ash,1,2,1\n2,Esk,3,4,\n";
+    assert_eq!(summaries(gtfs), ["Ash|1|2|station|0", "Esk|3|4|stop|0"]);
+    for common in [r#"{"ru":"Эш"}"#, r#"[["ru","Эш"]]"#, r#"[{"key":"ru","value":"Эш"}]"#] {
+        let overture = format!(
+            r#"{{"type":"Feature","geometry":{{"type":"Point","coordinates":[2,1]}},"properties":{{"subtype":"locality",
+            "region":"US-VT","names":{{"primary":"Ash","common":{common},"rules":[{{"value":"Esk"}}]}}}}}}"#
+        );
+        assert_eq!(summaries(&*overture), ["Ash+Эш+Esk|1|2|town|0"]);
+        assert_eq!(places(overture)[0].state.as_deref(), Some("US-VT"));
+    }
+}
+
+#[test]
+#[cfg(feature = "atlas")]
+fn a_continent_or_a_region_without_a_size_gets_its_real_one() {
+    let file = "name,lat,lon,feature_class,feature_code\nEurope,48.7,9.1,L,CONT\nAsia,29.8,89.3,L,CONT\n\
+        Texas,31.3,-99.3,A,ADM1\nRhode Island,41.8,-71.5,A,ADM1\nTexas,-28.9,151.2,A,ADM1\n";
+    let extents: Vec<_> = places(file).iter().map(|place| place.extent_km).collect();
+    let [Some(europe), Some(asia), Some(texas), Some(rhode_island), None] = extents[..] else {
+        panic!("{extents:?}")
+    };
+    // Circles of their areas have radii of 1,800, 3,770, 470 and 36 km.
+    for (found, real) in [(europe, 1800.0), (asia, 3770.0), (texas, 470.0), (rhode_island, 36.0)] {
+        assert!((0.5..2.0).contains(&(found / real)), "{extents:?}");
+    }
+}
+
+#[test]
+fn every_kind_is_read_by_the_name_that_it_is_written_with() {
+    for name in ["country", "neighbourhood", "nature", "other", "continent", "informal_region"] {
+        let kind = PlaceKind::from_name(name);
+        assert_eq!((kind.name(), serde_json::to_value(kind).unwrap()), (name, name.into()));
     }
 }

@@ -24,6 +24,9 @@ fn a_point_needs_no_option_where_it_or_its_column_tells_the_order() {
     let points = [
         ("geometry", "POINT (-73.25 40.5)"),
         ("geom", "SRID=4326;POINT Z(-73.25 40.5 12)"),
+        ("geom", "SRID=4326;POINT(-73.25 40.5 12)"),
+        ("wkt", "MULTIPOINT(-73.25 40.5 12 7)"),
+        ("wkt", "GEOMETRYCOLLECTIONM(POINTM(-73.25 40.5 7))"),
         ("coordinates", "{'type': 'Point', 'coordinates': [-73.25, 40.5]}"),
         ("coordinates", "Coordinates(longitude=-73.25, latitude=40.5)"),
         ("location", "40.5° N, 73.25° W"),
@@ -165,4 +168,48 @@ fn a_search_circle_or_a_profiles_location_is_no_position() {
     assert_eq!(rows(scraped, Content::Posts, lat_first), ["|1|2|a"]);
     assert_refused(scraped, Content::Posts, UNAIDED, "`point_order=");
     assert_eq!(rows("name,location\na,by the river", Content::Names, UNAIDED), ["|||a"]);
+}
+
+#[test]
+fn a_projection_is_refused_though_its_name_has_wgs_84() {
+    let file = |name: &str| {
+        format!(
+            r#"{{"crs":{{"type":"name","properties":{{"name":{name:?}}}}},"features":[{{"name":"a"}}]}}"#
+        )
+    };
+    for name in [
+        "WGS 84 / Pseudo-Mercator",
+        "UTM zone 33N, WGS 84",
+        "+proj=utm +zone=33 +datum=WGS84",
+        r#"PROJCS["x",GEOGCS["WGS 84",AUTHORITY["EPSG","4326"]],AUTHORITY["EPSG","3857"]]"#,
+    ] {
+        assert_refused(file(name), Content::Names, UNAIDED, "not WGS 84");
+    }
+    for name in
+        ["WGS 84", "EPSG:4326", "urn:ogc:def:crs:OGC:1.3:CRS84", "+proj=longlat +datum=WGS84"]
+    {
+        assert_eq!(rows(file(name), Content::Names, UNAIDED), ["|||a"]);
+    }
+}
+
+#[test]
+fn esris_geometry_wins_over_its_attributes() {
+    let file = |geometry: &str| {
+        format!(
+            r#"{{"features":[{{"attributes":{{"name":"a","lat":9,"lon":8}},"geometry":{geometry}}}]}}"#
+        )
+    };
+    for geometry in [r#"{"x":2,"y":1,"z":5}"#, r#"{"points":[[2,1,5]]}"#] {
+        assert_eq!(rows(file(geometry), Content::Names, UNAIDED), ["|1|2|a"]);
+        assert_eq!(posts(file(geometry)), ["|1|2|a"]);
+    }
+    assert_eq!(rows(file(r#"{"x":"NaN","y":"NaN"}"#), Content::Names, UNAIDED), ["|||a"]);
+    let projected = file(r#"{"x":2,"y":1,"spatialReference":{"wkid":102100}}"#);
+    assert_refused(projected, Content::Names, UNAIDED, "not WGS 84");
+}
+
+#[test]
+fn wkb_is_refused_and_not_ignored() {
+    let file = "name,geom\na,0101000020E61000000000000000000040000000000000F03F";
+    assert_refused(file, Content::Names, UNAIDED, "ST_AsEWKT");
 }

@@ -109,3 +109,58 @@ fn the_account_tells_how_many_rows_lack_an_author_or_a_position() {
         assert!(account.contains(words), "{account}");
     }
 }
+
+#[test]
+fn a_bluesky_thread_gives_every_post_in_order() {
+    let node = |text: &str, more: &str| {
+        format!(r#"{{"post":{{"uri":"u","cid":"c","record":{{"text":"{text}"}}}}{more}}}"#)
+    };
+    let parent = node("parent", &format!(r#","parent":{}"#, node("first", "")));
+    let reply = node("reply", &format!(r#","replies":[{}]"#, node("nested", "")));
+    let replies = format!(r#"[{{"uri":"u","blocked":true}},{reply},{}]"#, node("last", ""));
+    let thread = node("own", &format!(r#","parent":{parent},"replies":{replies}"#));
+    let expected = ["first", "parent", "own", "reply", "nested", "last"];
+    assert_eq!(texts(format!(r#"{{"thread":{thread}}}"#)), expected);
+}
+
+#[test]
+fn likes_boosts_and_other_events_are_not_posts() {
+    let event = |rest: &str| format!(r#"{{"did":"d","time_us":1,"kind":{rest}}}"#);
+    let jetstream = [
+        event(r#""commit","commit":{"rkey":"1","record":{"subject":{"uri":"u"}}}"#),
+        event(r#""commit","commit":{"rkey":"2","operation":"delete"}"#),
+        event(r#""identity","identity":{"handle":"h"}"#),
+        event(r#""commit","commit":{"rkey":"3","record":{"text":"a"}}"#),
+        event(r#""commit","commit":{"rkey":"4","record":{"text":""}}"#),
+    ];
+    assert_eq!(texts(jetstream.join("\n")), ["a", ""]);
+    let activity =
+        |object: &str| format!(r#"{{"id":"1","actor":"a","published":"x","object":{object}}}"#);
+    let (boost, post) =
+        (activity(r#""https://b.example/1""#), activity(r#"{"content":"<p>a</p>"}"#));
+    assert_eq!(
+        texts(format!(r#"{{"id":"outbox.json","orderedItems":[{boost},{post},{boost}]}}"#)),
+        ["a"]
+    );
+}
+
+#[test]
+fn telegrams_text_may_be_a_list_of_parts() {
+    let file = r##"{"name":"Channel","id":1,"messages":[
+        {"id":1,"date":"x","actor_id":"c","action":"create_channel","title":"Channel","text":""},
+        {"id":2,"date":"x","from":"Ana","from_id":"7","text":["a, ",{"type":"bold","text":"b"},"!"]},
+        {"id":3,"date":"x","from":"Ana","from_id":"7","text":[{"type":"hashtag","text":"#c"}],
+         "location_information":{"latitude":1,"longitude":2}}]}"##;
+    assert_eq!(texts(file), ["a, b!", "#c"]);
+    assert_eq!(posts(file), ["7|1|2|#c"]);
+}
+
+#[test]
+fn a_facebook_post_is_one_row_in_its_own_letters() {
+    let file = r#"[{"timestamp":1,"data":[{"update_timestamp":1}],"title":"Ana shared a link."},
+        {"timestamp":1,"data":[{"update_timestamp":1},{"post":"Krak\u00c3\u00b3w"}],"title":"Ana posted."},
+        {"timestamp":1,"data":[{"post":"é"},{}],
+         "attachments":[{"data":[{"place":{"name":"P","coordinate":{"latitude":1,"longitude":2}}}]}]}]"#;
+    assert_eq!(texts(file), ["", "Kraków", "é"]);
+    assert_eq!(posts(file), ["|1|2|é"]);
+}

@@ -164,3 +164,13 @@ fn a_wrongly_named_encoding_is_refused() {
     // A byte-order mark knows better than the option.
     assert_eq!(rows("\u{FEFF}text\n京\n", Content::Texts, shift_jis), ["|||京"]);
 }
+
+#[test]
+fn no_line_of_one_column_is_lost() {
+    let lines = [",", ";;", "|", "```", "\"", "...", "\"", "name, text", "\t-", "text", "a"];
+    let read = rows(format!("text\n{}\n", lines.join("\n")), Content::Texts, UNAIDED);
+    assert_eq!(read, lines.map(|line| format!("|||{line}")));
+    assert_eq!(rows("```\ntext\na\n```\n", Content::Texts, UNAIDED), ["|||a"]);
+    assert_eq!(rows("My export\n\ntext\na\n", Content::Texts, UNAIDED), ["|||a"]);
+    assert_refused("Rain in Oslo\ncomment\nSnow\n", Content::Texts, UNAIDED, "`no_header`");
+}

@@ -11,7 +11,7 @@ use crate::io::read::{
     record::{RawRecord, joined},
     schema::{ColumnMatch, MAX_HEADING_BYTES, Rank, Schema, choose},
     services::Service,
-    strings::is_among,
+    strings::is_in,
 };
 
 /// As deep as `geo.coordinates.coordinates`. Deeper paths are read only where they are asked for.
@@ -20,8 +20,6 @@ const USUAL_DEPTH: usize = 3;
 const REMEMBERED_PATHS: usize = 10_000;
 /// More columns than an account should list.
 const MAX_LISTED_COLUMNS: usize = 32;
-/// Members that hold the record itself, so that their own members are columns without a prefix.
-const WRAPPERS: &str = "properties attributes tags data fields _source node post tweet photo";
 
 /// Each column of an object that may have a role, with its value as written.
 pub(super) type JsonCells<'a> = SmallVec<[(Arc<ColumnMatch>, &'a str); 8]>;
@@ -29,7 +27,7 @@ pub(super) type JsonCells<'a> = SmallVec<[(Arc<ColumnMatch>, &'a str); 8]>;
 /// Each record has its own columns, since JSON leaves out what a record lacks.
 #[derive(Default)]
 pub(super) struct Flattener {
-    /// Whether any record had a position column that was null.
+    /// Whether any record is a feature, or had a position column that was null.
     pub has_empty_position: bool,
     /// The rank of the file's main column. A record that lacks it must not use a less likely one.
     pub main_rank: Option<Rank>,
@@ -59,7 +57,7 @@ impl Flattener {
         let mut walk = PathWalk { flattener: self, service, spec, cells: JsonCells::new() };
         walk.flattener.path.replace_range(.., service.name);
         // `fill` takes a feature's geometry whole.
-        let skips_geometry = object.is_a("Feature") && !spec.names_position();
+        let skips_geometry = object.is_feature() && !spec.names_position();
         for (key, value) in object.0.iter().filter(|(key, _)| !skips_geometry || key != "geometry")
         {
             walk.visit(key, value, 0, 0);
@@ -79,12 +77,9 @@ impl Flattener {
         let (spec, content) = (&schema.spec, schema.spec.content);
         // A post needs a point, and may have one among its properties if its geometry is none.
         let geometry = object.get("geometry").filter(|shape| {
-            let is_position =
-                shape.starts_with('{') && (content.lists_places() || shape.contains("Point"));
-            is_position
-                && object.is_a("Feature")
-                && content.has_positions()
-                && !spec.names_position()
+            let is_point = || ["Point", "\"x\"", "\"points\""].iter().any(|it| shape.contains(it));
+            let is_position = shape.starts_with('{') && (content.lists_places() || is_point());
+            is_position && object.is_feature() && content.has_positions() && !spec.names_position()
         });
         let is_outranked = |column: &ColumnMatch| {
             (column.role == content.main() && Some(column.rank) > self.main_rank)
@@ -93,9 +88,7 @@ impl Flattener {
         let all = || cells.iter().map(|(column, value)| (&**column, *value));
         let candidates = all().filter(|(column, value)| !is_outranked(column) && !is_empty(value));
         let chosen = choose(candidates.collect(), content, |(it, value)| it.fits(&plain(value)))?;
-        chosen
-            .iter()
-            .for_each(|&(column, value)| column.fill(record, &text_of(column.role, value)));
+        chosen.iter().for_each(|&(column, value)| column.fill(record, &text_of(column, value)));
         record[Role::Point].push_str(geometry.unwrap_or_default());
 
         // Of those chosen for a role, the last is the likeliest. A column that is needed or named by an
@@ -114,8 +107,8 @@ impl Flattener {
                 schema.columns.push(column.clone());
             }
         }
-        self.has_empty_position |=
-            cells.iter().any(|(column, value)| column.role.is_position() && is_empty(value));
+        self.has_empty_position |= object.is_feature()
+            || cells.iter().any(|(column, value)| column.role.is_position() && is_empty(value));
         Ok(())
     }
 }
@@ -162,7 +155,9 @@ impl<'a> PathWalk<'a, '_> {
             let is_cell = match column.role {
                 Role::Point => true,
                 _ if is_list_of_objects => {
-                    column.role == Role::Tags || key == "tags" || column.rank.is_from_option()
+                    column.role == Role::Tags
+                        || matches!(key, "tags" | "text")
+                        || column.rank.is_from_option()
                 }
                 _ => !is_object,
             };
@@ -171,7 +166,7 @@ impl<'a> PathWalk<'a, '_> {
             self.cells.extend(cell.map(|cell| (column.clone(), cell)));
         }
         if is_entered {
-            let wraps = depth == 0 && wrappers < 2 && is_among(key, WRAPPERS);
+            let wraps = depth == 0 && wrappers < 2 && is_in("wrappers", key);
             let (depth, wrappers) = if wraps { (0, wrappers + 1) } else { (depth + 1, wrappers) };
             members.0.iter().for_each(|(key, value)| self.visit(key, value, depth, wrappers));
         } else if has_named_child {
@@ -184,14 +179,18 @@ impl<'a> PathWalk<'a, '_> {
 }
 
 /// A JSON value as a cell. An array that is not a point becomes a list of words.
-fn text_of(role: Role, value: &str) -> Cow<'_, str> {
+fn text_of<'a>(column: &ColumnMatch, value: &'a str) -> Cow<'a, str> {
     let word = |item| {
         let (tag, keys) = (JsonObject::of(item), ["raw", "tag", "_content", "text", "name"]);
         plain(keys.iter().find_map(|key| tag.get(key)).unwrap_or(item))
     };
-    match role {
-        _ if !value.starts_with('[') || role == Role::Point => plain(value),
+    match column.role {
+        _ if !value.starts_with('[') || column.role == Role::Point => plain(value),
         Role::Tags | Role::Accepted => joined(items(value).map(word)).into(),
+        // A text with links or styles is a list of its parts, as Telegram has it.
+        _ if column.name.ends_with("text") && items(value).any(|it| it.starts_with('{')) => {
+            items(value).map(word).collect::<String>().into()
+        }
         _ => items(value).map(word).collect::<Vec<_>>().join(",").into(),
     }
 }

@@ -3,6 +3,7 @@
 mod flatten;
 mod overpass;
 mod scanner;
+mod unnest;
 mod value;
 mod wrapper;
 
@@ -11,17 +12,17 @@ use hashbrown::HashMap;
 use overpass::HeldWays;
 pub(super) use scanner::is_json;
 use scanner::{JsonFault, JsonScanner, RepairedText};
-pub(in crate::io) use value::{JsonObject, offset_in, plain};
-use value::{items, value_len};
+use value::value_len;
+pub(in crate::io) use value::{JsonObject, items, offset_in, plain};
 use wrapper::ObjectSummary;
 
 use super::{
     content::{Content, ReadSpec, Role},
-    geometry::{CRS_KEYS, check_crs},
-    limits::MIB,
+    geometry::check_crs,
+    limits::{MAX_FEATURE_BYTES, MIB},
     record::{CUT_OFF, RawRecord},
     schema::{Rank, Schema},
-    services::{PLAIN, Service, TWITTER},
+    services::Service,
     source::TextWindow,
 };
 use crate::Result;
@@ -38,6 +39,8 @@ const NO_OBJECT: &str = "it is not a JSON object";
 pub(super) struct JsonParser {
     /// Whether the file is GeoJSON.
     pub has_features: bool,
+    /// The offset in the file up to which tables and threads were rewritten with a line for each row.
+    pub rewritten: u64,
     /// The number of error pages and notices that were passed over.
     pub notices: u64,
     scanner: JsonScanner,
@@ -50,8 +53,8 @@ pub(super) struct JsonParser {
     is_preview: bool,
     /// In a preview, the best rank of a main column so far.
     best_main: Option<Rank>,
-    /// Whether the next value is the `crs` of the list before it.
-    expects_crs: bool,
+    /// After a wrapper's list of records, the key whose value comes next.
+    wrapper_key: Option<String>,
 }
 
 /// What to do with the value that the scanner has found.
@@ -60,6 +63,10 @@ enum JsonStep {
     Repair,
     /// Go into its list of records, as in [`JsonScanner::enter`].
     Enter(usize, usize),
+    /// Put these lines in the place of so many bytes.
+    Rewrite(usize, String),
+    /// Wait for the rest of a table that is written column by column.
+    AwaitTable,
     /// Move past a record of this length.
     Take(usize),
     /// Move past so many bytes, which are no record.
@@ -113,7 +120,8 @@ impl JsonParser {
                 _ => text.error(schema.lacks(content.main())),
             });
         }
-        let mut parser = Self { has_features: preview.has_features, ..Self::default() };
+        let Self { has_features, rewritten, .. } = preview;
+        let mut parser = Self { has_features, rewritten, ..Self::default() };
         parser.flattener.main_rank = Some(preview.best_main.map_or(plain, |best| best.max(plain)));
         text.at = 0;
         Ok((parser, schema))
@@ -131,14 +139,29 @@ impl JsonParser {
         record: &mut RawRecord,
         schema: &mut Schema,
     ) -> Result<bool> {
+        let must_be_whole = schema.spec.content.lists_places();
         while self.scanner.seek(text)? {
             record.reset(text.at);
             match self.examine(text, record, schema).map_err(|why| text.error_at(text.at, why))? {
                 JsonStep::Repair => self.repaired = RepairedText::new(text),
                 JsonStep::Enter(offset, objects) => self.scanner.enter(text, offset, objects)?,
+                JsonStep::Rewrite(len, lines) => {
+                    text.window.replace_range(text.at..text.at + len, lines.trim_end());
+                    self.rewritten = text.offset_of(text.at + lines.trim_end().len());
+                    self.repaired = RepairedText::default();
+                }
+                JsonStep::AwaitTable => {
+                    text.max_record_bytes = MAX_FEATURE_BYTES;
+                    return Ok(false);
+                }
                 JsonStep::Skip(len) => self.scanner.pass(text, len)?,
                 JsonStep::Take(len) => return self.scanner.pass(text, len).map(|()| true),
                 JsonStep::Fail(JsonFault::Unfinished) => return Ok(false),
+                JsonStep::Fail(JsonFault::CutOff)
+                    if must_be_whole && self.scanner.innermost().is_some() =>
+                {
+                    break;
+                }
                 JsonStep::Fail(fault) => {
                     self.scanner.abandon(text, &fault)?;
                     record.fault = Some(fault.into_message());
@@ -148,6 +171,10 @@ impl JsonParser {
         }
         record.reset(text.at);
         record.fault = (text.has_ended && self.scanner.take_cut()).then(|| CUT_OFF.to_owned());
+        // What a map or gazetteer has lost cannot be counted, and would not be missed.
+        if must_be_whole && record.fault.is_some() {
+            return Err(text.error_at(text.at, "the file is cut off: it ends inside its list"));
+        }
         Ok(record.fault.is_some() || (text.has_ended && self.ways.release(record)))
     }
 
@@ -184,14 +211,24 @@ impl JsonParser {
                 }
                 // This is a key or value of a wrapper, after its list of records.
                 (Ok(len), Some(_)) => {
-                    let is_crs_key =
-                        spec.content.has_positions() && CRS_KEYS.contains(&&*plain(&rest[..len]));
-                    if std::mem::replace(&mut self.expects_crs, is_crs_key) {
-                        check_crs(&rest[..len])?;
+                    match self.wrapper_key.take() {
+                        Some(key) => check_wrapper_member(&key, &rest[..len], spec)?,
+                        None => self.wrapper_key = Some(plain(&rest[..len]).into_owned()),
                     }
                     JsonStep::Skip(len)
                 }
             });
+        }
+        let may_rewrite = !self.has_features && text.offset_of(text.at) >= self.rewritten;
+        let is_table = may_rewrite && inside.is_none() && unnest::is_table(&object, spec.content);
+        let lines = match len {
+            Err(JsonFault::Unfinished) if is_table => return Ok(JsonStep::AwaitTable),
+            Ok(_) if is_table => unnest::table(&object, spec.content)?,
+            Ok(_) if may_rewrite => unnest::thread(&object)?,
+            _ => None,
+        };
+        if let (Some(lines), Ok(len)) = (lines, &len) {
+            return Ok(JsonStep::Rewrite(*len, lines));
         }
         // A map need not be waited for, as nothing after its features changes how they are read.
         let is_in_map =
@@ -203,19 +240,19 @@ impl JsonParser {
 
         let is_feature = object.is_a("Feature");
         self.has_features |= is_feature || object.is_a("FeatureCollection");
-        if spec.content.has_positions() && (is_feature || object.get("features").is_some()) {
-            // A `crs` that is cut off says nothing.
-            let named = CRS_KEYS.iter().filter_map(|key| object.get(key));
-            named.filter(|crs| value_len(crs).is_ok()).try_for_each(check_crs)?;
+        if let Some(crs) = object.get("crs").filter(|crs| is_feature && value_len(crs).is_ok()) {
+            check_wrapper_member("crs", crs, spec)?;
         }
         if inside.is_none() || object.get("data").is_some() {
             self.logins = twitter_logins(&object);
         }
-        let service = if self.logins.is_some() { &TWITTER } else { service_of(&object) };
+        let service =
+            if self.logins.is_some() { Service::called("Twitter") } else { service_of(&object) };
         let (cells, main) = (self.flattener.cells(&object, service, spec), spec.content.main());
-        let summary = ObjectSummary::of(&object, &cells, main);
+        let summary = ObjectSummary::of(&object, &cells, service, main);
         let list = summary.records(&object, |item| {
-            ObjectSummary::of(item, &self.flattener.cells(item, service_of(item), spec), main)
+            let service = service_of(item);
+            ObjectSummary::of(item, &self.flattener.cells(item, service, spec), service, main)
         })?;
         // A broken wrapper is still entered where that saves its whole records.
         let list = list.filter(|list| match len {
@@ -224,7 +261,13 @@ impl JsonParser {
             _ => true,
         });
         let len = match (list, len) {
-            (Some(list), _) => return Ok(JsonStep::Enter(offset_in(rest, list.text), list.depth)),
+            (Some(list), _) => {
+                let offset = offset_in(rest, list.text);
+                let mut before =
+                    object.0.iter().filter(|it| offset_in(rest, it.1) + it.1.len() < offset);
+                before.try_for_each(|(key, value)| check_wrapper_member(key, value, spec))?;
+                return Ok(JsonStep::Enter(offset, list.depth));
+            }
             (None, Err(fault)) => return Ok(JsonStep::Fail(fault)),
             (None, Ok(len)) => len,
         };
@@ -240,7 +283,7 @@ impl JsonParser {
             return Ok(JsonStep::Take(len));
         }
         self.flattener.fill(&object, &cells, record, schema)?;
-        (service.decode)(record, &schema.spec.options);
+        service.decode(record, &schema.spec.options);
         let login = self.logins.as_ref().and_then(|logins| logins.get(&record[Role::Author]));
         if let Some(login) = login.filter(|_| schema.spec.options.author_column.is_none()) {
             record[Role::Author].clone_from(login);
@@ -248,6 +291,24 @@ impl JsonParser {
         let is_held =
             schema.spec.content == Content::Places && self.ways.hold(&object, record, text);
         Ok(if is_held { JsonStep::Skip(len) } else { JsonStep::Take(len) })
+    }
+}
+
+/// Fails if what stands beside a list of records says that they cannot be trusted.
+fn check_wrapper_member(key: &str, value: &str, spec: &ReadSpec) -> Result<(), String> {
+    const OVER_LIMIT: &str = "the reply is incomplete: ArcGIS says `exceededTransferLimit`; fetch all \
+        its pages as one file, as `ogr2ogr out.geojson URL` does";
+    match key {
+        // The first is GeoJSON's of 2008, and the second Esri's.
+        "crs" | "spatialReference" if spec.content.has_positions() => check_crs(value),
+        "exceededTransferLimit" if value == "true" => Err(OVER_LIMIT.into()),
+        "properties" if JsonObject::of(value).get("exceededTransferLimit") == Some("true") => {
+            Err(OVER_LIMIT.into())
+        }
+        "remark" if value.contains("runtime error") => Err(format!(
+            "the reply is incomplete: Overpass says {value}; ask for less, or allow it more"
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -259,20 +320,19 @@ pub(super) fn properties(record: &RawRecord) -> JsonObject<'_> {
 /// The service that a record is from, by its own keys or those inside its wrapper.
 fn service_of(object: &JsonObject<'_>) -> &'static Service {
     if object.is_a("Feature") {
-        return &PLAIN;
+        return Service::called("");
     }
     let wrapped = object.0.iter().find(|(key, value)| {
         matches!(&**key, "post" | "tweet" | "photo" | "data" | "_source") && value.starts_with('{')
     });
     let inner = wrapped.map(|(_, value)| JsonObject::of(value)).unwrap_or_default();
-    Service::of(|key| object.get(key).or_else(|| inner.get(key)).is_some())
+    Service::of(|key| object.at(key).or_else(|| inner.get(key)).is_some())
 }
 
 /// If this is a page of Twitter's API v2, the logins by user id, which it lists beside its tweets.
 fn twitter_logins(page: &JsonObject<'_>) -> Option<HashMap<String, String>> {
-    let inside = |key, inner| JsonObject::of(page.get(key)?).get(inner);
     page.get("data")?;
-    let users = inside("includes", "users").or(inside("meta", "result_count").map(|_| "[]"))?;
+    let users = page.at("includes.users").or(page.at("meta.result_count").map(|_| "[]"))?;
     let logins = items(users).map(JsonObject::of).filter_map(|user| {
         Some((plain(user.get("id")?).into_owned(), plain(user.get("username")?).into_owned()))
     });

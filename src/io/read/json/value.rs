@@ -31,6 +31,21 @@ impl<'a> JsonObject<'a> {
         self.0.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
     }
 
+    /// The value at a path such as `data.0.post`.
+    pub fn at(&self, path: &str) -> Option<&'a str> {
+        let mut keys = path.split('.');
+        let first = self.get(keys.next()?)?;
+        keys.try_fold(first, |value, key| match key.parse() {
+            Ok(index) => items(value).nth(index),
+            Err(_) => Self::of(value).get(key),
+        })
+    }
+
+    /// Whether it is a feature of GeoJSON or of Esri's JSON.
+    pub fn is_feature(&self) -> bool {
+        self.is_a("Feature") || self.get("attributes").and(self.get("geometry")).is_some()
+    }
+
     /// Whether its `type` is `kind`, as in GeoJSON and Overpass.
     pub fn is_a(&self, kind: &str) -> bool {
         self.get("type").and_then(|found| found.strip_prefix('"')?.strip_suffix('"')) == Some(kind)
@@ -44,7 +59,7 @@ impl<'a> JsonObject<'a> {
         } else if ["node", "way", "relation"].iter().any(|kind| self.is_a(kind)) {
             self.get("tags").filter(|tags| tags.starts_with('{'))
         } else {
-            self.get("attributes").filter(|_| self.get("geometry").is_some())
+            self.get("attributes").filter(|_| self.is_feature())
         }
     }
 }

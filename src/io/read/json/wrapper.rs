@@ -4,29 +4,24 @@ use super::{flatten::JsonCells, value::JsonObject};
 use crate::io::read::{
     content::Role,
     schema::Rank,
-    strings::{excerpts, is_among},
+    services::Service,
+    strings::{excerpts, is_in},
 };
 
-/// Where GeoJSON, Overpass and most APIs put their records.
-const LIST_KEYS: &str = "features elements data statuses photo photos tweets posts feed places \
-    messages results items records rows orderedItems";
-/// JsonObject beside a page's records, which hold none of them.
-const METADATA_KEYS: &str = "errors includes meta entities";
 /// As deep as `response.data.children`.
 const MAX_LIST_DEPTH: usize = 3;
-/// Keys of error pages, which may also have a title or a message.
-const ERROR_KEYS: &str = "error errors stat detail";
-/// Keys of an empty page, and of the notices in Twitter's streams.
-const NOTICE_KEYS: &str = "meta search_metadata limit delete scrub_geo status_withheld \
-    user_withheld disconnect warning";
+/// A list is judged by its first record, and other items may come before that.
+const MAX_SAMPLED_ITEMS: usize = 1000;
 
 /// Which of a record's columns an object has.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct ObjectSummary {
     /// The rank of its main column.
     pub main: Option<Rank>,
     /// Whether it is surely a record. A `name` or `title` is not enough: a collection may have one too.
     is_record: bool,
+    /// Whether it is a like, a boost or some other event among a service's posts.
+    is_event: bool,
     has_id: bool,
     /// Whether it has any other column at its top, such as an author.
     has_other_column: bool,
@@ -43,19 +38,25 @@ pub(super) struct RecordList<'a> {
 }
 
 impl ObjectSummary {
-    pub fn of(object: &JsonObject<'_>, cells: &JsonCells<'_>, main: Role) -> Self {
+    pub fn of(
+        object: &JsonObject<'_>,
+        cells: &JsonCells<'_>,
+        service: &Service,
+        main: Role,
+    ) -> Self {
         let of =
             |role| cells.iter().map(|(column, _)| column).filter(move |column| column.role == role);
         let best = of(main).min_by_key(|column| column.rank);
         let has_position = of(Role::Lat).any(|column| column.stem.is_empty());
         let is_sure = best.is_some_and(|best| {
             let may_be_caption =
-                main == Role::Name || is_among(&best.name, "name title description");
+                main == Role::Name || matches!(&*best.name, "name" | "title" | "description");
             has_position || (best.rank <= Rank::plain(main) && !may_be_caption)
         });
         Self {
             main: best.map(|column| column.rank),
-            is_record: is_sure || object.is_a("Feature"),
+            is_record: is_sure || object.is_feature() || service.marks_records(),
+            is_event: service.has_others && best.is_none(),
             has_id: of(Role::Id).next().is_some(),
             has_other_column: cells.iter().any(|(it, _)| it.role != main && !it.name.contains('.')),
             has_position,
@@ -65,9 +66,10 @@ impl ObjectSummary {
     /// Whether the object is an error page, an empty page or a notice, and so no row.
     pub fn is_notice(self, object: &JsonObject<'_>) -> bool {
         let filled = || object.0.iter().filter(|(_, value)| !matches!(*value, "null" | "false"));
-        let has = |keys| filled().any(|(key, _)| is_among(key, keys));
-        !(self.is_record || self.has_other_column || self.has_id)
-            && (has(ERROR_KEYS) || (self.main.is_none() && has(NOTICE_KEYS)))
+        let has = |list| filled().any(|(key, _)| is_in(list, key));
+        let has_columns = self.is_record || self.has_other_column || self.has_id;
+        self.is_event
+            || (!has_columns && (has("errors") || (self.main.is_none() && has("notices"))))
     }
 
     /// The list of records in the object, if it is no record itself. `summarise` describes an item.
@@ -84,8 +86,10 @@ impl ObjectSummary {
         let (is_alone, is_collection) = (lists.len() == 1, object.is_a("FeatureCollection"));
         let mut likely = Vec::new();
         for list in lists {
-            let item = summarise(&JsonObject::of(list.text[1..].trim_start()));
-            let (is_usual, has_main) = (list.has_usual_key, item.main.is_some());
+            let items = objects_in(list.text).take(MAX_SAMPLED_ITEMS);
+            let item = items.map(|it| summarise(&it)).find(|it| it.main.is_some() || it.is_record);
+            let (is_usual, has_main) = (list.has_usual_key, item.is_some());
+            let item = item.unwrap_or_default();
             let holds_records = match self.main {
                 _ if is_collection => list.key == "features",
                 // It may be a record that lacks its main column, with a list of attachments.
@@ -116,13 +120,24 @@ impl ObjectSummary {
 
 /// Gathers the lists in `object` that are empty or start with an object.
 fn find_lists<'a>(object: &JsonObject<'a>, depth: usize, lists: &mut Vec<RecordList<'a>>) {
-    for &(ref key, text) in object.0.iter().filter(|(key, _)| !is_among(key, METADATA_KEYS)) {
+    for &(ref key, text) in object.0.iter().filter(|(key, _)| !is_in("metadata", key)) {
         let first = text.strip_prefix('[').and_then(|rest| rest.trim_start().chars().next());
         if matches!(first, Some('{' | ']')) {
-            let has_usual_key = is_among(key, LIST_KEYS);
+            let has_usual_key = is_in("record lists", key);
             lists.push(RecordList { text, depth, has_usual_key, key: key.to_string() });
         } else if text.starts_with('{') && depth < MAX_LIST_DEPTH {
             find_lists(&JsonObject::of(text), depth + 1, lists);
         }
     }
+}
+
+/// The objects that a list starts with. The list and its last object may be unfinished.
+fn objects_in(list: &str) -> impl Iterator<Item = JsonObject<'_>> {
+    let mut rest = &list[1..];
+    std::iter::from_fn(move || {
+        let start = rest.trim_start().trim_start_matches(',').trim_start();
+        let (object, len) = start.starts_with('{').then(|| JsonObject::parse(start))?;
+        rest = len.map_or("", |len| &start[len..]);
+        Some(object)
+    })
 }

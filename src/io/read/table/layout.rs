@@ -9,7 +9,7 @@ use crate::{
         options::{Layout, Quote, ReadOptions},
         position::{NORTH_SOUTH, parse_degrees},
         schema::{ColumnMatch, Rank, Schema},
-        services::{PLAIN, Service, YFCC100M},
+        services::Service,
         source::TextWindow,
     },
 };
@@ -19,13 +19,6 @@ const DELIMITERS: [u8; 5] = *b" |\t;,";
 /// How far down the header may be. Titles and export details take a few lines.
 pub(in crate::io::read) const SAMPLED_LINES: usize = 40;
 
-/// The first release of YFCC100M lacks the line number and the hash.
-const YFCC_FIELDS: &str = "line id hash author nickname date_taken date_uploaded device title \
-    description tags machine_tags lon lat accuracy page_url download_url license license_url server \
-    farm secret original_secret extension is_video";
-const GEONAMES_FIELDS: &str = "geonameid name asciiname alternatenames lat lon feature_class feature_code \
-    country_code cc2 admin1_code admin2_code admin3_code admin4_code population elevation dem \
-    timezone modification_date";
 const BARE_TABS: Dialect = Dialect { delimiter: b'\t', quote: Quote::None, may_be_unquoted: true };
 
 /// One line, split by one dialect.
@@ -51,34 +44,34 @@ pub(super) fn detect(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Dialect,
         || options.layout.is_some();
     if options.no_header && content.keeps_every_row() && !describes_columns {
         let plain_lines = Dialect { quote: options.quote.unwrap_or(Quote::None), ..one_column };
-        return without_header(text, plain_lines, 1, spec);
+        return Ok((plain_lines, numbered_schema(1, spec).map_err(|reason| text.error(reason))?));
     }
     let delimiters = options.delimiter.map_or(DELIMITERS.to_vec(), |given| vec![given as u8]);
     let dialects: Vec<_> = delimiters.into_iter().map(|it| dialect(it, options)).collect();
     let sampled = read_sample(text, &dialects, spec);
     let found = match fixed_layout(text, spec) {
-        Some((names, service)) => Schema::of_table(names, service, spec, |_| [].into_iter())
-            .map(|schema| (BARE_TABS, schema))
-            .map_err(|reason| text.error(reason)),
+        Some((names, service)) => {
+            Schema::of_table(names, service, spec, |_| [].into_iter()).map(|it| (BARE_TABS, it))
+        }
         None if options.layout.is_some() => {
-            Err(text.error("YFCC100M has 23 or 25 fields, between tabs"))
+            Err("YFCC100M has 23 or 25 fields, between tabs".into())
         }
         None if options.no_header => {
             let (dialect, width) = commonest_shape(text, &dialects).unwrap_or((one_column, 1));
-            without_header(text, dialect, width, spec)
+            numbered_schema(width, spec).map(|schema| (dialect, schema))
         }
-        None => with_header(text, &dialects, spec),
+        None => return with_header(text, &dialects, spec).or_else(|error| sampled.and(Err(error))),
     };
     // A read error in the sample explains a failure here. After a success it is reported later, when
     // its row is reached.
-    found.or_else(|error| sampled.and(Err(error)))
+    found.or_else(|reason| sampled.and(Err(text.error(reason))))
 }
 
 /// Reads a line at a time until the layout can be told, so that a pipe is not waited for in vain.
 fn read_sample(text: &mut TextWindow, dialects: &[Dialect], spec: &ReadSpec) -> Result<()> {
     for _ in 0..2 * SAMPLED_LINES {
         let count = lines(text, 0, &dialects[dialects.len() - 1..]).count();
-        let has_header = || find_header(text, dialects, spec).is_some_and(|it| it.0 > (1, false));
+        let has_header = || header_line(text, dialects, spec).is_some_and(|it| it.0 > (1, false));
         // Only the rows below the header can tell whether a column holds positions.
         let is_told = || !spec.content.has_positions() && (spec.options.no_header || has_header());
         let known = text.window.len();
@@ -97,34 +90,45 @@ fn with_header(
     dialects: &[Dialect],
     spec: &ReadSpec,
 ) -> Result<(Dialect, Schema)> {
-    let ((known, _), mut header) =
-        find_header(text, dialects, spec).ok_or_else(|| text.error("the file is empty"))?;
-    if header.cells.len() == 1 && spec.options.delimiter.is_none() {
-        header.dialect = dialect(NO_DELIMITER, &spec.options);
+    let (_, mut header) =
+        header_line(text, dialects, spec).ok_or_else(|| text.error("the file is empty"))?;
+    let below =
+        |header: &SampledLine| lines(text, header.end, &[header.dialect]).flatten().collect();
+    let mut rows: Vec<_> = below(&header);
+    if spec.options.delimiter.is_none() {
+        // Under a lone heading, a text such as "name, title" may look like a better header.
+        let one_column = dialect(NO_DELIMITER, &spec.options);
+        let alike = rows.iter().filter(|row| row.cells.len() == header.cells.len()).count();
+        let first = lines(text, 0, &[one_column]).flatten().next();
+        let first = first.filter(|it| it.start < header.start && score(&it.cells, spec).1);
+        header = first.filter(|_| 2 * alike <= rows.len()).unwrap_or(header);
+        if header.cells.len() == 1 {
+            header.dialect = one_column;
+            rows = below(&header);
+        }
     }
-    let rows: Vec<_> = lines(text, header.end, &[header.dialect]).flatten().collect();
-    let mut schema = schema_of(&header, &rows, spec).map_err(|reason| {
-        let advice = match (header.cells.len(), header.dialect.delimiter) {
-            _ if known > 0 || !spec.content.takes_column_options() => "",
-            (23 | 25, b'\t') => ". If this is YFCC100M, pass `layout=yfcc100m`",
-            _ => ". If the file has no header, pass `no_header`, and give any columns by number",
-        };
-        text.error_at(header.start, reason + advice)
-    })?;
-    let is_first = text.window[..header.start].trim().is_empty();
-    schema.header_line = (!is_first).then(|| text.line_of(header.start));
+    let above = &text.window[..header.start];
+    let mut schema =
+        schema_of(&header, above, &rows, spec).map_err(|it| text.error_at(header.start, it))?;
+    schema.header_line = (!above.trim().is_empty()).then(|| text.line_of(header.start));
     text.at = header.end;
     Ok((header.dialect, schema))
 }
 
+/// `above` is the text before the header.
 fn schema_of(
     header: &SampledLine,
+    above: &str,
     rows: &[SampledLine],
     spec: &ReadSpec,
 ) -> Result<Schema, String> {
     let (mut names, width) = (header.cells.clone(), header.cells.len());
     if names.iter().any(|name| name.contains('\0')) {
         return Err("the header has NUL characters; for UTF-16, pass `encoding=utf-16le`".into());
+    }
+    let may_be_text = |line: &str| !line.trim().is_empty() && !line.starts_with(['#', '`']);
+    if width == 1 && above.lines().next_back().is_some_and(may_be_text) {
+        return Err("this line may be the header, or one more text; delete the lines above it, or pass `no_header`".into());
     }
     let wider: Vec<_> = rows.iter().filter(|row| row.cells.len() == width + 1).collect();
     if 2 * wider.len() > rows.len() && wider.iter().any(|row| !row.cells[width].trim().is_empty()) {
@@ -138,9 +142,27 @@ fn schema_of(
         }
         names.insert(0, String::new());
     }
-    let sample = |index: usize| rows.iter().filter_map(move |row| Some(&**row.cells.get(index)?));
+    schema_under(
+        names,
+        |index| rows.iter().filter_map(move |row| Some(&**row.cells.get(index)?)),
+        spec,
+    )
+}
+
+/// The columns under the header `names`. `sample` gives the first cells of the column with an index.
+pub(in crate::io::read) fn schema_under<'a, Cells: Iterator<Item = &'a str>>(
+    names: Vec<String>,
+    sample: impl Fn(usize) -> Cells,
+    spec: &ReadSpec,
+) -> Result<Schema, String> {
+    let advice = match names.len() {
+        _ if known_headings(&names, spec) > 0 || !spec.content.has_option_for(Role::Id) => "",
+        23 | 25 => ". If this is YFCC100M, pass `layout=yfcc100m`",
+        _ => ". If the file has no header, pass `no_header`, and give any columns by number",
+    };
     let service = Service::of_header(&names);
-    let schema = Schema::of_table(names, service, spec, sample)?;
+    let schema =
+        Schema::of_table(names, service, spec, sample).map_err(|reason| reason + advice)?;
     // pandas gives unnamed columns the headings 0, 1, 2, but a heading with a fraction is a latitude.
     let lat = schema.columns.iter().find(|column| column.role == Role::Lat);
     if lat.and_then(|lat| number(&lat.name)).is_some_and(|lat| lat.fract() != 0.0) {
@@ -149,22 +171,28 @@ fn schema_of(
     Ok(schema)
 }
 
-/// The header is the first line with the best score.
-fn find_header(
+/// The header among the first lines, each split by the dialect that shows the most headings.
+fn header_line(
     text: &TextWindow,
     dialects: &[Dialect],
     spec: &ReadSpec,
 ) -> Option<(HeaderScore, SampledLine)> {
-    let known = |line: &SampledLine| {
-        let columns = ColumnMatch::of_header(&line.cells, &PLAIN, spec);
-        columns.iter().filter(|column| column.rank != Rank::Numbered).count()
-    };
-    let mut best: Option<(HeaderScore, SampledLine)> = None;
-    for splits in lines(text, 0, dialects) {
-        let scored = splits.into_iter().map(|line| (known(&line), line));
-        let (known, line) = scored.max_by_key(|(known, line)| (*known, line.cells.len()))?;
-        let score = (known, schema_of(&line, &[], spec).is_ok());
-        let has_numbers = || line.cells.iter().any(|cell| number(cell).is_some());
+    let headings = |line: &SampledLine| (known_headings(&line.cells, spec), line.cells.len());
+    let lines =
+        lines(text, 0, dialects).filter_map(|splits| splits.into_iter().max_by_key(headings));
+    find_header(lines, |line| &line.cells, spec)
+}
+
+/// The header is the first line with the best score.
+pub(in crate::io::read) fn find_header<Line>(
+    lines: impl Iterator<Item = Line>,
+    cells: impl Fn(&Line) -> &[String],
+    spec: &ReadSpec,
+) -> Option<(HeaderScore, Line)> {
+    let mut best: Option<(HeaderScore, Line)> = None;
+    for line in lines {
+        let score = score(cells(&line), spec);
+        let has_numbers = || cells(&line).iter().any(|cell| number(cell).is_some());
         if best.as_ref().is_none_or(|(best, _)| score > *best && !has_numbers()) {
             best = Some((score, line));
         }
@@ -176,23 +204,30 @@ fn find_header(
     best
 }
 
+fn score(cells: &[String], spec: &ReadSpec) -> HeaderScore {
+    (known_headings(cells, spec), schema_under(cells.to_vec(), |_| [].into_iter(), spec).is_ok())
+}
+
+fn known_headings(cells: &[String], spec: &ReadSpec) -> usize {
+    let columns = ColumnMatch::of_header(cells, Service::called(""), spec);
+    columns.iter().filter(|column| column.rank != Rank::Numbered).count()
+}
+
 /// Without a header, a single column is the main one, and a list of places has its required columns
 /// first, in their documented order.
-fn without_header(
-    text: &TextWindow,
-    dialect: Dialect,
+pub(in crate::io::read) fn numbered_schema(
     width: usize,
     spec: &ReadSpec,
-) -> Result<(Dialect, Schema)> {
+) -> Result<Schema, String> {
     let numbered: Vec<String> = (1..=width).map(|number| format!("column {number}")).collect();
     let mut names = numbered.clone();
     for (name, &role) in names.iter_mut().zip(spec.content.required()) {
         if (width == 1 || spec.content.lists_places()) && spec.named_column(role).is_none() {
-            *name = role.noun();
+            *name = role.noun().into();
         }
     }
-    let schema = Schema::of_table(names, &PLAIN, spec, |_| [].into_iter());
-    Ok((dialect, Schema { names: numbered, ..schema.map_err(|reason| text.error(reason))? }))
+    let schema = Schema::of_table(names, Service::called(""), spec, |_| [].into_iter())?;
+    Ok(Schema { names: numbered, ..schema })
 }
 
 /// The dialect that cuts the most lines into the same number of fields, and that number.
@@ -209,22 +244,21 @@ fn commonest_shape(text: &TextWindow, dialects: &[Dialect]) -> Option<(Dialect, 
 
 /// The columns of YFCC100M if an option asks for it, or of a GeoNames dump if the first line is one's.
 fn fixed_layout(text: &TextWindow, spec: &ReadSpec) -> Option<(Vec<String>, &'static Service)> {
-    lines(text, 0, &[BARE_TABS]).flatten().enumerate().find_map(
-        |(nth, SampledLine { cells, .. })| {
-            let has_id_and_position = || [0, 4, 5].iter().all(|&at| number(&cells[at]).is_some());
-            let (fields, service) = match (spec.options.layout, cells.len(), nth) {
-                (Some(Layout::Yfcc100m), 23 | 25, _) => (YFCC_FIELDS, &YFCC100M),
-                (None, 19, 0) if spec.content.lists_places() && has_id_and_position() => {
-                    (GEONAMES_FIELDS, &PLAIN)
-                }
-                _ => return None,
-            };
-            let names = fields
-                .split(' ')
-                .filter(|name| cells.len() != 23 || !matches!(*name, "line" | "hash"));
-            Some((names.map(str::to_owned).collect(), service))
-        },
-    )
+    let mut lines = lines(text, 0, &[BARE_TABS]).flatten().map(|line| line.cells);
+    let is_place = |cells: &Vec<String>| {
+        cells.len() == 19 && [0, 4, 5].iter().all(|&at| number(&cells[at]).is_some())
+    };
+    let (name, cells) = match spec.options.layout {
+        Some(Layout::Yfcc100m) => ("YFCC100M", lines.find(|cells| matches!(cells.len(), 23 | 25))?),
+        None => {
+            ("GeoNames", lines.next().filter(|it| spec.content.lists_places() && is_place(it))?)
+        }
+    };
+    // The first release of YFCC100M lacks the line number and the hash.
+    let service = Service::called(name);
+    let names =
+        service.headings.iter().filter(|&&it| cells.len() != 23 || !matches!(it, "line" | "hash"));
+    Some((names.map(|&name| name.to_owned()).collect(), service))
 }
 
 fn dialect(delimiter: u8, options: &ReadOptions) -> Dialect {

@@ -6,6 +6,8 @@ mod split;
 use std::borrow::Cow;
 
 pub(super) use layout::SAMPLED_LINES;
+#[cfg(feature = "xlsx")]
+pub(super) use layout::{find_header, numbered_schema, schema_under};
 use split::{CellSpan, Dialect, NO_DELIMITER, RecordEnd};
 
 use super::{
@@ -21,6 +23,8 @@ use crate::Result;
 pub(super) struct TableParser {
     dialect: Dialect,
     has_header: bool,
+    /// Whether a code fence stands above the header, so that another ends the table.
+    is_fenced: bool,
     /// The latest record's cells.
     cells: Vec<CellSpan>,
     /// A buffer for a cell with escapes.
@@ -42,7 +46,8 @@ impl TableParser {
     pub fn open(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Self, Schema)> {
         let (dialect, schema) = layout::detect(text, spec)?;
         let (cells, unescaped, blanks) = Default::default();
-        Ok((Self { dialect, has_header: text.at > 0, cells, unescaped, blanks }, schema))
+        let (has_header, is_fenced) = (text.at > 0, text.window[..text.at].contains("```"));
+        Ok((Self { dialect, has_header, is_fenced, cells, unescaped, blanks }, schema))
     }
 
     /// Reads the next record. Returns false if no whole one has arrived.
@@ -94,7 +99,7 @@ impl TableParser {
                         column.fill(record, unescaped.unwrap_or_else(|| cell.raw(line)));
                     }
                 }
-                (schema.service.decode)(record, &schema.spec.options);
+                schema.service.decode(record, &schema.spec.options);
                 return text.take(end.len).map(|()| true);
             }
         }
@@ -137,7 +142,8 @@ impl TableParser {
         if is_undivided && (!self.has_header || line.starts_with('"')) {
             return true;
         }
-        if cells().all(|cell| matches!(cell.trim(), "" | "```" | "\u{1A}")) {
+        let is_fence = |cell| cell == "```" && (self.is_fenced || !is_undivided);
+        if cells().map(str::trim).all(|cell| matches!(cell, "" | "\u{1A}") || is_fence(cell)) {
             // Users match answers to rows by position, so a blank row must get an answer too.
             let is_blank_row = (self.cells.len() > 1 || schema.names.len() == 1)
                 && cells().all(|cell| cell.trim().is_empty());
@@ -168,7 +174,7 @@ impl TableParser {
         let may_be_short = found > main && (end.has_line_end || content.lists_places());
         let has_extra =
             self.cells.iter().skip(expected).any(|cell| !cell.raw(text.rest()).trim().is_empty());
-        if !end.has_line_end && text.is_cut() {
+        if !end.has_line_end && text.is_cut {
             Some(CUT_OFF.to_owned())
         } else if end.is_unclosed && !(self.dialect.may_be_unquoted && end.has_line_end) {
             Some("a quote is never closed".to_owned())

@@ -111,7 +111,16 @@ impl Dialect {
             };
         };
         let end = self.after_spaces(bytes, closing + 1);
-        if bytes.get(end).is_some_and(|next| ![self.delimiter, b'\n', b'\r'].contains(next)) {
+        // In a single column, two lines that each hold only a quote are two rows.
+        let is_between_lines = self.delimiter == NO_DELIMITER
+            && self.may_be_unquoted
+            && matches!(
+                bytes[start..closing],
+                [b'\n' | b'\r', .., b'\n' | b'\r'] | [b'\n' | b'\r']
+            );
+        if is_between_lines
+            || bytes.get(end).is_some_and(|next| ![self.delimiter, b'\n', b'\r'].contains(next))
+        {
             return QuotedField::Stray;
         }
         QuotedField::Closed(
