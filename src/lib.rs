@@ -21,7 +21,7 @@
 //! |---|---|---|
 //! | find the places in a text | [`GridModel::places`] | [`NamedPlace`], [`PlaceDetails`], [`PlaceKind`] |
 //! | locate a post | [`GridModel::locate`] | [`Estimate`], [`Unplaced`], [`Limits`], [`Explanation`] |
-//! | count a set of posts by area | [`GridModel::census`] | [`Census`], [`Counter`], [`Area`], [`Counts`] |
+//! | count a set of posts by area | [`GridModel::census`] | [`Census`], [`Counter`], [`Area`], [`Counts`], [`Breakdown`] |
 //! | translate a name | [`TagTranslator`] | [`Target`], [`Language`], [`Answer`], [`Source`] |
 //! | train on your posts or places | [`Trainer`] | [`Post`], [`Corpus`], [`Gazetteer`], [`Place`], [`ModelInfo`] |
 //! | learn names from photo tags | [`Miner`] | [`Photo`], [`PhotoSet`], [`Hierarchy`] |
@@ -81,7 +81,8 @@ pub use geo::{
 pub use locate::{
     BigramOptions, ErrorDistribution, LanguageModel, Split, TriedSetting, Tuner, Tuning,
 };
-pub use locate::{CalibrationGroup, Census, Counter, Counts, Cut, Selection, Share, Status};
+pub use locate::{Breakdown, Census, CountBy, CountedPlace, Counter, Counts, Share};
+pub use locate::{CalibrationGroup, Cut, Selection, Status};
 pub use locate::{
     Corpus, Dropped, Estimate, Evaluation, Explanation, GridModel, HeldOutError, Limits, Method,
     ModelInfo, NamedPlace, Outcome, PlaceDetails, PlaceEvidence, Post, RegionInfo, Settings,

@@ -8,13 +8,13 @@ mod geo_types;
 mod grid;
 pub(crate) mod planar;
 mod position;
+mod samples;
 #[cfg(feature = "io")]
 mod shape;
 mod surface;
 mod voronoi;
 
 pub use area::Area;
-pub(crate) use area::{Footprint, SamplePoints};
 pub use bounds::Bounds;
 pub use cells::{Cell, Cells};
 pub use grid::Grid;
@@ -23,6 +23,7 @@ pub use planar::Polygon;
 pub(crate) use planar::Vertex;
 pub use position::{EARTH_RADIUS_KM, LatLon};
 pub(crate) use position::{Point, Vector};
+pub(crate) use samples::{SamplePoints, disc};
 #[cfg(feature = "io")]
 pub(crate) use shape::Shape;
 pub(crate) use surface::Levels;

@@ -94,12 +94,18 @@ pub(super) fn square_steps(rings: &[Ring]) -> f64 {
     rings.iter().flat_map(|ring| edges(ring)).map(twice).sum::<i128>() as f64 / 2.0
 }
 
-/// The length of a ring in the plane, over the distance of its furthest corner from its first.
-pub(super) fn tortuosity(ring: &Ring) -> f64 {
-    let steps =
-        |(a, b): (&IntPoint<i32>, &IntPoint<i32>)| f64::from(a.x - b.x).hypot((a.y - b.y).into());
-    let width = ring.iter().map(|corner| steps((corner, &ring[0]))).fold(1.0, f64::max);
-    edges(ring).map(steps).sum::<f64>() / width
+/// Roughly how often a ring crosses itself, judged by a sample of its edges.
+pub(super) fn crossings(ring: &Ring) -> usize {
+    const PROBES: usize = 128;
+    type Edge<'a> = (&'a IntPoint<i32>, &'a IntPoint<i32>);
+    let side = |(a, b): Edge<'_>, c: &IntPoint<i32>| {
+        let product = |x: i32, y: i32| i64::from(x) * i64::from(y);
+        (product(b.x - a.x, c.y - a.y) - product(b.y - a.y, c.x - a.x)).signum()
+    };
+    let parts = |line: Edge<'_>, (c, d): Edge<'_>| side(line, c) * side(line, d) < 0;
+    let stride = ring.len() / PROBES + 1;
+    let crossed = |probe| edges(ring).filter(|&it| parts(probe, it) && parts(it, probe)).count();
+    edges(ring).step_by(stride).map(crossed).sum::<usize>() * stride / 2
 }
 
 /// The share of the area of `rings`, on the sphere, that `cover` covers. `None` if they have none.

@@ -5,7 +5,7 @@
 use std::f64::consts::PI;
 
 use super::{
-    EARTH_RADIUS_KM,
+    EARTH_RADIUS_KM, LatLon, Polygon,
     planar::{Vertex, edges, unwrapped},
 };
 use crate::sort::SortCompact;
@@ -28,6 +28,12 @@ struct ShapePart {
 }
 
 impl Shape {
+    pub fn of_polygons(polygons: &[Polygon]) -> Self {
+        let ring = |ring: &Vec<LatLon>| ring.iter().map(|at| [at.lon(), at.lat()]).collect();
+        let areas = polygons.iter().map(|polygon| polygon.rings().map(ring).collect());
+        Self { areas: areas.collect(), ..Self::default() }
+    }
+
     pub fn is_points(&self) -> bool {
         self.lines.is_empty() && self.areas.is_empty()
     }

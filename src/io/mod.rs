@@ -6,7 +6,8 @@
 //! fails, and the message names the field of [`ReadOptions`] to set.
 //!
 //! [`locate_rows`], [`place_rows`], [`translate_rows`], [`translate_map`] and [`convert`] write what the commands of
-//! those names do, an [`AreaTable`] what `count` does, and [`facts`] what `--format json` does. A
+//! those names do, an [`AreaTable`] and [`Breakdown::write`](crate::Breakdown::write) what `count` does,
+//! and [`facts`] what `--format json` does. A
 //! [`SurfaceMap`] is a posterior or a census as GeoJSON, a raster or a picture.
 //!
 //! ```

@@ -30,7 +30,7 @@ mod terms;
 pub(crate) mod train;
 
 pub use answer::{Estimate, Limits, NamedPlace, PlaceDetails, Status, Unplaced};
-pub use count::{Census, Counter, Counts, Share};
+pub use count::{Breakdown, Census, CountBy, CountedPlace, Counter, Counts, Share};
 pub use evaluation::{ErrorDistribution, Evaluation, Outcome};
 pub use explanation::{Explanation, PlaceEvidence, TermEvidence};
 pub use info::{Dropped, HeldOutError, ModelInfo, RegionInfo};

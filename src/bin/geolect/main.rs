@@ -13,6 +13,7 @@ mod map;
 mod mine;
 mod model;
 mod output;
+mod picture;
 mod progress;
 mod report;
 mod rows;

@@ -3,24 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use geolect::{
-    Bounds,
-    io::{Content, Outlines, Reader, SurfaceMap, SvgOptions},
-};
+use geolect::io::{Content, SurfaceMap};
 
 use crate::{
     failure::{Failure, Result},
     input::InputArgs,
     model,
     output::{Output, say},
+    picture::PictureArgs,
     values,
 };
 
 /// Map where a set of posts or one post is from, or a model's cells and their local words
 ///
-/// With POSTS, how many are from each cell, as `count` estimates it. With --text, the probability of
-/// each cell, the 50% and 90% regions and the estimate. With neither, where the model's posts are
-/// from, and each cell's most local words.
+/// With POSTS, how many are from each cell, as `count` estimates it, or for a model without
+/// posts, how many name each place. With --text, the probability of each cell, the 50% and 90%
+/// regions and the estimate. With neither, where the model's posts are from, and each cell's most
+/// local words.
 #[derive(Args)]
 #[command(after_help = "Examples:
   geolect map city.geolect flood.csv --relative --overlay districts.geojson -o flood.svg
@@ -43,21 +42,11 @@ pub struct MapCommand {
     /// The format [default: by the file's extension]
     #[arg(long, ignore_case = true)]
     format: Option<MapFormat>,
-    /// The area that an SVG or a GeoTIFF shows, in degrees
-    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", allow_hyphen_values = true)]
-    bounds: Option<Bounds>,
-    /// Lines and polygons to draw on an SVG, as GeoJSON or as a table with WKT; may be repeated
-    #[arg(long, value_name = "FILE")]
-    overlay: Vec<PathBuf>,
-    /// The heading of an SVG
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
-    /// Leave the built-in coasts and borders off an SVG, as for an --overlay that has finer ones
-    #[arg(long)]
-    no_outlines: bool,
     /// 0 is one for each core. The output is the same with any number
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
     threads: usize,
+    #[command(flatten)]
+    picture: PictureArgs,
     #[command(flatten)]
     input: InputArgs,
 }
@@ -77,29 +66,21 @@ enum MapFormat {
 impl MapCommand {
     pub fn run(self) -> Result {
         let format = self.format.map_or_else(|| MapFormat::of(&self.output), Ok)?;
-        if format == MapFormat::Geojson && self.bounds.is_some() {
+        if format == MapFormat::Geojson && self.picture.bounds.is_some() {
             let reason = "--bounds is for SVG and GeoTIFF; GeoJSON has every cell";
             return Err(Failure::Usage(reason.into()));
         }
-        let styles_picture = !self.overlay.is_empty() || self.title.is_some() || self.no_outlines;
-        if format != MapFormat::Svg && styles_picture {
+        if format != MapFormat::Svg && self.picture.needs_svg() {
             return Err(Failure::Usage("--overlay, --title and --no-outlines are for SVG".into()));
         }
-        let inputs = self.posts.iter().chain(&self.overlay).chain([&self.model]);
+        let inputs = self.posts.iter().chain(&self.picture.overlay).chain([&self.model]);
         let output = match format {
             MapFormat::Tif => Output::create_binary(&self.output, inputs)?,
             _ => Output::create(Some(&self.output), inputs)?,
         };
         let model = model::locator(&self.model)?;
-        let mut options = SvgOptions::default();
-        (options.bounds, options.title) = (self.bounds, self.title.clone());
-        for path in &self.overlay {
-            options.overlay.extend(self.input.read_beside(
-                [path],
-                Content::Shapes,
-                Reader::lines,
-            )?);
-        }
+        let options = (format == MapFormat::Svg).then(|| self.picture.options(&self.input));
+        let options = options.transpose()?.unwrap_or_default();
         let read =
             || self.input.read(&self.posts, Content::Texts, |it| it.census(&model, self.threads));
         let census = (!self.posts.is_empty()).then(read).transpose()?;
@@ -108,16 +89,13 @@ impl MapCommand {
             Some(census) => SurfaceMap::of_census(census),
             None => SurfaceMap::new(&model, self.text.as_deref()),
         }?;
-        if let Some(bounds) = self.bounds {
+        if let Some(bounds) = self.picture.bounds {
             map.check_is_seen(bounds)?;
-        }
-        if format == MapFormat::Svg && !self.no_outlines {
-            options.outlines = Outlines::built_in();
         }
         output.save(match format {
             MapFormat::Svg => map.to_svg(&options)?.into_bytes(),
             MapFormat::Geojson => map.to_geojson().into_bytes(),
-            MapFormat::Tif => map.to_geotiff(self.bounds)?,
+            MapFormat::Tif => map.to_geotiff(self.picture.bounds)?,
         })?;
         say(map);
         Ok(())

@@ -1,5 +1,5 @@
 use crate::{
-    Census, Counter, Share,
+    Census, CountBy, Counter, Share,
     ffi::{boundary::*, memory::*, *},
 };
 
@@ -7,8 +7,9 @@ use crate::{
 /// it, no other may use it.
 pub struct geolect_counter(Counter);
 
-/// Where a set of posts is from. Uncertain posts count too, and those that say nothing are taken to be
-/// spread like the others. It is immutable, so threads may share it.
+/// Where a set of posts is from. A model with training posts estimates it: uncertain posts count too, and
+/// those that say nothing are taken to be spread like the others. A model without posts counts each placed
+/// post once, and leaves out the rest. It is immutable, so threads may share it.
 pub struct geolect_census {
     census: Census,
     info: geolect_census_info,
@@ -28,11 +29,11 @@ pub struct geolect_place_share {
 pub struct geolect_census_info {
     /// Private.
     storage: Box<geolect_storage>,
-    /// The posts that are not from elsewhere. Every share is a fraction of these.
+    /// The posts that are counted. Every share is a fraction of these.
     pub posts: u64,
     /// The posts that were left out, as they seem not to be from the model's region.
     pub elsewhere: u64,
-    /// Of `posts`, those that say something of place. One that only may name a place counts in part.
+    /// Of `posts`, those that say something of place.
     pub informative: f64,
     /// Largest first.
     pub places: *const geolect_place_share,
@@ -40,18 +41,57 @@ pub struct geolect_census_info {
     pub place_count: usize,
 }
 
-/// The estimated part of a set of posts that is from one area.
+/// The part of a set of posts that is in one area.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct geolect_share {
-    /// The number of posts, which is seldom whole.
+    /// The number of posts, which is seldom whole if it is an estimate.
     pub posts: f64,
     /// That, as a fraction of the census's posts.
     pub share: f64,
-    /// The true share is from here to `high` nine times in ten, for posts like the training posts.
+    /// The true share is from here to `high` nine times in ten. Both are NaN for a model without posts.
     pub low: f64,
     /// The upper end of that interval.
     pub high: f64,
+}
+
+/// What `geolect_census_count_by` counts in.
+#[repr(C)]
+pub enum geolect_count_by {
+    /// Countries and territories.
+    GEOLECT_BY_COUNTRY = 0,
+    /// States, provinces and other first divisions of countries.
+    GEOLECT_BY_STATE = 1,
+    /// The places that posts name, of any kind. Posts that are placed by their words count for towns.
+    GEOLECT_BY_PLACE = 2,
+}
+
+/// A country, state or place, with its posts.
+#[repr(C)]
+pub struct geolect_counted_place {
+    /// Where two in one country have the same name, the state follows it after a comma.
+    pub name: geolect_text<'static>,
+    /// The ISO 3166-1 alpha-2 code of the country that it is or lies in, or empty.
+    pub country: geolect_text<'static>,
+    /// A point inside it.
+    pub location: geolect_lat_lon,
+    /// Its part of the posts.
+    pub share: geolect_share,
+}
+
+/// The posts of a census in each country, state or place that has any. A record.
+#[repr(C)]
+pub struct geolect_breakdown {
+    /// Private.
+    storage: Box<geolect_storage>,
+    /// The one with most posts first.
+    pub places: *const geolect_counted_place,
+    /// The number of `places`.
+    pub place_count: usize,
+    /// What falls in none.
+    pub outside: geolect_share,
+    /// Of those, the posts that name a place too large for any one, as a country is for its states.
+    pub too_large: u64,
 }
 
 impl From<Share> for geolect_share {
@@ -128,7 +168,14 @@ pub extern "C" fn geolect_census_get_info(
     census.map(|census| &census.info)
 }
 
-/// The share of the posts that is from each of the model's cells.
+/// The posts that a model without training posts left out, as it found no place in them.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_census_unplaced(census: Option<&geolect_census>) -> u64 {
+    census.map_or(0, |census| census.census.unplaced())
+}
+
+/// The share of the posts that is from each of the model's cells. A country or other wide place that
+/// mostly lies outside its cell is in none.
 #[unsafe(no_mangle)]
 pub extern "C" fn geolect_census_surface(
     census: Option<&geolect_census>,
@@ -155,7 +202,8 @@ pub unsafe extern "C" fn geolect_census_relative(
 }
 
 /// Writes to `shares` the part of the posts that is from each of `count` areas. Where areas overlap, a
-/// post counts in each. Unless `outside` is NULL, it gets what falls in none.
+/// post counts in each. A named place counts whole in the area that holds its point, unless most of it lies
+/// outside that area. Unless `outside` is NULL, it gets what falls in none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn geolect_census_count(
     census: Option<&geolect_census>,
@@ -175,6 +223,36 @@ pub unsafe extern "C" fn geolect_census_count(
         outside.into_iter().for_each(|outside| *outside = counts.outside.into());
         copy_into(shares, counts.areas.into_iter().map(Into::into))
     })
+}
+
+/// The part of the posts that is from each country, state or place. `by` is a `geolect_count_by`. For a
+/// model with training posts, it fails if the library was built without the atlas.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_census_count_by(
+    census: Option<&geolect_census>,
+    by: u32,
+    out: Option<&mut *mut geolect_breakdown>,
+    error: Option<&mut *mut geolect_error>,
+) -> geolect_status {
+    create(out, error, || {
+        let members = (0..).zip([CountBy::Country, CountBy::State, CountBy::Place]);
+        let census = &required(census, "census")?.census;
+        let breakdown = census.count_by(member(members, by, "geolect_count_by")?)?;
+        let (mut storage, counts) = (Box::<geolect_storage>::default(), breakdown.counts);
+        let rows = breakdown.places.into_iter().zip(counts.areas);
+        let (places, place_count) = storage.list(rows, |storage, (place, share)| {
+            let [name, country] = [Some(place.name), place.country].map(|it| storage.text(it.unwrap_or_default()));
+            geolect_counted_place { name, country, location: place.location.into(), share: share.into() }
+        });
+        let (outside, too_large) = (counts.outside.into(), counts.too_large);
+        Ok(geolect_breakdown { storage, places, place_count, outside, too_large })
+    })
+}
+
+/// Frees a breakdown.
+#[unsafe(no_mangle)]
+pub extern "C" fn geolect_breakdown_free(breakdown: Option<Box<geolect_breakdown>>) {
+    drop(breakdown);
 }
 
 /// Frees a census, with its info.

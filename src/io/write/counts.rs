@@ -1,14 +1,15 @@
-//! Areas with their counts, as rows or as a map.
+//! Counts as rows, or as features.
 
 use std::io::Write;
 
 use super::{
-    rows::{Format, RowFormat, RowOptions},
+    rows::{Format, RowFormat, RowOptions, RowWriter},
     surface::geojson,
 };
-use crate::{Area, Counts, Error, Result, io::Reader};
+use crate::{Area, Breakdown, Counts, Error, Result, Share, io::Reader};
 
 const COLUMNS: &[&str] = &["area", "posts", "share", "share_low", "share_high"];
+const BREAKDOWN_COLUMNS: &[&str] = &["area", "country", "posts", "share", "share_low", "share_high"];
 /// One post in a million.
 const SHARE_DECIMALS: usize = 6;
 
@@ -23,7 +24,7 @@ const SHARE_DECIMALS: usize = 6;
 /// let census = GridModel::world().census(&["Sunset in Lisbon", "Snow in Helsinki"])?;
 /// let mut out = Vec::new();
 /// table.write(&census.count(table.areas()), &mut out)?;
-/// assert!(out.starts_with(b"area,posts,share,share_low,share_high\nIberia,1.0,0.5"));
+/// assert!(out.starts_with(b"area,posts,share,share_low,share_high\nIberia,1,0.500000,,\n"));
 /// # Ok::<(), geolect::Error>(())
 /// ```
 pub struct AreaTable {
@@ -73,13 +74,8 @@ impl AreaTable {
                 let json = kept.or_else(|| geojson::area(&area.outline()));
                 out.extend_from_slice(json.as_deref().unwrap_or("null").as_bytes());
             };
-            (self.format.shaped_row(&mut rendered, index == 0, geometry))
-                .text(area.name())
-                .number::<1>(share.posts)
-                .number::<SHARE_DECIMALS>(share.share)
-                .number::<SHARE_DECIMALS>(share.low)
-                .number::<SHARE_DECIMALS>(share.high)
-                .end(carried);
+            let mut row = self.format.shaped_row(&mut rendered, index == 0, geometry);
+            figures(row.text(area.name()), share).end(carried);
         }
         rendered.extend_from_slice(self.format.footer());
         out.write_all(&rendered).map_err(Error::Write)
@@ -90,4 +86,32 @@ impl std::fmt::Debug for AreaTable {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("AreaTable").field("areas", &self.areas.len()).finish_non_exhaustive()
     }
+}
+
+#[allow(clippy::multiple_inherent_impl, reason = "the core does not depend on `io`")]
+impl Breakdown {
+    /// Writes a row for each place: `area`, `country`, `posts`, `share`, `share_low` and `share_high`. As
+    /// GeoJSON, each is a point. It needs the feature `io`.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write(&self, options: &RowOptions, mut out: impl Write) -> Result<()> {
+        let format = RowFormat::new(options, BREAKDOWN_COLUMNS, None);
+        let mut rendered = format.header();
+        for (index, (place, share)) in self.places.iter().zip(&self.counts.areas).enumerate() {
+            let mut row = format.row(&mut rendered, index == 0, Some(place.location));
+            figures(row.text(&*place.name).text(place.country.as_deref()), share).end(&[]);
+        }
+        rendered.extend_from_slice(format.footer());
+        out.write_all(&rendered).map_err(Error::Write)
+    }
+}
+
+/// Only an estimate has a fraction of a post, and an interval.
+fn figures<'a, 'b>(row: &'a mut RowWriter<'b>, share: &Share) -> &'a mut RowWriter<'b> {
+    match share.interval() {
+        Some(_) => row.number::<1>(share.posts),
+        None => row.number::<0>(share.posts),
+    };
+    [share.share, share.low, share.high].into_iter().fold(row, RowWriter::number::<SHARE_DECIMALS>)
 }

@@ -2,13 +2,9 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{
-    Census, CountCalibration, Likelihoods, RegionCountCalibration,
-    census::{CellShares, PlaceCount},
-};
+use super::{CellShares, Census, CountCalibration, Likelihoods, RegionCountCalibration};
 use crate::{
     Error, GridModel, Limits, NamedPlace, Result, Unplaced,
-    geo::Point,
     lanes::Block,
     locate::{
         cells::CellExtents,
@@ -18,6 +14,7 @@ use crate::{
         terms::PostTerms,
     },
     random::Random,
+    sort::SortCompact,
     workers::{Workers, ranges},
 };
 
@@ -40,8 +37,8 @@ pub struct Counter {
     elsewhere: u64,
     /// The posts that are placed by their words.
     by_words: u64,
-    /// Those that are placed by a name alone.
-    places: BTreeMap<(Point, u8), PlaceCount>,
+    /// Those that are placed by a name alone, by the numbers of the place or of the streets that cross there.
+    places: BTreeMap<(u32, u32), (NamedPlace, u64)>,
     /// Each post draws a random key. These are the posts placed by their words whose key is at most
     /// `max_key`, which is halved whenever they grow too many.
     sample: Vec<(u64, PostLikelihoods)>,
@@ -94,8 +91,8 @@ impl Counter {
                 PostEvidence::Elsewhere => self.elsewhere += 1,
                 PostEvidence::NoEvidence => {}
                 PostEvidence::Named(place) => {
-                    let own = self.places.entry((place.location.into(), place.kind as u8));
-                    own.or_insert(PlaceCount { place, posts: 0.0 }).posts += 1.0;
+                    let (own, other) = (place.number, place.crossed.unwrap_or(place.number));
+                    self.places.entry((own.min(other), own.max(other))).or_insert((place, 0)).1 += 1;
                 }
                 PostEvidence::Words(rows) => {
                     self.by_words += 1;
@@ -175,15 +172,21 @@ impl Counter {
             own.for_each(|(_, row)| over_cells.push(row));
             CellShares::fit(&over_cells, prior, &calibration)
         });
+        let mut places: Vec<_> = self.places.values().copied().collect();
+        places.sort_compact_by(|a, b| b.1.cmp(&a.1));
+        let (named, ours) = (places.iter().map(|it| it.1).sum(), self.posts - self.elsewhere);
+        let unplaced = if regions.is_empty() { ours - named } else { 0 };
         Ok(Census {
             model: self.model.clone(),
-            posts: self.posts - self.elsewhere,
+            posts: ours - unplaced,
+            unplaced,
             elsewhere: self.elsewhere,
             by_words: self.by_words,
             sampled: self.sample.len(),
             over_regions,
             regions,
-            places: self.places.values().copied().collect(),
+            named,
+            places,
         })
     }
 }

@@ -1,5 +1,5 @@
-//! Calibrates counting on the posteriors that training already has for held-out authors: which cells
-//! their posts lean to, and how far off a count of them is.
+//! Calibrates counting on the posteriors that training already has for held-out authors: each cell's
+//! bias, and how far off a count of them is.
 
 use super::{
     CleanCorpus,
@@ -28,11 +28,11 @@ const POSTS_PER_TRIAL: usize = 800;
 const FAVOUR: f64 = 6.0;
 /// A trial is easier than a user's set: its districts follow the cells, and no author has many posts in
 /// it. An interval that holds this share of the trials holds about nine in ten of real shares.
-const COVERAGE: f64 = 0.95;
+const COVERAGE: f64 = 0.94;
 /// The square of the standard deviations that a 90% interval reaches.
 const Z_SQUARED: f64 = 2.706;
 /// Even where no trial errs, a share of a half is given to within about two points.
-const DOUBTS: (f64, f64) = (5e-4, 1.0);
+const DISPERSIONS: (f64, f64) = (5e-4, 1.0);
 
 /// Posts by held-out authors, as a count would see them.
 pub(crate) struct Panel {
@@ -48,8 +48,8 @@ struct Member {
     truth: LatLon,
 }
 
-/// For a table of the adaptive method. `components` are those of each fold's strangers in turn, if it has any.
-/// They lean too: without them, each Dutch "echt" (really) would add to a crowd in the town of Echt.
+/// For a table of the adaptive method. `components` are those of each fold's held-out posts in turn, if it
+/// has any. They have a bias too: without them, each Dutch "echt" (really) would add to a crowd in the town of Echt.
 pub(super) fn calibration(
     posts: &CleanCorpus,
     table: &CellGeometry,
@@ -107,13 +107,13 @@ impl Panel {
         let mean = self.posts.iter().map(|post| post.weight).sum::<f64>() / self.posts.len() as f64;
         let weights: Vec<_> = self.posts.iter().map(|post| (post.weight / mean) as f32).collect();
         let (districts, mut random) = (Districts::new(self, &weights), Random::new(0));
-        let mut doubts: Vec<_> =
+        let mut dispersions: Vec<_> =
             (0..TRIALS).flat_map(|trial| districts.trial(trial, &mut random)).collect();
-        doubts.sort_compact_by(f64::total_cmp);
-        match doubts.get((COVERAGE * doubts.len() as f64) as usize) {
-            Some(doubt) => {
-                let leans = self.rows.biases(&self.prior, &weights);
-                CountCalibration::new(doubt.clamp(DOUBTS.0, DOUBTS.1), &leans)
+        dispersions.sort_compact_by(f64::total_cmp);
+        match dispersions.get((COVERAGE * dispersions.len() as f64) as usize) {
+            Some(dispersion) => {
+                let biases = self.rows.biases(&self.prior, &weights);
+                CountCalibration::new(dispersion.clamp(DISPERSIONS.0, DISPERSIONS.1), &biases)
             }
             None => CountCalibration::default(),
         }
@@ -159,8 +159,8 @@ impl Districts {
         Self { pairs: (0..DISTRICTS / 2).filter(has_posts).collect(), posts }
     }
 
-    /// Learns the leans from half of the authors, and counts a set of the others' posts. Returns for each
-    /// pair of districts the doubt whose interval would just have held its true share.
+    /// Learns the biases from half of the authors, and counts a set of the others' posts. Returns for each
+    /// pair of districts the dispersion whose interval would just have held its true share.
     fn trial(&self, number: usize, random: &mut Random) -> Vec<f64> {
         let (favoured, salt) = (self.pairs[number % self.pairs.len()], random.next_u64());
         let [mut known, mut set] = [(); 2].map(|()| Likelihoods::new(DISTRICTS));
@@ -179,13 +179,13 @@ impl Districts {
         }
         let (posts, prior) = (set.rows().len(), normalized(prior.to_vec()));
         let shares = set.shares(&prior, &known.biases(&prior, &weights));
-        let doubt = |pair: &usize| {
+        let dispersion = |pair: &usize| {
             let of_pair = |values: &[f64]| values[2 * pair] + values[2 * pair + 1];
             let (share, truth) = (of_pair(&shares), of_pair(&truth) / posts as f64);
             let variance = truth * (1.0 - truth) * CountCalibration::by_chance(posts);
             (variance > 0.0).then(|| (share - truth).powi(2) / (Z_SQUARED * variance))
         };
-        self.pairs.iter().filter_map(doubt).collect()
+        self.pairs.iter().filter_map(dispersion).collect()
     }
 }
 

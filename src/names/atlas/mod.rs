@@ -95,7 +95,7 @@ impl Atlas {
         const COAST_KM: f32 = 40.0;
         const BORDER_KM: f32 = 2.0;
         let (table, point) = (self.table(), Point::from(position));
-        let country = self.outlines().country_at(position);
+        let country = self.country_at(position);
         let is_near =
             |&(_, km): &(u32, f32)| km <= if country.is_some() { BORDER_KM } else { COAST_KM };
         let in_country = || {
@@ -104,6 +104,27 @@ impl Atlas {
         let town = self.nearest_town(point, |_| true).filter(is_near).or_else(in_country);
         let parent = town.and_then(|(town, _)| table.record(town)?.parent);
         self.place(parent.or(country.map(u32::from))?)
+    }
+
+    /// The number of the country whose outline holds a position.
+    pub fn country_at(&self, position: LatLon) -> Option<u16> {
+        self.outlines().country_at(position)
+    }
+
+    /// The rings around the countries, each after its country's number.
+    #[cfg(feature = "svg")]
+    pub fn country_rings(&self) -> Vec<(u16, Vec<LatLon>)> {
+        CountryOutlines::in_degrees(&self.file)
+    }
+
+    /// The town that a position most likely belongs to, among those of its state. A large one reaches further.
+    pub fn town_at(&'static self, position: LatLon) -> Option<AtlasPlace> {
+        let (state, point) = (self.division_at(position)?.lineage()[2], Point::from(position));
+        let near = around(point, 1).flat_map(|square| self.towns().of(square));
+        let towns = near.filter_map(|&(town, _)| self.place(town));
+        let own = towns.filter(|it| it.lineage()[2] == state);
+        let cost = |town: &Record| town.point.rough_km(point).powi(2) / town.extent_km();
+        own.map(|it| (cost(&it.record), it)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 
     /// The nearest town that `suits`, within about 200 km, and its distance.

@@ -38,7 +38,8 @@ fn band(lat: i32) -> usize {
 }
 
 impl CountryOutlines {
-    pub fn open(file: &ModelFile) -> Option<Self> {
+    /// Each ring, after its country's number.
+    fn rings(file: &ModelFile) -> Option<Vec<(u16, Vec<Corner>)>> {
         let bytes = inflate(file.section::<StoredOutlines<'_>>().ok()?.0.0);
         let pair = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
         let (mut pairs, mut rings) = (bytes.as_chunks().0.iter().map(pair), Vec::new());
@@ -50,6 +51,20 @@ impl CountryOutlines {
                 });
             rings.push((country as u16, ring.collect::<Vec<_>>()));
         }
+        Some(rings)
+    }
+
+    /// The same in degrees.
+    #[cfg(feature = "svg")]
+    pub fn in_degrees(file: &ModelFile) -> Vec<(u16, Vec<LatLon>)> {
+        let degrees = |steps: i16| f64::from(steps) / STEPS_PER_DEGREE;
+        let position = |[lat, lon]: Corner| LatLon::wrapped(degrees(lat), degrees(lon));
+        let rings = Self::rings(file).into_iter().flatten();
+        rings.map(|(country, ring)| (country, ring.into_iter().map(position).collect())).collect()
+    }
+
+    pub fn open(file: &ModelFile) -> Option<Self> {
+        let rings = Self::rings(file)?;
         let edges = rings
             .iter()
             .flat_map(|(country, ring)| ring.windows(2).map(|ends| (*country, [ends[0], ends[1]])));

@@ -15,7 +15,7 @@ pub use self::raster::{Pixel, Raster};
 pub use self::svg::{Outlines, SvgOptions};
 use self::words::{count, km};
 use crate::{
-    Bounds, Cells, Census, CredibleRegion, Estimate, GridModel, Result, Status, Surface, Unplaced,
+    Bounds, Cells, Census, CredibleRegion, Error, Estimate, GridModel, Result, Status, Surface, Unplaced,
 };
 
 /// What the command's tables and charts share with the maps. It may change in any release.
@@ -63,10 +63,10 @@ impl<'a> SurfaceMap<'a> {
         Ok(map)
     }
 
-    /// The map of a set of posts, as a density.
+    /// The map of a set of posts: their density, or without training posts, the places that they name.
     ///
     /// # Errors
-    /// If a damaged model gives no cell any probability.
+    /// If the model has training posts, and yet no cell has any of the set's.
     pub fn of_census(census: &'a Census) -> Result<Self> {
         Self::of_set(census, false)
     }
@@ -74,13 +74,16 @@ impl<'a> SurfaceMap<'a> {
     /// The map of a set of posts, as [a ratio](Census::relative) to where posts usually are.
     ///
     /// # Errors
-    /// If a damaged model gives no cell any probability.
+    /// If no cell has any posts, as when each names only a large country.
     pub fn relative(census: &'a Census) -> Result<Self> {
         Self::of_set(census, true)
     }
 
     fn of_set(census: &'a Census, is_relative: bool) -> Result<Self> {
-        let (model, surface) = (census.model(), census.surface().normalized()?);
+        let (model, surface) = (census.model(), census.surface());
+        if (is_relative || census.is_estimate()) && surface.normalized().is_err() {
+            return Err(Error::TooLittleData("each post's place is larger than a cell".into()));
+        }
         let subject = MapSubject::Set { census, ratios: census.relative(), is_relative };
         Ok(Self { model, subject, surface, regions: Vec::new() })
     }
@@ -147,7 +150,7 @@ impl<'a> SurfaceMap<'a> {
     #[cfg(feature = "geotiff")]
     pub fn to_geotiff(&self, bounds: Option<Bounds>) -> Result<Vec<u8>> {
         let tiff = geotiff::encode(self, &Raster::new(&self.surface, bounds)?);
-        tiff.map_err(|error| crate::Error::Write(std::io::Error::other(error)))
+        tiff.map_err(|error| Error::Write(std::io::Error::other(error)))
     }
 
     /// A picture with a title, a legend, a scale bar and the model's place names. The map of a model's
@@ -200,13 +203,11 @@ impl fmt::Display for SurfaceMap<'_> {
                     "{cells} cells, learned from {posts} posts by {authors} authors."
                 );
             }
-            (MapSubject::Set { census, .. }, _) => {
-                let whose = if census.posts() == 1 { "post’s text" } else { "posts’ texts" };
-                write!(out, "Estimated from {} {whose}", count(census.posts()))?;
-                return match census.elsewhere() {
-                    0 => write!(out, "."),
-                    more => write!(out, ", without {} from elsewhere.", count(more)),
-                };
+            (MapSubject::Set { census, is_relative, .. }, _) => {
+                let left = 1.0 - self.surface.values().iter().sum::<f64>();
+                let left = if *is_relative || census.is_estimate() { left } else { 0.0 };
+                let posts = left * census.posts() as f64;
+                return out.write_str(&caption(census, posts, "about a place larger than a cell"));
             }
         };
         out.write_str(&match answer {
@@ -232,5 +233,24 @@ impl fmt::Display for SurfaceMap<'_> {
                 where it would be from, if it were from the model’s region."
                 .into(),
         })
+    }
+}
+
+/// Says how many of a set's posts a map shows. It leaves out some, which are `outside` in some way.
+fn caption(census: &Census, posts: f64, outside: &str) -> String {
+    let left_out = (posts.round() as u64).min(census.posts());
+    let (shown, is_one) = (count(census.posts() - left_out), census.posts() - left_out == 1);
+    let shown = match (census.is_estimate(), is_one) {
+        (true, true) => "Estimated from 1 post’s text.".to_owned(),
+        (true, false) => format!("Estimated from {shown} posts’ texts."),
+        (false, true) => "1 post that names a place.".to_owned(),
+        (false, false) => format!("{shown} posts that name a place."),
+    };
+    let rest =
+        [(left_out, outside), (census.unplaced(), "with no place"), (census.elsewhere(), "from elsewhere")];
+    let rest = rest.iter().filter(|it| it.0 > 0).map(|&(posts, why)| format!("{} {why}", count(posts)));
+    match rest.collect::<Vec<_>>().join(", ") {
+        rest if rest.is_empty() => shown,
+        rest => format!("{shown} Not shown: {rest}."),
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the part of the globe that a map shows.
 
-use super::{bubbles::Bubble, view::View};
-use crate::{Bounds, Cell, Cells, LatLon, Result, Surface};
+use super::view::View;
+use crate::{Bounds, Cell, LatLon, Result, Surface, geo::Vector};
 
 const WIDTH: f64 = 700.0;
 const HEIGHTS: (f64, f64) = (440.0, 640.0);
@@ -22,8 +22,8 @@ const INSET_ZOOM: f64 = 1.3;
 
 pub struct Framing {
     pub main: View,
-    /// The whole region, if the main view shows only part of it.
-    pub inset: Option<View>,
+    /// Positions around all that there is to show.
+    all: Vec<LatLon>,
 }
 
 impl Framing {
@@ -32,7 +32,7 @@ impl Framing {
         let held = |level| if level < 1.0 { region(prior, level) } else { Ok(filled(prior)) };
         let choices: Vec<_> = LEVELS.into_iter().map(held).collect::<Result<_>>()?;
         let main = widest_legible(choices.iter().map(|positions| view(positions)));
-        Ok(Self::new(&filled(prior), main))
+        Ok(Self { main, all: filled(prior) })
     }
 
     /// The `answer` and the 50% region, and as much of the 90% region and the surroundings as
@@ -54,43 +54,41 @@ impl Framing {
             }
             main = wider;
         }
-        Ok(Self::new(&filled(posterior), main))
+        Ok(Self { main, all: filled(posterior) })
     }
 
-    pub fn of_cells(cells: &Cells) -> Self {
-        Self { main: view(&corners(cells.iter())), inset: None }
-    }
-
-    /// As [`Self::of_region`], for circles of which the first is the largest. It shows at least a cell's width.
-    pub fn of_bubbles(cells: &Cells, bubbles: &[Bubble]) -> Self {
-        let mut nearest: Vec<_> = bubbles.iter().collect();
-        let distance = |bubble: &Bubble| bubble.at.distance_km(bubbles[0].at);
-        nearest.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let all: Vec<_> = nearest.iter().map(|bubble| bubble.at).collect();
-        let cell_km = (cells.iter().map(Cell::area_km2).sum::<f64>() / cells.len() as f64).sqrt();
-        let holding = |mut left: f64| {
-            let last = nearest.iter().position(|bubble| {
-                left -= bubble.share;
-                left <= 0.0
+    /// As [`Self::of_region`], for positions with weights. It shows at least `least_km` each way.
+    pub fn of_points(mut points: Vec<(LatLon, f64)>, least_km: f64) -> Self {
+        let middle = points.iter().fold(Vector::default(), |sum, it| sum + it.0.to_vector() * it.1);
+        points.sort_by_cached_key(|it| it.0.to_vector().distance_km(middle.normalized()).to_bits());
+        let (all, weights): (Vec<_>, Vec<_>) = points.into_iter().unzip();
+        let holding = |level: f64| {
+            let mut left = level * weights.iter().sum::<f64>();
+            let last = weights.iter().position(|weight| {
+                left -= weight;
+                left < 0.0 && level < 1.0
             });
-            view(&all[..last.map_or(all.len(), |last| last + 1)]).widened(HEIGHTS.0 / cell_km)
+            view(&all[..last.map_or(all.len(), |last| last + 1)]).widened(HEIGHTS.0 / least_km)
         };
-        Self::new(&all, widest_legible(LEVELS.into_iter().map(holding)))
+        Self { main: widest_legible(LEVELS.into_iter().map(holding)), all }
     }
 
-    pub fn of_bounds(surface: &Surface, bounds: Bounds) -> Self {
+    /// The same, or if there are `bounds`, a view of those.
+    pub fn or_bounds(self, bounds: Option<Bounds>) -> Self {
+        let Some(bounds) = bounds else { return self };
         let steps = || (0..=8).map(|step| f64::from(step) / 8.0);
         let position = |up: f64, across: f64| {
             let lon = bounds.west() + across * bounds.width_degrees();
             LatLon::wrapped(bounds.south() + up * (bounds.north() - bounds.south()), lon)
         };
         let lattice = steps().flat_map(|up| steps().map(move |across| position(up, across)));
-        Self::new(&filled(surface), view(&lattice.collect::<Vec<_>>()))
+        Self { main: view(&lattice.collect::<Vec<_>>()), ..self }
     }
 
-    fn new(all: &[LatLon], main: View) -> Self {
-        let is_close = main.px_per_km > INSET_ZOOM * view(all).px_per_km;
-        Self { main, inset: is_close.then(|| View::around(all, INSET_WIDTH, INSET_HEIGHTS)) }
+    /// A small view of everything, if the main one shows only a part.
+    pub fn inset(&self) -> Option<View> {
+        let is_close = self.main.px_per_km > INSET_ZOOM * view(&self.all).px_per_km;
+        is_close.then(|| View::around(&self.all, INSET_WIDTH, INSET_HEIGHTS))
     }
 }
 

@@ -6,13 +6,13 @@ use super::{
     INK,
     view::{PagePoint, View, px},
 };
-use crate::{GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record};
+use crate::{Bounds, GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record};
 
 const FONT_PX: f64 = 11.5;
 const LINE_PX: f64 = 15.0;
 const DOT_PX: f64 = 4.0;
-/// The label of a circle with this radius may lie over other circles.
-const LARGE_PX: f64 = 10.0;
+/// The labels of this many of the largest figures may lie over symbols, or some way off.
+const FOREMOST: usize = 12;
 
 pub struct MapLabel {
     pub at: LatLon,
@@ -22,8 +22,8 @@ pub struct MapLabel {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LabelStyle {
-    /// Beside a circle that is already drawn.
-    Bubble {
+    /// A name with its count or share, beside a symbol of this radius. With 0, in the middle of an area.
+    Figure {
         radius: f64,
     },
     /// Beside a dot.
@@ -73,6 +73,13 @@ impl PageRect {
     }
 }
 
+/// The most labels of each kind, and the pixels between them. Place names are only for orientation, so
+/// they are sparse, and sparser still on a map of local words.
+pub const FIGURES: (usize, f64) = (30, 2.0);
+pub const PLACES: (usize, f64) = (26, 22.0);
+pub const PLACES_AMONG_WORDS: (usize, f64) = (7, 70.0);
+pub const WORDS: (usize, f64) = (usize::MAX, 7.0);
+
 /// The labels that have found room so far.
 pub struct LabelPlacer<'a> {
     view: &'a View,
@@ -87,7 +94,7 @@ impl<'a> LabelPlacer<'a> {
     }
 
     /// Places up to `most` of the labels in order, each text once and `gap_px` from the others.
-    pub fn add(&mut self, labels: impl IntoIterator<Item = MapLabel>, most: usize, gap_px: f64) {
+    pub fn add(&mut self, labels: Vec<MapLabel>, (most, gap_px): (usize, f64)) {
         let end = self.labels.len().saturating_add(most);
         for label in labels {
             if self.labels.len() == end {
@@ -105,24 +112,26 @@ impl<'a> LabelPlacer<'a> {
 
     fn room_for(&self, label: &MapLabel, gap_px: f64) -> Option<PageRect> {
         let middle = Some(self.view.point(label.at)).filter(|_| self.view.shows(label.at))?;
-        let widening = if matches!(label.style, LabelStyle::Bubble { .. }) { 1.07 } else { 1.0 };
+        let widening = if matches!(label.style, LabelStyle::Figure { .. }) { 1.07 } else { 1.0 };
         let size = [words::width_em(&label.text) * FONT_PX * widening, LINE_PX];
         let is_open =
             |rect: &PageRect| rect.is_inside(self.view) && rect.is_clear_of(&self.obstacles, 0.0);
         let is_free = |rect: &PageRect| rect.is_clear_of(&self.rects, gap_px);
-        let beside = |side| {
-            let rects = PageRect::square(middle, side).neighbours(size);
-            rects.into_iter().find(|rect| is_open(rect) && is_free(rect))
-        };
+        let beside = |side| PageRect::square(middle, side).neighbours(size).into_iter();
         match label.style {
-            // In a crowd of circles, the largest would otherwise go without their names.
-            LabelStyle::Bubble { radius } => beside(2.0 * radius).or_else(|| {
-                let mut rects = PageRect::square(middle, 2.0 * radius).neighbours(size).into_iter();
-                rects.find(|rect| radius >= LARGE_PX && rect.is_inside(self.view) && is_free(rect))
-            }),
+            LabelStyle::Figure { radius } => {
+                let centred = (radius == 0.0).then_some(PageRect { middle, size });
+                let near = || centred.into_iter().chain(beside(2.0 * radius));
+                // In a crowd, the largest would otherwise go without their names.
+                let far = || [2.0, 4.0].into_iter().flat_map(|it| beside(2.0 * radius + it * LINE_PX));
+                let far = || far().filter(|_| self.labels.len() < FOREMOST);
+                let anywhere = || near().filter(|_| self.labels.len() < FOREMOST).chain(far());
+                let anywhere = anywhere().filter(|rect| rect.is_inside(self.view));
+                near().chain(far()).filter(is_open).chain(anywhere).find(is_free)
+            }
             LabelStyle::Town => {
                 let dot = PageRect::square(middle, DOT_PX);
-                beside(DOT_PX).filter(|_| is_open(&dot) && is_free(&dot))
+                beside(DOT_PX).find(|rect| [rect, &dot].iter().all(|it| is_open(it) && is_free(it)))
             }
             // It steps aside for a symbol, but not for another label, since it would then point elsewhere.
             _ => [0.0, -0.5, 0.5, -1.1, 1.1, -1.9, 1.9]
@@ -137,9 +146,9 @@ impl<'a> LabelPlacer<'a> {
         self.labels.iter().any(|label| label.style == LabelStyle::Word)
     }
 
-    /// SVG path data from a circle's middle to its label, if another circle is near enough to claim that.
+    /// SVG path data from a figure's position to its label, if that is some way off or among other symbols.
     fn leader(&self, (label, rect): (&MapLabel, &PageRect)) -> Option<String> {
-        let LabelStyle::Bubble { radius } = label.style else { return None };
+        let LabelStyle::Figure { radius } = label.style else { return None };
         let from = self.view.point(label.at);
         let around = PageRect::square(from, 2.0 * radius + LINE_PX);
         let near = self.obstacles.iter().filter(|&&other| !around.is_clear_of(&[other], 0.0));
@@ -147,7 +156,8 @@ impl<'a> LabelPlacer<'a> {
             let half = rect.size[axis] / 2.0 - 2.0;
             px(from[axis].max(rect.middle[axis] - half).min(rect.middle[axis] + half))
         });
-        (near.count() > 1).then(|| format!("M{},{} {x},{y}", px(from[0]), px(from[1])))
+        let is_needed = near.count() > 1 || around.is_clear_of(&[*rect], 0.0);
+        is_needed.then(|| format!("M{},{} {x},{y}", px(from[0]), px(from[1])))
     }
 
     pub fn draw(&self) -> Markup {
@@ -156,7 +166,7 @@ impl<'a> LabelPlacer<'a> {
             html! {
                 @for (label, rect) in all.filter(|it| (it.0.style == LabelStyle::Word) == are_words) {
                     @let is_country = label.style == LabelStyle::Country;
-                    @let is_bold = matches!(label.style, LabelStyle::Bubble { .. });
+                    @let is_bold = matches!(label.style, LabelStyle::Figure { .. });
                     text x=(px(rect.middle[0])) y=(px(rect.middle[1] + FONT_PX / 3.0))
                         font-weight=[is_bold.then_some("bold")] fill=[is_country.then_some("#7a7480")]
                         font-size=[is_country.then_some(10)] { (label.text) }
@@ -220,17 +230,13 @@ pub fn place_labels(model: &GridModel, view: &View, heat: impl Fn(LatLon) -> f64
     ranked.into_iter().map(label).collect()
 }
 
-/// For each region, its best-known town, or where the model has none there, its best-known place.
-pub fn region_names(model: &GridModel) -> Vec<Option<String>> {
-    let names = model.info().regions.iter().map(|region| {
-        let best = |kinds: &[PlaceKind]| {
-            let suits =
-                |it: &Record| kinds.contains(&it.kind) && region.bounds.contains(it.position());
-            model.famous_places(&suits, 1).pop().map(|(name, _)| name.to_owned())
-        };
-        best(&[PlaceKind::Town]).or_else(|| best(&[PlaceKind::District, PlaceKind::Neighbourhood]))
-    });
-    names.collect()
+/// The best-known town within `bounds`, or where the model has none there, its best-known district.
+pub fn name_within(model: &GridModel, bounds: Bounds) -> Option<&str> {
+    let best = |kinds: &[PlaceKind]| {
+        let suits = |it: &Record| kinds.contains(&it.kind) && bounds.contains(it.position());
+        model.famous_places(&suits, 1).pop().map(|(name, _)| name)
+    };
+    best(&[PlaceKind::Town]).or_else(|| best(&[PlaceKind::District, PlaceKind::Neighbourhood]))
 }
 
 /// The [`GridModel::landmarks`], from the cell with the highest of the `ranks` down.

@@ -5,15 +5,16 @@ use maud::{Markup, html};
 
 use super::{
     FAINT_INK, INK, Scale,
+    bubbles::symbol,
     framing::INSET_WIDTH,
     labels::PageRect,
     scale::round_below,
     view::{PagePoint, View, px},
 };
-use crate::{LatLon, Polygon, io::write::surface::words};
+use crate::{LatLon, io::write::surface::words};
 
 /// The fill of a cell that has no value.
-const BLANK: &str = "#c5cad0";
+pub const BLANK: &str = "#c5cad0";
 /// The darkest end of a palette is left out, so that dark lines show on every cell.
 const DARKEST: f64 = 0.85;
 const RAMP_STEPS: u32 = 40;
@@ -71,46 +72,47 @@ impl ColourRamp {
 
 /// Something on the map that the legend names.
 pub struct LegendKey {
-    pub symbol: LegendSymbol,
-    pub name: String,
-    pub detail: String,
+    symbol: LegendSymbol,
+    name: String,
+    detail: String,
 }
 
 pub enum LegendSymbol {
     Marker(LatLon),
-    Solid(Vec<Polygon>),
-    Dashed(Vec<Polygon>),
-    /// The cells without a value.
-    Blank,
-    /// The bubbles, in this colour.
-    Circle(&'static str),
+    Solid(Vec<Vec<LatLon>>),
+    Dashed(Vec<Vec<LatLon>>),
+    /// The shapes of this colour.
+    Swatch(&'static str),
+    /// The bubbles with this fill.
+    Bubble(Option<&'static str>),
 }
 
 impl LegendKey {
     pub const HEIGHT: f64 = 40.0;
 
+    pub fn new(symbol: LegendSymbol, name: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { symbol, name: name.into(), detail: detail.into() }
+    }
+
     pub fn legend(&self) -> Markup {
         html! {
             @match self.symbol {
-                LegendSymbol::Marker(_) => (marker([13.0, 7.0], 1.0)),
-                LegendSymbol::Blank => rect width="26" height="14" fill=(BLANK) {},
-                LegendSymbol::Circle(fill) => circle cx="13" cy="11" r="10" fill=(fill) fill-opacity="0.78"
-                    stroke=(FAINT_INK) stroke-width="0.7" {},
-                _ => (self.line("M0,7h26", 1.0)),
+                LegendSymbol::Marker(_) => (marker([13.0, 7.0])),
+                LegendSymbol::Swatch(fill) => rect width="26" height="14" fill=(fill) stroke=(BLANK) {},
+                LegendSymbol::Bubble(fill) => (symbol([13.0, 11.0], 10.0, fill, None)),
+                _ => (self.line("M0,7h26")),
             }
             text x="36" y="11" font-weight="bold" { (self.name) }
             text x="36" y="26" fill=(FAINT_INK) { (self.detail) }
         }
     }
 
-    /// Draws it on the map, `size` times as large as in the legend.
-    pub fn draw(&self, view: &View, size: f64) -> Markup {
+    /// Draws it on the map.
+    pub fn draw(&self, view: &View) -> Markup {
         match &self.symbol {
-            LegendSymbol::Marker(position) => marker(view.point(*position), size),
-            LegendSymbol::Solid(polygons) | LegendSymbol::Dashed(polygons) => {
-                self.line(&view.border(polygons), size)
-            }
-            LegendSymbol::Blank | LegendSymbol::Circle(_) => html! {},
+            LegendSymbol::Marker(position) => marker(view.point(*position)),
+            LegendSymbol::Solid(it) | LegendSymbol::Dashed(it) => self.line(&view.lines(it)),
+            LegendSymbol::Swatch(_) | LegendSymbol::Bubble(_) => html! {},
         }
     }
 
@@ -119,10 +121,9 @@ impl LegendKey {
         Some(PageRect::square(view.point(position), 16.0))
     }
 
-    fn line(&self, data: &str, size: f64) -> Markup {
+    fn line(&self, data: &str) -> Markup {
         let is_dashed = matches!(self.symbol, LegendSymbol::Dashed(_));
-        let dashes = is_dashed.then(|| format!("{} {}", 5.0 * size, 3.0 * size));
-        let width = size * if is_dashed { 1.0 } else { 1.75 };
+        let (width, dashes) = if is_dashed { (1.0, Some("5 3")) } else { (1.75, None) };
         html! {
             path d=(data) fill="none" stroke=(INK) stroke-width=(width) stroke-dasharray=[dashes]
                 stroke-linejoin="round" {}
@@ -130,11 +131,10 @@ impl LegendKey {
     }
 }
 
-fn marker([x, y]: PagePoint, size: f64) -> Markup {
+fn marker([x, y]: PagePoint) -> Markup {
     html! {
-        circle cx=(px(x)) cy=(px(y)) r=(6.0 * size) fill="#fff" stroke=(INK)
-            stroke-width=(1.5 * size) {}
-        circle cx=(px(x)) cy=(px(y)) r=(2.5 * size) fill=(INK) {}
+        circle cx=(px(x)) cy=(px(y)) r="6" fill="#fff" stroke=(INK) stroke-width="1.5" {}
+        circle cx=(px(x)) cy=(px(y)) r="2.5" fill=(INK) {}
     }
 }
 

@@ -4,27 +4,22 @@ use maud::{Markup, html};
 
 use super::{
     FAINT_INK, FONT, INK, SvgOptions,
-    bubbles::{self, Bubble},
+    bubbles::Bubble,
     framing::{Framing, INSET_WIDTH},
-    labels::{LabelPlacer, MapLabel, PageRect, place_labels},
-    legend::{self, ColourRamp, LegendKey, LegendSymbol},
-    view::{Graticule, View, px},
+    labels::{LabelPlacer, MapLabel, PageRect},
+    legend::{self, ColourRamp, LegendKey},
+    outlines::LAND,
+    view::{View, px},
 };
-use crate::{Cells, GridModel, LatLon, geo::planar, io::write::surface::words};
+use crate::{GridModel, LatLon, io::write::surface::words};
 
 const MARGIN: f64 = 26.0;
 const HEADING_HEIGHT: f64 = 76.0;
-const FOOT_HEIGHT: f64 = 48.0;
+const FOOT_HEIGHT: f64 = 36.0;
 const TITLE_PX: f64 = 20.0;
 /// The edges of more cells would darken the whole map.
 const MOST_EDGED_CELLS: usize = 2500;
 const FRAME: &str = "#b8bfc7";
-/// The most labels of each kind, and the pixels between them. Place names are only for orientation, so
-/// they are sparse, and sparser still on a map of local words.
-const BUBBLE_LABELS: (usize, f64) = (30, 2.0);
-const PLACE_LABELS: (usize, f64) = (26, 22.0);
-const PLACE_LABELS_AMONG_WORDS: (usize, f64) = (7, 70.0);
-const WORD_LABELS: (usize, f64) = (usize::MAX, 7.0);
 
 /// A map with its title, legend and scale bar.
 pub struct MapSheet<'a> {
@@ -34,23 +29,36 @@ pub struct MapSheet<'a> {
     pub options: &'a SvgOptions,
     /// Whose place names it shows.
     pub model: Option<&'a GridModel>,
-    pub cells: &'a Cells,
-    /// The cells to draw, in order of number, each with what it is coloured by.
-    pub values: Vec<(usize, Option<f64>)>,
-    pub ramp: ColourRamp,
+    pub framing: Framing,
+    /// The rings of each cell or area, and its colour.
+    pub shapes: Vec<(Vec<Vec<LatLon>>, String)>,
+    /// Whether the shapes are users' areas, whose coasts are better than the base map's.
+    pub has_own_coasts: bool,
+    pub ramp: Option<ColourRamp>,
     /// From the top of the map down.
     pub keys: Vec<LegendKey>,
+    /// The largest first.
     pub bubbles: Vec<Bubble>,
-    /// Only for the map of local words.
-    pub words: Vec<MapLabel>,
-    pub framing: Framing,
+    /// In the order to try them, each kind with its limits.
+    pub labels: Vec<(Vec<MapLabel>, (usize, f64))>,
 }
 
-impl MapSheet<'_> {
+impl<'a> MapSheet<'a> {
+    /// An empty map.
+    pub fn new(title: impl Into<String>, options: &'a SvgOptions, framing: Framing) -> Self {
+        let (title, framing) = (title.into(), framing.or_bounds(options.bounds));
+        let (subtitle, model, shapes, has_own_coasts, ramp, keys, bubbles, labels) = Default::default();
+        Self { title, subtitle, options, model, framing, shapes, has_own_coasts, ramp, keys, bubbles, labels }
+    }
+
     /// An `svg` element, which is also a whole SVG file.
     pub fn draw(mut self) -> String {
         let view = &{ self.framing.main };
-        let labels = self.labels(view);
+        // A label may touch the corners of the square around a circle.
+        let symbols = self.seen(view).map(|it| PageRect::square(view.point(it.at), 1.5 * it.radius));
+        let markers = self.keys.iter().filter_map(|key| key.obstacle(view));
+        let mut labels = LabelPlacer::new(view, symbols.chain(markers).collect());
+        self.labels.drain(..).for_each(|(more, limits)| labels.add(more, limits));
         let top = if self.subtitle.is_some() { HEADING_HEIGHT } else { 8.0 };
         let (width, height) =
             (view.width + INSET_WIDTH + 3.0 * MARGIN, top + view.height + FOOT_HEIGHT);
@@ -66,7 +74,7 @@ impl MapSheet<'_> {
                     text x=(MARGIN) y="38" font-size=(TITLE_PX) { (title) }
                     text x=(MARGIN) y="60" font-size="13" fill=(FAINT_INK) { (subtitle) }
                 }
-                (moved(MARGIN, top, self.map(view, &labels)))
+                (moved(MARGIN, top, framed(view, self.map(view, &labels))))
                 (moved(view.width + 2.0 * MARGIN, top, self.side()))
                 text x=(MARGIN) y=(height - 14.0) font-size="11" fill=(FAINT_INK) {
                     @if labels.has_words() { "Each word in italics is the most local one of its cell. " }
@@ -78,66 +86,31 @@ impl MapSheet<'_> {
         svg.into_string() + "\n"
     }
 
-    fn labels<'a>(&mut self, view: &'a View) -> LabelPlacer<'a> {
-        let bubbles = Bubble::seen(&self.bubbles, view, 1.0);
-        // A label may touch the corners of the square around a circle.
-        let circles =
-            bubbles.iter().map(|(it, radius)| PageRect::square(view.point(it.at), 1.5 * radius));
-        let markers = self.keys.iter().filter_map(|key| key.obstacle(view));
-        let mut labels = LabelPlacer::new(view, circles.chain(markers).collect());
-        let mut add = |more: Vec<MapLabel>, (most, gap_px)| labels.add(more, most, gap_px);
-        let named: Vec<_> = bubbles.iter().filter_map(|(it, radius)| it.label(*radius)).collect();
-        // Among named circles, any other label would pass for the name of one.
-        let is_crowded = named.len() > 1;
-        add(named, BUBBLE_LABELS);
-        if let Some(model) = self.model.filter(|_| !is_crowded) {
-            let room = if self.words.is_empty() { PLACE_LABELS } else { PLACE_LABELS_AMONG_WORDS };
-            add(place_labels(model, view, |at| self.heat(at)), room);
-            add(std::mem::take(&mut self.words), WORD_LABELS);
-        }
-        labels
-    }
-
-    /// How far along the ramp the colour at a position is.
-    fn heat(&self, at: LatLon) -> f64 {
-        let cell = self.cells.cell_at(at).map(|cell| cell.index());
-        let drawn = self.values.binary_search_by_key(&cell, |&(cell, _)| Some(cell)).ok();
-        drawn.and_then(|at| self.values[at].1).map_or(-1.0, |value| self.ramp.scale.share(value))
+    pub fn seen(&self, view: &View) -> impl Iterator<Item = &Bubble> {
+        self.bubbles.iter().filter(|it| it.is_needed_in(view) && view.shows(it.at))
     }
 
     fn map(&self, view: &View, labels: &LabelPlacer<'_>) -> Markup {
-        let graticule = Graticule::new(view);
-        let content = html! {
+        html! {
             (self.base_layers(view, 1.0))
-            (graticule.lines(view))
-            (overlay(view, &self.options.overlay))
-            (self.bubbles(view, 1.0))
-            @for key in self.keys.iter().rev() { (key.draw(view, 1.0)) }
+            @if !self.options.overlay.is_empty() {
+                path class="overlay" d=(view.lines(&self.options.overlay)) fill="none"
+                    stroke="#2f3a45" stroke-opacity="0.75" stroke-width="0.9" stroke-linejoin="round" {}
+            }
+            @for bubble in self.seen(view) { (bubble.draw(view, 1.0)) }
+            @for key in self.keys.iter().rev() { (key.draw(view)) }
             (labels.draw())
-        };
-        html! { (framed(view, content)) (graticule.labels(view)) }
+        }
     }
 
     /// The legend, the scale bar and the inset, in a column.
     fn side(&self) -> Markup {
         let main = &self.framing.main;
-        let seen = Bubble::seen(&self.bubbles, main, 1.0);
-        let has_colours = seen.is_empty()
-            || self.bubbles.iter().any(|it| it.value.is_some() || !it.is_needed_in(main));
-        let ramp = has_colours.then(|| (self.ramp.legend(), ColourRamp::HEIGHT));
-        let circle = seen.first().map(|(bubble, _)| LegendKey {
-            symbol: LegendSymbol::Circle(if bubble.value.is_some() {
-                "#fff"
-            } else {
-                bubbles::FILL
-            }),
-            name: "Share".into(),
-            detail: "by the circle’s area".into(),
-        });
-        let keys = circle.iter().chain(&self.keys).map(|key| (key.legend(), LegendKey::HEIGHT));
+        let ramp = self.ramp.iter().map(|ramp| (ramp.legend(), ColourRamp::HEIGHT));
+        let keys = self.keys.iter().map(|key| (key.legend(), LegendKey::HEIGHT));
         let scale_bar = (legend::scale_bar(main), legend::SCALE_BAR_HEIGHT);
-        let inset = self.framing.inset.map(|inset| (self.inset(&inset), inset.height));
-        let parts = ramp.into_iter().chain(keys).chain([scale_bar]).chain(inset);
+        let inset = self.framing.inset().map(|inset| (self.inset(&inset), inset.height));
+        let parts = ramp.chain(keys).chain([scale_bar]).chain(inset);
         let stacked = parts.scan(0.0, |top, (part, height)| {
             *top += height;
             Some(moved(0.0, *top - height, part))
@@ -154,7 +127,7 @@ impl MapSheet<'_> {
             .map(|side| px((side * inset.px_per_km / main.px_per_km).max(LEAST_BOX_PX)));
         let content = html! {
             (self.base_layers(inset, 0.5))
-            (self.bubbles(inset, 0.2))
+            @for bubble in self.seen(inset) { (bubble.draw(inset, 0.2)) }
             rect x=(px(x - width / 2.0)) y=(px(y - height / 2.0)) width=(width) height=(height)
                 fill="none" stroke=(INK) stroke-width="1.25" {}
         };
@@ -164,31 +137,21 @@ impl MapSheet<'_> {
         }
     }
 
-    /// The cells, and the outlines over them. Lines are `size` times as wide as usual.
+    /// The shapes and the outlines. Lines are `size` times as wide as usual.
     fn base_layers(&self, view: &View, size: f64) -> Markup {
-        let edge_px = if self.values.len() > MOST_EDGED_CELLS { 0.1 } else { 0.5 } * size;
-        let cells =
-            self.values.iter().filter_map(|&(cell, value)| Some((self.cells.get(cell)?, value)));
-        let facing = cells.filter(|(cell, _)| view.projection.faces(cell.centre()));
-        let shapes = facing.map(|(cell, value)| (view.area(&cell.outline()), value));
-        html! {
-            g class="cells" stroke="#7a6a4f" stroke-opacity="0.16" stroke-width=(edge_px)
-                stroke-linejoin="round" {
-                @for (data, value) in shapes.filter(|(data, _)| !data.is_empty()) {
-                    path d=(data) fill=(self.ramp.colour(value)) {}
+        let edge_px = if self.shapes.len() > MOST_EDGED_CELLS { 0.1 } else { 0.5 } * size;
+        let paths = self.shapes.iter().map(|(rings, fill)| (view.area(rings, 0.0), fill));
+        let (edges, fills) = if self.has_own_coasts { (0.8, 0.9) } else { (0.16, 1.0) };
+        let shapes = html! {
+            g class="cells" stroke="#7a6a4f" stroke-opacity=(edges) stroke-width=(edge_px)
+                stroke-linejoin="round" fill-opacity=(fills) fill-rule="evenodd" {
+                @for (data, fill) in paths.filter(|(data, _)| !data.is_empty()) {
+                    path d=(data) fill=(fill) {}
                 }
             }
-            (self.options.outlines.draw(view, size))
-        }
-    }
-
-    fn bubbles(&self, view: &View, size: f64) -> Markup {
-        html! {
-            @for (bubble, radius) in Bubble::seen(&self.bubbles, view, size) {
-                @let colour = bubble.value.map(|value| self.ramp.colour(Some(value)));
-                (bubble.draw(view, radius, colour.as_deref().unwrap_or(bubbles::FILL)))
-            }
-        }
+        };
+        let outlines = self.options.outlines.draw(view, size);
+        html! { @if self.has_own_coasts { (outlines) (shapes) } @else { (shapes) (outlines) } }
     }
 }
 
@@ -204,99 +167,5 @@ fn framed(view: &View, content: Markup) -> Markup {
             (content)
         }
         rect width=(view.width) height=(view.height) fill="none" stroke=(FRAME) {}
-    }
-}
-
-/// The colour of land, and of the whole map where no coast is known.
-const LAND: &str = "#f3f2ef";
-const SEA: &str = "#c3daea";
-const COAST: &str = "#6f93ad";
-const BORDER: &str = "#6b6470";
-/// The sea's opacity up to each scale, in pixels for each kilometre. In a close view it must not hide the
-/// cells, since a coast may be a kilometre off, and posts are written on piers and islands.
-const SEA_OPACITIES: [(f64, f64); 3] = [(2.5, 0.94), (12.0, 0.72), (f64::INFINITY, 0.5)];
-/// On a smaller scale, in pixels for each kilometre, the borders of states are clutter.
-const LEAST_SCALE_FOR_STATES: f64 = 0.06;
-
-/// A base map. Edges are straight in latitude and longitude, and may cross the antimeridian.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Outlines {
-    /// Rings between land and water. What lies inside an odd number of them is land.
-    pub shores: Vec<Vec<LatLon>>,
-    /// Lines between countries.
-    pub borders: Vec<Vec<LatLon>>,
-    /// Lines between the states of a country.
-    pub inner_borders: Vec<Vec<LatLon>>,
-    /// Where they are from, for the foot of the map.
-    pub credit: String,
-}
-
-impl Outlines {
-    /// The world's coasts and borders from Natural Earth, which may be a kilometre off. They add
-    /// 0.8 MB to a program that calls this.
-    pub fn built_in() -> Self {
-        /// `tools/outlines.rs` makes this file, and gives its layout.
-        const PACKED: &[u8] =
-            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/outlines/outlines.txt.gz"));
-        /// A ring crosses the antimeridian in one step. From exactly 180°W to 180°E, that step would
-        /// be taken for a line round the globe.
-        const EDGE: f64 = 179.9999;
-        let text =
-            std::io::read_to_string(flate2::read::GzDecoder::new(PACKED)).unwrap_or_default();
-        let mut outlines = Self { credit: "Outlines: Natural Earth.".into(), ..Self::default() };
-        for layer in text.split("\n\n") {
-            let mut rows = layer.lines().map(|row| row.split(' '));
-            let mut heading = rows.next().into_iter().flatten();
-            let lines = match heading.next() {
-                Some("shores") => &mut outlines.shores,
-                Some("borders") => &mut outlines.borders,
-                _ => &mut outlines.inner_borders,
-            };
-            let grid: Vec<f64> = heading.flat_map(str::parse).collect();
-            let [west, south, across, up] = grid[..] else { continue };
-            lines.extend(rows.map(|row| {
-                let steps: Vec<i32> = row.flat_map(str::parse).collect();
-                let corners = steps.as_chunks().0.iter().scan([0, 0], |[x, y], [east, north]| {
-                    (*x, *y) = (*x + east, *y + north);
-                    Some((south + up * f64::from(*y), west + across * f64::from(*x)))
-                });
-                corners.flat_map(|(lat, lon)| LatLon::new(lat, lon.clamp(-EDGE, EDGE))).collect()
-            }));
-        }
-        outlines
-    }
-
-    /// The sea and the borders, to draw over the cells. Lines are `size` times as wide as usual.
-    fn draw(&self, view: &View, size: f64) -> Markup {
-        if self.shores.is_empty() {
-            return html! {};
-        }
-        let [lats, lons] = view.window();
-        let shores = self.shores.iter().flat_map(|ring| planar::cut(ring, lats, lons));
-        let land: String = shores.map(|ring| view.ring(&ring)).collect();
-        let opacity = SEA_OPACITIES.iter().find(|step| view.px_per_km <= step.0).map(|step| step.1);
-        let states = (view.px_per_km >= LEAST_SCALE_FOR_STATES).then_some(&self.inner_borders[..]);
-        html! {
-            g class="outlines" fill="none" stroke-linejoin="round" {
-                path d={ (view.globe()) (land) } fill=(SEA) fill-opacity=[opacity] fill-rule="evenodd"
-                    stroke=(COAST) stroke-width=(0.6 * size) {}
-                g stroke=(BORDER) stroke-width=(0.7 * size) {
-                    path d=(view.lines(states.unwrap_or_default())) stroke-opacity="0.45"
-                        stroke-dasharray="4 2" {}
-                    path d=(view.lines(&self.borders))
-                        stroke-opacity=(if states.is_some() { 0.8 } else { 0.3 }) {}
-                }
-            }
-        }
-    }
-}
-
-fn overlay(view: &View, lines: &[Vec<LatLon>]) -> Markup {
-    html! {
-        @if !lines.is_empty() {
-            path class="overlay" d=(view.lines(lines)) fill="none" stroke="#2f3a45"
-                stroke-opacity="0.75" stroke-width="0.9" stroke-linejoin="round" {}
-        }
     }
 }

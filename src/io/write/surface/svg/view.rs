@@ -1,12 +1,9 @@
-//! From the globe to the page: projections, paths in pixels, and the graticule.
+//! From the globe to the page: projections, and paths in pixels.
 
 use std::fmt::Write;
 
-use maud::{Markup, html};
-
-use super::{FAINT_INK, scale::round_below};
 use crate::{
-    EARTH_RADIUS_KM, LatLon, Polygon,
+    EARTH_RADIUS_KM, LatLon,
     geo::{Vector, Vertex, planar},
 };
 
@@ -17,7 +14,7 @@ const LEAST_SPAN_KM: f64 = 0.2;
 /// A longer edge that is straight in latitude and longitude is visibly curved on the page.
 const STRAIGHT_DEGREES: f64 = 1.0;
 /// Points closer than this to the last one add bytes and nothing to see.
-const LEAST_STEP_PX: f64 = 1.5;
+pub const LEAST_STEP_PX: f64 = 1.5;
 
 /// Pixels right and down.
 pub type PagePoint = [f64; 2];
@@ -53,7 +50,7 @@ impl View {
         self.point_at(position.lat(), position.lon())
     }
 
-    pub fn point_at(&self, lat: f64, lon: f64) -> PagePoint {
+    fn point_at(&self, lat: f64, lon: f64) -> PagePoint {
         let [east, north] = self.projection.flatten(lat, lon);
         [
             self.width / 2.0 + (east - self.middle_km[0]) * self.px_per_km,
@@ -80,7 +77,7 @@ impl View {
     }
 
     /// The latitudes and the longitudes that hold all that it shows. The latter may reach past ±180°.
-    pub fn window(&self) -> [[f64; 2]; 2] {
+    fn window(&self) -> [[f64; 2]; 2] {
         let Projection::Azimuthal { lat, lon } = self.projection else {
             return [[-90.0, 90.0], [-180.0, 180.0]];
         };
@@ -97,15 +94,14 @@ impl View {
     /// SVG path data round [`Self::window`], which on a map of the world is the edge of the globe.
     pub fn globe(&self) -> String {
         let [[south, north], [west, east]] = self.window();
-        self.ring(&[[west, south], [west, north], [east, north], [east, south]])
+        self.path(&[[west, south], [west, north], [east, north], [east, south], [west, south]], 0.0)
     }
 
-    /// SVG path data round a ring. It is empty if that is out of sight, or too small to see.
-    pub fn ring(&self, corners: &[Vertex]) -> String {
-        let points = self.curve(corners.iter().chain(corners.first()).copied());
-        let [low, high] = extent(points.iter().copied());
-        let is_seen = (high[0] - low[0]).hypot(high[1] - low[1]) > LEAST_STEP_PX;
-        if is_seen { self.path(&points) } else { String::new() }
+    /// SVG path data round the parts of `rings` that are in sight, and at least `least_px` across.
+    pub fn area(&self, rings: &[Vec<LatLon>], least_px: f64) -> String {
+        let [lats, lons] = self.window();
+        let parts = rings.iter().flat_map(|ring| planar::cut(ring, lats, lons));
+        parts.map(|ring| self.path(ring.iter().chain(ring.first()), least_px)).collect()
     }
 
     /// SVG path data along `lines`, which may cross the antimeridian.
@@ -119,30 +115,18 @@ impl View {
             !is_cut && !is_torn && self.projection.faces(from) && self.projection.faces(to)
         };
         let runs = lines.iter().flat_map(|line| line.chunk_by(is_drawn));
-        let run = |run| planar::unwrapped(&vertices(run).collect::<Vec<_>>(), None);
-        runs.map(|line| self.path(&self.curve(run(line).into_iter()))).collect()
+        let vertices = |run: &[LatLon]| run.iter().map(|at| [at.lon(), at.lat()]).collect::<Vec<_>>();
+        runs.map(|run| self.path(&planar::unwrapped(&vertices(run), None), 0.0)).collect()
     }
 
-    /// SVG path data that fills `polygons`. It is empty if they are out of sight.
-    pub fn area(&self, polygons: &[Polygon]) -> String {
-        polygons
-            .iter()
-            .flat_map(Polygon::rings)
-            .map(|ring| self.path(&self.curve(vertices(ring))))
-            .collect()
-    }
-
-    /// SVG path data that goes round `polygons`, but not along the cuts that GeoJSON makes in them.
-    pub fn border(&self, polygons: &[Polygon]) -> String {
-        self.lines(&polygons.iter().flat_map(Polygon::rings).cloned().collect::<Vec<_>>())
-    }
-
-    /// SVG path data through `points`. It is empty if they are out of sight.
-    pub fn path(&self, points: &[PagePoint]) -> String {
+    /// SVG path data through `corners`. It is empty if they are out of sight, or under `least_px` across.
+    fn path<'a>(&self, corners: impl IntoIterator<Item = &'a Vertex>, least_px: f64) -> String {
+        let points = self.curve(corners.into_iter().copied());
         let [low, high] = extent(points.iter().copied());
-        let is_seen = high[0] > 0.0 && high[1] > 0.0 && low[0] < self.width && low[1] < self.height;
+        let is_seen = (high[0] > 0.0 && high[1] > 0.0 && low[0] < self.width && low[1] < self.height)
+            && (high[0] - low[0]).hypot(high[1] - low[1]) > least_px;
         let (mut data, mut last) = (String::new(), None::<PagePoint>);
-        for (index, &[x, y]) in points.iter().enumerate().filter(|_| is_seen && points.len() > 1) {
+        for (index, &[x, y]) in points.iter().enumerate().filter(|_| is_seen) {
             let is_far = last.is_none_or(|last| (x - last[0]).hypot(y - last[1]) > LEAST_STEP_PX);
             if is_far || index + 1 == points.len() {
                 let _ = write!(data, "{}{},{}", if index == 0 { 'M' } else { ' ' }, px(x), px(y));
@@ -173,20 +157,16 @@ pub fn px(length: f64) -> f64 {
 }
 
 /// The least and the greatest of each coordinate.
-pub fn extent(points: impl Iterator<Item = PagePoint>) -> [PagePoint; 2] {
+fn extent(points: impl Iterator<Item = PagePoint>) -> [PagePoint; 2] {
     points.fold([[f64::MAX; 2], [f64::MIN; 2]], |[low, high], [x, y]| {
         [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
     })
 }
 
-fn vertices(positions: &[LatLon]) -> impl Iterator<Item = Vertex> {
-    positions.iter().map(|at| [at.lon(), at.lat()])
-}
-
 /// Further out, the azimuthal projection bends shapes by more than 13°.
 const AZIMUTHAL_REACH_KM: f64 = 6000.0;
-/// The cosine of 100°. No cell with its centre within that angle reaches the antipode, which the
-/// azimuthal projection tears open.
+/// The cosine of 100°. Lines beyond that angle are left out, as the azimuthal projection tears the antipode
+/// open.
 const HORIZON: f64 = -0.1736;
 
 /// Both projections keep areas true, as a map of densities needs.
@@ -199,7 +179,7 @@ pub enum Projection {
 }
 
 impl Projection {
-    pub fn fit(positions: &[LatLon]) -> Self {
+    fn fit(positions: &[LatLon]) -> Self {
         let sum = positions.iter().fold(Vector::default(), |sum, at| sum + at.to_vector());
         let middle = sum.to_lat_lon();
         if positions.iter().all(|position| position.distance_km(middle) < AZIMUTHAL_REACH_KM) {
@@ -217,14 +197,14 @@ impl Projection {
     }
 
     /// Whether a position is on the side of the globe that may be drawn.
-    pub fn faces(self, position: LatLon) -> bool {
+    fn faces(self, position: LatLon) -> bool {
         let [x, y] = self.flatten(position.lat(), position.lon());
         let chord = x.hypot(y) / EARTH_RADIUS_KM;
         matches!(self, Self::EqualEarth) || chord * chord < 2.0 * (1.0 - HORIZON)
     }
 
     /// Kilometres east and north of the projection's middle.
-    pub fn flatten(self, lat: f64, lon: f64) -> [f64; 2] {
+    fn flatten(self, lat: f64, lon: f64) -> [f64; 2] {
         let (sin, cos) = lat.to_radians().sin_cos();
         match self {
             Self::Azimuthal { lat: middle_lat, lon: middle_lon } => {
@@ -247,102 +227,6 @@ impl Projection {
         }
         .map(|radii| radii * EARTH_RADIUS_KM)
     }
-}
-
-/// Lines are at least about this far apart, which leaves room for their labels.
-const SPACING_PX: f64 = 250.0;
-const SEGMENTS: u32 = 48;
-
-/// Parallels and meridians, with their degrees where they leave the map.
-pub struct Graticule {
-    parallels: Vec<GraticuleLine>,
-    meridians: Vec<GraticuleLine>,
-}
-
-struct GraticuleLine {
-    label: String,
-    /// From west to east, or from south to north.
-    points: Vec<PagePoint>,
-}
-
-impl Graticule {
-    pub fn new(view: &View) -> Self {
-        let [lats, lons] = view.window();
-        let steps = match view.projection {
-            Projection::EqualEarth => [30.0; 2],
-            Projection::Azimuthal { lat, .. } => {
-                let spacing = (SPACING_PX / view.px_per_km / EARTH_RADIUS_KM).to_degrees();
-                [spacing, spacing / lat.to_radians().cos()]
-                    .map(|it| if it >= 30.0 { 30.0 } else { round_below(it) })
-            }
-        };
-        let parallel = |lat: f64| GraticuleLine {
-            label: label(lat, ["N", "S"]),
-            points: along(lons).map(|lon| view.point_at(lat, lon)).collect(),
-        };
-        let meridian = |lon: f64| GraticuleLine {
-            label: label((lon + 180.0).rem_euclid(360.0) - 180.0, ["E", "W"]),
-            points: along(lats).map(|lat| view.point_at(lat, lon)).collect(),
-        };
-        Self {
-            parallels: multiples(steps[0], lats).map(parallel).collect(),
-            meridians: multiples(steps[1], lons).map(meridian).collect(),
-        }
-    }
-
-    pub fn lines(&self, view: &View) -> Markup {
-        let lines = self.parallels.iter().chain(&self.meridians);
-        let data: String = lines.map(|line| view.path(&line.points)).collect();
-        html! { path d=(data) fill="none" stroke="#000" stroke-opacity="0.07" stroke-width="0.7" {} }
-    }
-
-    /// They lie outside the view, along its left and lower edges.
-    pub fn labels(&self, view: &View) -> Markup {
-        html! {
-            g font-size="10" fill=(FAINT_INK) text-anchor="middle" {
-                @for (y, label) in crossings(&self.parallels, 0, 0.0, view.height) {
-                    text transform={ "translate(-5 " (y) ") rotate(-90)" } { (label) }
-                }
-                @for (x, label) in crossings(&self.meridians, 1, view.height, view.width) {
-                    text x=(x) y=(view.height + 13.0) { (label) }
-                }
-            }
-        }
-    }
-}
-
-/// Where along an edge of this `length` each line crosses it, if there is room for a label there.
-/// The edge is where coordinate number `axis` is `edge`.
-fn crossings(lines: &[GraticuleLine], axis: usize, edge: f64, length: f64) -> Vec<(f64, &str)> {
-    const LABEL_PX: f64 = 56.0;
-    let crossing = |pair: &[PagePoint]| {
-        let share = (edge - pair[0][axis]) / (pair[1][axis] - pair[0][axis]);
-        let at = pair[0][1 - axis] + share * (pair[1][1 - axis] - pair[0][1 - axis]);
-        let fits = (LABEL_PX / 2.0..length - LABEL_PX / 2.0).contains(&at);
-        ((0.0..=1.0).contains(&share) && fits).then_some(px(at))
-    };
-    let mut found: Vec<(f64, &str)> = Vec::new();
-    for line in lines {
-        let is_free = |at: &f64| found.iter().all(|(other, _)| (at - other).abs() > LABEL_PX);
-        let at = line.points.windows(2).find_map(crossing).filter(is_free);
-        found.extend(at.map(|at| (at, line.label.as_str())));
-    }
-    found
-}
-
-fn multiples(step: f64, [low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
-    ((low / step).ceil() as i64..=(high / step).floor() as i64).map(move |n| n as f64 * step)
-}
-
-fn along([low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
-    (0..=SEGMENTS).map(move |step| low + (high - low) * f64::from(step) / f64::from(SEGMENTS))
-}
-
-fn label(degrees: f64, [positive, negative]: [&str; 2]) -> String {
-    let size = (degrees.abs() * 1e6).round() / 1e6;
-    let side = if degrees > 0.0 { positive } else { negative };
-    let side = if size == 0.0 || size == 180.0 { "" } else { side };
-    format!("{size}°{side}")
 }
 
 #[cfg(test)]

@@ -1,0 +1,164 @@
+//! Pictures of counts: shaded areas or countries, or a symbol for each state or place.
+
+use super::{
+    Scale, SvgOptions,
+    bubbles::{self, Bubble},
+    framing::Framing,
+    labels::{self, place_labels},
+    legend::{ColourRamp, LegendKey, LegendSymbol},
+    outlines::LAND,
+    rings,
+    sheet::MapSheet,
+};
+use crate::{
+    Area, Breakdown, Census, CountBy, Counts, LatLon,
+    geo::{Shape, disc},
+    io::write::surface::{caption, words},
+    names::atlas::Atlas,
+};
+
+/// An area whose shape would fit in a square of this side gets a dot of its colour, of this radius.
+const SMALL_PX: f64 = 3.5;
+/// This many of an area's corners are enough to frame it.
+const FRAMING_CORNERS: usize = 400;
+/// A map of places is at least this share of the model's region across, so that one town has surroundings.
+const LEAST_SPAN: f64 = 1.0 / 12.0;
+
+/// An area or a country to colour.
+struct ShadedArea<'a> {
+    name: &'a str,
+    posts: f64,
+    rings: Vec<Vec<LatLon>>,
+    /// A point inside it, and its size.
+    at: LatLon,
+    area_km2: f64,
+}
+
+#[allow(clippy::multiple_inherent_impl, reason = "the core does not depend on `io`")]
+impl Counts {
+    /// A picture of `areas`, each coloured by its posts. These must be the counts that `census` gave for
+    /// them. It needs the feature `svg`.
+    pub fn to_svg(&self, census: &Census, areas: &[Area], options: &SvgOptions) -> String {
+        let shaded = areas.iter().zip(&self.areas).filter_map(|(area, share)| {
+            let (name, area_km2, outline) = (area.name(), area.area_km2(), area.outline());
+            let [lon, lat] = Shape::of_polygons(&outline).representative()?;
+            let (at, rings) = (LatLon::wrapped(lat, lon), rings(outline));
+            Some(ShadedArea { name, posts: share.posts, rings, at, area_km2 })
+        });
+        let mut sheet = shaded_sheet("Posts in each area", shaded.collect(), 1.0, options);
+        sheet.has_own_coasts = true;
+        sheet.subtitle = Some(caption(census, self.outside.posts, "in no area"));
+        sheet.draw()
+    }
+}
+
+#[allow(clippy::multiple_inherent_impl, reason = "the core does not depend on `io`")]
+impl Breakdown {
+    /// A picture of the countries, each coloured by its posts, or of a symbol for each state or place.
+    /// `census` is the one that was counted. It needs the feature `svg`.
+    pub fn to_svg(&self, census: &Census, options: &SvgOptions) -> String {
+        let (title, outside) = match self.by {
+            CountBy::Country => ("Posts in each country", "in no one country"),
+            CountBy::State => ("Posts in each state", "in no one state"),
+            CountBy::Place if census.is_estimate() => ("Posts in each town", "in no town"),
+            CountBy::Place => ("The places that these posts are about", ""),
+        };
+        let mut sheet = match Atlas::get().filter(|_| self.by == CountBy::Country) {
+            Some(atlas) => shaded_sheet(title, countries(self, atlas), 0.0, options),
+            None => symbol_sheet(title, self, census, options),
+        };
+        sheet.model = Some(census.model());
+        sheet.subtitle = Some(caption(census, self.counts.outside.posts, outside));
+        sheet.draw()
+    }
+}
+
+/// All of the atlas's countries, with each enclave after the country around it.
+fn countries<'a>(breakdown: &Breakdown, atlas: &'static Atlas) -> Vec<ShadedArea<'a>> {
+    let country = |own: &[(u16, Vec<LatLon>)]| {
+        let country = atlas.place(own[0].0.into())?;
+        let mut rows = breakdown.places.iter().zip(&breakdown.counts.areas);
+        let row = rows.find(|(place, _)| place.country.as_deref() == country.code());
+        Some(ShadedArea {
+            name: country.name(),
+            posts: row.map_or(0.0, |(_, share)| share.posts),
+            rings: own.iter().map(|(_, ring)| ring.clone()).collect(),
+            at: country.record.position(),
+            area_km2: f64::from(country.record.extent_km()).powi(2),
+        })
+    };
+    atlas.country_rings().chunk_by(|a, b| a.0 == b.0).filter_map(country).collect()
+}
+
+/// In choosing the frame, the posts weigh 1, and the areas themselves together weigh `own_weight`.
+fn shaded_sheet<'a>(
+    title: &str,
+    areas: Vec<ShadedArea<'_>>,
+    own_weight: f64,
+    options: &'a SvgOptions,
+) -> MapSheet<'a> {
+    let mut filled: Vec<_> = areas.iter().filter(|area| area.posts >= 0.5).collect();
+    filled.sort_by(|a, b| b.posts.total_cmp(&a.posts));
+    let [most, fewest] = [filled.first(), filled.last()].map(|it| it.map_or(1.0, |it| it.posts));
+    let fewest = (fewest.round()).min(most / 5.0).max(1.0);
+    let scale = Scale::log(fewest, most.max(5.0 * fewest));
+    let ramp = ColourRamp::rising("Posts", colorous::YELLOW_ORANGE_RED, scale);
+    let ramp = ColourRamp { ends: [0.1, ramp.ends[1]], ..ramp };
+
+    let (all, mut points) = (filled.iter().map(|area| area.posts).sum::<f64>(), Vec::new());
+    for area in areas.iter().filter(|area| own_weight > 0.0 || area.posts >= 0.5) {
+        let stride = area.rings.iter().map(Vec::len).sum::<usize>() / FRAMING_CORNERS + 1;
+        let corners: Vec<_> = area.rings.iter().flatten().step_by(stride).collect();
+        let weight = area.posts / all.max(1.0) + own_weight / areas.len() as f64;
+        points.extend(corners.iter().map(|&&at| (at, weight / corners.len() as f64)));
+    }
+    let mut sheet = MapSheet::new(title, options, Framing::of_points(points, 0.0));
+    let mut figures = Vec::new();
+    for &&ShadedArea { name, posts, at, area_km2, .. } in &filled {
+        let (fill, max_scale) = (Some(ramp.colour(Some(posts))), SMALL_PX / area_km2.sqrt());
+        let dot = Bubble { at, radius: SMALL_PX, fill, max_scale };
+        figures.push(dot.label(&sheet.framing.main, name, &words::count(posts.round())));
+        sheet.bubbles.push(dot);
+    }
+    if filled.len() < areas.len() {
+        sheet.keys.push(LegendKey::new(LegendSymbol::Swatch(LAND), "No posts", ""));
+    }
+    let fill = |posts: f64| if posts >= 0.5 { ramp.colour(Some(posts)) } else { LAND.into() };
+    sheet.shapes = areas.into_iter().map(|area| (area.rings, fill(area.posts))).collect();
+    MapSheet { ramp: Some(ramp), labels: vec![(figures, labels::FIGURES)], ..sheet }
+}
+
+fn symbol_sheet<'a>(
+    title: &str,
+    breakdown: &Breakdown,
+    census: &Census,
+    options: &'a SvgOptions,
+) -> MapSheet<'a> {
+    let rows = || breakdown.places.iter().zip(&breakdown.counts.areas).filter(|it| it.1.posts >= 0.5);
+    let around = rows().flat_map(|(place, share)| {
+        let rim = disc(place.location, place.wide_km.unwrap_or(0.0), 8);
+        rim.into_iter().map(|at| (at, share.posts))
+    });
+    let least_km = LEAST_SPAN * census.model().default_max_error_km();
+    let mut sheet = MapSheet::new(title, options, Framing::of_points(around.collect(), least_km));
+    let (view, mut figures) = (sheet.framing.main, Vec::new());
+    for (place, share) in rows() {
+        let mut bubble = Bubble::new(place.location, share.posts / breakdown.counts.areas[0].posts);
+        bubble.fill.take_if(|_| place.wide_km.is_some());
+        let name = place.wide_km.map_or(place.name.clone(), |_| place.name.to_uppercase());
+        figures.push(bubble.label(&view, &name, &words::count(share.posts.round())));
+        sheet.bubbles.push(bubble);
+    }
+    sheet.labels.push((figures, labels::FIGURES));
+    // Among several figures, any other label would pass for one.
+    if sheet.seen(&view).count() <= 1 {
+        sheet.labels.push((place_labels(census.model(), &view, |_| 0.0), labels::PLACES));
+    }
+    let kinds = [(Some(bubbles::FILL), "A town or smaller place"), (None, "A whole country or region")];
+    for (fill, name) in kinds {
+        if sheet.bubbles.iter().any(|bubble| bubble.fill.as_deref() == fill) {
+            sheet.keys.push(LegendKey::new(LegendSymbol::Bubble(fill), name, "its size shows its posts"));
+        }
+    }
+    sheet
+}
