@@ -762,11 +762,22 @@ void geolect_explanation_free(geolect_explanation *explanation);
 
 /* ==== Counting a set of posts ================================================================= */
 
+// What `geolect_census_count_by` counts in.
+typedef enum {
+    // Countries and territories.
+    GEOLECT_BY_COUNTRY = 0,
+    // States, provinces and other first divisions of countries.
+    GEOLECT_BY_STATE = 1,
+    // The places that posts name, of any kind. Posts that are placed by their words count for towns.
+    GEOLECT_BY_PLACE = 2,
+} geolect_count_by;
+
 // A part of the globe to count posts in, such as a district. It is immutable, so threads may share it.
 typedef struct geolect_area geolect_area;
 
-// Where a set of posts is from. Uncertain posts count too, and those that say nothing are taken to be
-// spread like the others. It is immutable, so threads may share it.
+// Where a set of posts is from. A model with training posts estimates it: uncertain posts count too, and
+// those that say nothing are taken to be spread like the others. A model without posts counts each placed
+// post once, and leaves out the rest. It is immutable, so threads may share it.
 typedef struct geolect_census geolect_census;
 
 // Takes any number of posts in bounded memory, to estimate where they are from. While one thread adds to
@@ -785,11 +796,11 @@ typedef struct {
 typedef struct {
     // Private.
     geolect_storage *storage;
-    // The posts that are not from elsewhere. Every share is a fraction of these.
+    // The posts that are counted. Every share is a fraction of these.
     uint64_t posts;
     // The posts that were left out, as they seem not to be from the model's region.
     uint64_t elsewhere;
-    // Of `posts`, those that say something of place. One that only may name a place counts in part.
+    // Of `posts`, those that say something of place.
     double informative;
     // Largest first.
     const geolect_place_share *places;
@@ -797,17 +808,43 @@ typedef struct {
     size_t place_count;
 } geolect_census_info;
 
-// The estimated part of a set of posts that is from one area.
+// The part of a set of posts that is in one area.
 typedef struct {
-    // The number of posts, which is seldom whole.
+    // The number of posts, which is seldom whole if it is an estimate.
     double posts;
     // That, as a fraction of the census's posts.
     double share;
-    // The true share is from here to `high` nine times in ten, for posts like the training posts.
+    // The true share is from here to `high` nine times in ten. Both are NaN for a model without posts.
     double low;
     // The upper end of that interval.
     double high;
 } geolect_share;
+
+// A country, state or place, with its posts.
+typedef struct {
+    // Where two in one country have the same name, the state follows it after a comma.
+    geolect_text name;
+    // The ISO 3166-1 alpha-2 code of the country that it is or lies in, or empty.
+    geolect_text country;
+    // A point inside it.
+    geolect_lat_lon location;
+    // Its part of the posts.
+    geolect_share share;
+} geolect_counted_place;
+
+// The posts of a census in each country, state or place that has any. A record.
+typedef struct {
+    // Private.
+    geolect_storage *storage;
+    // The one with most posts first.
+    const geolect_counted_place *places;
+    // The number of `places`.
+    size_t place_count;
+    // What falls in none.
+    geolect_share outside;
+    // Of those, the posts that name a place too large for any one, as a country is for its states.
+    uint64_t too_large;
+} geolect_breakdown;
 
 // Makes the area that any of `polygons` covers. Their rings may run either way, need not be closed,
 // and may cross the antimeridian: an edge that spans over 180 degrees goes the short way. A ring that
@@ -855,7 +892,11 @@ void geolect_counter_free(geolect_counter *counter);
 // What became of the posts. It lives as long as `census`.
 const geolect_census_info *geolect_census_get_info(const geolect_census *census);
 
-// The share of the posts that is from each of the model's cells.
+// The posts that a model without training posts left out, as it found no place in them.
+uint64_t geolect_census_unplaced(const geolect_census *census);
+
+// The share of the posts that is from each of the model's cells. A country or other wide place that
+// mostly lies outside its cell is in none.
 geolect_status geolect_census_surface(const geolect_census *census,
                                       geolect_surface **out,
                                       geolect_error **error);
@@ -868,13 +909,24 @@ geolect_status geolect_census_relative(const geolect_census *census,
                                        geolect_error **error);
 
 // Writes to `shares` the part of the posts that is from each of `count` areas. Where areas overlap, a
-// post counts in each. Unless `outside` is NULL, it gets what falls in none.
+// post counts in each. A named place counts whole in the area that holds its point, unless most of it lies
+// outside that area. Unless `outside` is NULL, it gets what falls in none.
 geolect_status geolect_census_count(const geolect_census *census,
                                     const geolect_area *const *areas,
                                     size_t count,
                                     geolect_share *shares,
                                     geolect_share *outside,
                                     geolect_error **error);
+
+// The part of the posts that is from each country, state or place. `by` is a `geolect_count_by`. For a
+// model with training posts, it fails if the library was built without the atlas.
+geolect_status geolect_census_count_by(const geolect_census *census,
+                                       uint32_t by,
+                                       geolect_breakdown **out,
+                                       geolect_error **error);
+
+// Frees a breakdown.
+void geolect_breakdown_free(geolect_breakdown *breakdown);
 
 // Frees a census, with its info.
 void geolect_census_free(geolect_census *census);

@@ -342,10 +342,20 @@ struct Counts {
     Share outside;
 };
 
+/// A range of countries, states or places with their posts, which owns their texts.
+struct Breakdown : detail::Record<geolect_breakdown, geolect_breakdown_free> {
+    using Record::Record;
+
+    const geolect_counted_place *begin() const noexcept { return get()->places; }
+    const geolect_counted_place *end() const noexcept { return begin() + size(); }
+    size_t size() const noexcept { return get()->place_count; }
+};
+
 struct Census : detail::Handle<geolect_census, geolect_census_free> {
     using Handle::Handle;
 
     const geolect_census_info &info() const noexcept { return *geolect_census_get_info(get()); }
+    uint64_t unplaced() const noexcept { return geolect_census_unplaced(get()); }
     Surface surface() const { return detail::make<Surface>(geolect_census_surface, get()); }
     std::vector<double> relative() const {
         std::vector<double> out(surface().values().size());
@@ -360,6 +370,9 @@ struct Census : detail::Handle<geolect_census, geolect_census_free> {
         detail::call(geolect_census_count, get(), handles.data(), handles.size(),
                      counts.areas.data(), &counts.outside);
         return counts;
+    }
+    Breakdown count_by(geolect_count_by by) const {
+        return detail::make<Breakdown>(geolect_census_count_by, get(), static_cast<uint32_t>(by));
     }
 };
 

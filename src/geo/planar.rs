@@ -154,6 +154,13 @@ pub(crate) fn unwrapped(positions: &[Vertex], near: Option<f64>) -> Vec<Vertex> 
 pub(crate) fn cut(ring: &[LatLon], lats: [f64; 2], lons: [f64; 2]) -> Vec<Vec<Vertex>> {
     let closed: Vec<_> = ring.iter().chain(ring.first()).map(|at| [at.lon(), at.lat()]).collect();
     let mut line = unwrapped(&closed, None);
+    // A step from 180°W to 180°E goes round the globe in a band, but nowhere in an island such as Taveuni.
+    if closed.windows(2).any(|step| (step[0][0] - step[1][0]).abs() == 360.0) {
+        let eastern = |&[lon, lat]: &Vertex| [if lon == -180.0 { 180.0 } else { lon }, lat];
+        let island = unwrapped(&closed.iter().map(eastern).collect::<Vec<_>>(), None);
+        let width = island.iter().map(|at| (at[0] - island[0][0]).abs()).fold(0.0, f64::max);
+        line = if width > 0.0 && width < 180.0 { island } else { line };
+    }
     if let [[start, _], .., [end, _]] = line[..]
         && (end - start).abs() > 180.0
     {

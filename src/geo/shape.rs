@@ -5,7 +5,7 @@
 use std::f64::consts::PI;
 
 use super::{
-    EARTH_RADIUS_KM, LatLon, Polygon,
+    Area, EARTH_RADIUS_KM, LatLon, Polygon,
     planar::{Vertex, edges, unwrapped},
 };
 use crate::sort::SortCompact;
@@ -32,6 +32,18 @@ impl Shape {
         let ring = |ring: &Vec<LatLon>| ring.iter().map(|at| [at.lon(), at.lat()]).collect();
         let areas = polygons.iter().map(|polygon| polygon.rings().map(ring).collect());
         Self { areas: areas.collect(), ..Self::default() }
+    }
+
+    /// From outer rings and holes in any order, as Esri and OpenStreetMap give them.
+    pub fn of_rings(rings: Vec<Vec<Vertex>>) -> Self {
+        let ring =
+            |ring: &Vec<Vertex>| ring.iter().map(|&[lon, lat]| LatLon::new(lat, lon)).collect();
+        // Rings that are refused here are left for the caller to say why.
+        let nested = || Area::new("", &[rings.iter().map(ring).collect::<Result<_, _>>()?]);
+        match (rings.len() > 1).then(nested) {
+            Some(Ok(area)) if area.area_km2() > 0.0 => Self::of_polygons(&area.outline()),
+            _ => Self { areas: vec![rings], ..Self::default() },
+        }
     }
 
     pub fn is_points(&self) -> bool {

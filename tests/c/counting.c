@@ -55,6 +55,24 @@ static void each_area_gets_its_share(const geolect_census *census) {
     geolect_area_free(bridge);
 }
 
+static void the_posts_are_counted_by_country(const geolect_census *census) {
+    geolect_breakdown *countries;
+    FAILS(geolect_census_count_by(census, 9, &countries, &error), GEOLECT_ERROR_INVALID_ARGUMENT,
+          "geolect_count_by");
+    CHECK(geolect_census_unplaced(census) == 0);
+    /* Only a library without the atlas may refuse. */
+    if (geolect_census_count_by(census, GEOLECT_BY_COUNTRY, &countries, NULL) != GEOLECT_OK) {
+        geolect_grid_model *world;
+        CHECK(geolect_grid_model_world(&world, NULL) != GEOLECT_OK);
+        return;
+    }
+    double sum = countries->outside.posts;
+    for (size_t index = 0; index < countries->place_count; index++)
+        sum += countries->places[index].share.posts;
+    CHECK(fabs(sum - 200) < 0.5 && countries->places[0].share.posts > 140);
+    geolect_breakdown_free(countries);
+}
+
 static void the_surface_is_above_the_usual_where_the_posts_are(const geolect_census *census) {
     geolect_surface *surface;
     size_t cells, top, count;
@@ -74,6 +92,7 @@ void test_counting(void) {
     a_crossed_ring_keeps_both_loops();
     geolect_census *census = census_of_two_landmarks();
     each_area_gets_its_share(census);
+    the_posts_are_counted_by_country(census);
     the_surface_is_above_the_usual_where_the_posts_are(census);
     geolect_census_free(census);
 }

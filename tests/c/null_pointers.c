@@ -390,6 +390,11 @@ static void counting_refuses_null(void) {
     REFUSES("areas", geolect_census_count, census, NULL, 1, shares, NULL);
     REFUSES("area", geolect_census_count, census, areas, 2, shares, NULL);
     REFUSES("shares", geolect_census_count, census, areas, 1, NULL, NULL);
+    geolect_breakdown *breakdown;
+    REFUSES("census", geolect_census_count_by, NULL, GEOLECT_BY_STATE, &breakdown);
+    REFUSES("out", geolect_census_count_by, census, GEOLECT_BY_STATE, NULL);
+    geolect_breakdown_free(NULL);
+    CHECK(geolect_census_unplaced(NULL) == 0);
     CHECK(geolect_census_get_info(NULL) == NULL);
     geolect_area_free(area);
     geolect_counter_free(counter);

@@ -93,6 +93,34 @@ fn bad_areas_and_unusable_posts_are_refused_with_the_cause() {
     sandbox.run(&["count", "model", "-", "--areas", "-"]).fails(2, "standard input");
 }
 
+/// Three posts about Texas, one about the whole country, one about Japan, and five about nothing.
+pub fn with_news() -> Sandbox {
+    let places = ["Houston", "Houston", "Dallas", "the United States", "Osaka"];
+    let posts = places.map(|name| format!("Flooding in {name}\n")).concat();
+    Sandbox::new().file("posts.csv", format!("text\n{posts}{}", "I love pizza\n".repeat(5)))
+}
+
+#[test]
+fn the_world_counts_by_state_and_says_what_it_left_out() {
+    let by =
+        |options: &[&str]| with_news().run(&[&["count", "world", "posts.csv"], options].concat());
+    let run = by(&["--by", "state"]).success();
+    let header = "area,country,posts,share,share_low,share_high\n";
+    assert!(run.stdout.starts_with(&format!("{header}Texas,US,3,0.600000,,\n")), "{run:?}");
+    run.says("5 posts counted; 5 with no place").says("in 1 of them, the place is larger");
+    let map = by(&["--by", "country", "--format", "geojson"]).success().json();
+    let first = &map["features"][0]["properties"];
+    assert_eq!(
+        (&first["country"], &first["posts"], &first["share_low"]),
+        (&json!("US"), &json!(4), &json!(null))
+    );
+
+    by(&[]).fails(2, "--by");
+    by(&["--by", "planet"]).fails(2, "not country, state or place");
+    by(&["--by", "state", "--areas", "posts.csv"]).fails(2, "cannot be used with");
+    by(&["--by", "state", "--title", "A"]).fails(2, "FILE.svg");
+}
+
 #[test]
 fn json_has_the_facts_that_the_text_has() {
     let sandbox = Sandbox::with_locator()

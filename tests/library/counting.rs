@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+#[cfg(feature = "atlas")]
+use geolect::CountBy;
 use geolect::{Area, BigramOptions, Bounds, Census, Error, GridModel, Method, Post, Share};
 
 use crate::town::{Town, at, sample_model};
@@ -67,6 +69,16 @@ fn a_local_event_is_found_where_adding_up_posteriors_gives_back_the_prior() {
 }
 
 #[test]
+fn the_interval_holds_when_all_posts_are_from_one_area() {
+    let quarter = Bounds::from_west_south_east_north(3.9, 51.9, 4.05, 52.05).unwrap();
+    let posts = town(6000, 3000).into_iter().filter(|post| quarter.contains(post.location));
+    let census = MODEL.census(&posts.map(|post| post.text).collect::<Vec<_>>()).unwrap();
+    let counts = census.count(&[area(SOUTH_WEST)]);
+    assert_eq!((counts.areas[0].high, counts.outside.low), (1.0, 0.0));
+    assert!(counts.areas[0].low > 0.7, "{counts:?}");
+}
+
+#[test]
 fn the_surface_and_its_ratios_show_the_event() {
     let (texts, truth) = event();
     let census = MODEL.census(&texts).unwrap();
@@ -109,6 +121,13 @@ fn areas_may_cross_the_antimeridian_or_hold_a_pole() {
     assert!(is_near(area([-0.5, 179.5, 0.5, -179.5]), km2));
     assert!(is_near(area([-0.5, -180.0, 0.5, 30.0]), 210.0 * km2));
     assert!(is_near(area([-0.5, -180.0, 0.5, 180.0]), 360.0 * km2));
+    // d3 writes an island with a corner on each side of the cut.
+    let island =
+        [(-0.5, 179.5), (-0.5, 180.0), (-0.5, -180.0), (-0.5, -179.5), (0.5, -179.5), (0.5, 179.5)];
+    assert!(is_near(
+        Area::new("", &[vec![island.map(|(lat, lon)| at(lat, lon)).into()]]).unwrap(),
+        km2
+    ));
     let cap = vec![at(-89.0, 0.0), at(-89.0, 120.0), at(-89.0, -120.0)];
     assert!(is_near(Area::new("cap", &[vec![cap]]).unwrap(), std::f64::consts::PI * km2));
 }
@@ -127,6 +146,16 @@ fn a_scribble_is_refused_by_name() {
     let corners = (0..50_000).map(|n| at(f64::from(n).sin(), f64::from(n * 7).cos()));
     let refusal = Area::new("scribble", &[vec![corners.collect()]]).unwrap_err();
     assert!(refusal.to_string().contains("\"scribble\" is too tangled"));
+}
+
+#[test]
+fn a_valid_ring_may_be_any_length() {
+    // A saw of 100,000 teeth, each a tenth of a degree high, on a box of a degree.
+    let teeth = (0..=200_000).map(|n| at(0.5 + 0.1 * f64::from(n % 2), 1.0 - f64::from(n) / 2e5));
+    let ring = [at(-0.5, 0.0), at(-0.5, 1.0)].into_iter().chain(teeth).collect();
+    let saw = Area::new("saw", &[vec![ring]]).unwrap();
+    assert!((saw.area_km2() / area([-0.5, 0.0, 0.5, 1.0]).area_km2() - 1.05).abs() < 1e-3);
+    assert!(!saw.was_repaired());
 }
 
 #[test]
@@ -213,13 +242,85 @@ fn the_world_counts_a_town_in_its_country_and_a_country_in_itself() {
     // The first two are 80 km apart, and the last is far thinner than a disc of its size.
     let areas = [[51.6, 3.0, 53.5, 7.0], [49.5, 2.5, 51.5, 6.4], [-56.0, -74.0, -17.0, -69.0]];
     for counted in census.count(&areas.map(area)).areas {
-        assert_holds(counted, 1.0 / 3.0, 0.02);
+        assert_eq!((counted.posts, counted.share, counted.interval()), (50.0, 1.0 / 3.0, None));
     }
-    assert_eq!(census.places().len(), 3);
+    assert_eq!((census.posts(), census.unplaced(), census.places().len()), (150, 50, 3));
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn a_place_is_not_counted_in_an_area_that_holds_only_its_middle() {
+    let world = GridModel::world();
+    for name in ["the United States", "Texas", "Germany", "the Sahara", "Chicago"] {
+        let text = format!("Floods in {name}");
+        let place = world.locate(&text).unwrap().place.unwrap();
+        let (lat, lon) = place.location.into();
+        // The radius, which holds the place, is in kilometres, and a degree is over a hundred.
+        let [part, whole] = [place.radius_km / 1500.0, place.radius_km / 60.0].map(|half| {
+            area([(lat - half).max(-90.0), lon - half, (lat + half).min(90.0), lon + half])
+        });
+        let census = world.census(&[text]).unwrap();
+        let (in_part, in_whole) = (census.count(&[part]), census.count(&[whole]));
+        assert_eq!(
+            (in_part.areas[0].posts, in_part.outside.posts, in_part.too_large),
+            (0.0, 1.0, 1)
+        );
+        assert_eq!((in_whole.areas[0].posts, in_whole.too_large), (1.0, 0), "{name}");
+    }
+}
+
+#[cfg(feature = "atlas")]
+fn rows(census: &Census, by: CountBy) -> Vec<String> {
+    let breakdown = census.count_by(by).unwrap();
+    let rows = breakdown.places.iter().zip(&breakdown.counts.areas);
+    let row = |(place, share): (&geolect::CountedPlace, &Share)| {
+        format!("{} {} {:.0}", place.name, place.country.as_deref().unwrap_or("-"), share.posts)
+    };
+    rows.map(row).collect()
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn the_world_counts_through_its_hierarchy() {
+    let places = ["Houston", "Houston", "Texas", "Denver", "the United States", "Israel", "Africa"];
+    let mut texts = places.map(|name| format!("Floods in {name}")).to_vec();
+    texts.push("I love pizza".into());
+    let census = GridModel::world().census(&texts).unwrap();
+    assert_eq!(rows(&census, CountBy::Country), ["United States US 5", "Israel IL 1"]);
+    assert_eq!(rows(&census, CountBy::State), ["Texas US 3", "Colorado US 1"]);
+    assert_eq!(rows(&census, CountBy::Place)[..2], ["Houston US 2", "Africa - 1"]);
+    let states = census.count_by(CountBy::State).unwrap().counts;
+    assert_eq!(
+        (states.areas[0].share, states.outside.posts, states.too_large),
+        (3.0 / 7.0, 3.0, 3)
+    );
+
+    let only_a_country = GridModel::world().census(&[&texts[4]]).unwrap();
+    assert!(only_a_country.surface().values().iter().all(|&share| share == 0.0));
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn namesakes_in_one_country_are_told_apart() {
+    let texts = ["Rain in Portland, Maine", "Rain in Portland, Oregon", "Rain in Boston"];
+    let mut rows = rows(&GridModel::world().census(&texts).unwrap(), CountBy::Place);
+    rows.sort();
+    assert_eq!(rows, ["Boston US 1", "Portland, Maine US 1", "Portland, Oregon US 1"]);
+}
+
+#[cfg(feature = "atlas")]
+#[test]
+fn a_trained_model_counts_through_the_atlas_too() {
+    // Most of the invented town lies in the North Sea, off South Holland.
+    let census = MODEL.census(&event().0).unwrap();
+    assert_eq!(rows(&census, CountBy::State), [format!("South Holland NL {}", census.posts())]);
+    let towns = census.count_by(CountBy::Place).unwrap().counts;
+    let all: f64 = towns.areas.iter().chain([&towns.outside]).map(|it| it.share).sum();
+    assert!((all - 1.0).abs() < 1e-3 && towns.areas[0].interval().is_some());
 }
 
 #[test]
-fn a_gazetteer_alone_spreads_a_large_place_over_small_areas() {
+fn a_gazetteer_alone_counts_a_place_whole_or_not_at_all() {
     let (mut gazetteer, mut place) =
         (geolect::Gazetteer::new(), geolect::Place::new("Farnwick", at(51.0, -1.0)));
     (place.kind, place.population, place.extent_km) = (geolect::PlaceKind::Town, 90_000, Some(5.0));
@@ -227,6 +328,11 @@ fn a_gazetteer_alone_spreads_a_large_place_over_small_areas() {
     let model = GridModel::trainer().gazetteer(&gazetteer).atlas(false).train([] as [Post; 0]);
     let census = model.unwrap().census(&["Fire in Farnwick"]).unwrap();
     assert_eq!(share(&census, [50.0, -2.0, 52.0, 0.0]).share, 1.0);
-    // 2.2 by 1.4 km, of a disc of 5 km.
-    assert!((share(&census, [50.99, -1.01, 51.01, -0.99]).share - 0.04).abs() < 0.01);
+    // 2.2 by 1.4 km, of a disc of 5 km. Only its name can say that this is all of the town.
+    let small = ring([50.99, -1.01, 51.01, -0.99]);
+    let areas = ["Centre", "FARNWICK"].map(|name| Area::new(name, &[vec![small.clone()]]).unwrap());
+    assert_eq!(
+        census.count(&areas).areas.iter().map(|it| it.posts).collect::<Vec<_>>(),
+        [0.0, 1.0]
+    );
 }

@@ -61,7 +61,8 @@ impl CountCommand {
     pub fn run(self) -> Result {
         let Self { rows, picture, input, .. } = &self;
         let extension = rows.output.as_ref().and_then(|path| path.extension());
-        let is_svg = rows.format.is_none() && extension.is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+        let is_svg =
+            rows.format.is_none() && extension.is_some_and(|it| it.eq_ignore_ascii_case("svg"));
         if !is_svg {
             rows.check(1)?;
             if picture.needs_svg() || picture.bounds.is_some() {
@@ -69,18 +70,24 @@ impl CountCommand {
                 return Err(Failure::Usage(reason.into()));
             }
         }
-        let inputs = self.posts.iter().chain([&self.model]).chain(&self.areas).chain(&picture.overlay);
+        let inputs =
+            self.posts.iter().chain([&self.model]).chain(&self.areas).chain(&picture.overlay);
         let mut output = Output::create(rows.output.as_deref(), inputs)?;
         let model = model::locator(&self.model)?;
         let svg = is_svg.then(|| picture.options(input)).transpose()?;
-        let read = |path| input.read_beside([path], Content::Shapes, |it| AreaTable::read(it, &rows.options()));
+        let read = |path| {
+            input.read_beside([path], Content::Shapes, |it| AreaTable::read(it, &rows.options()))
+        };
         let table = self.areas.as_ref().map(read).transpose()?;
         table.iter().for_each(|table| name_the_faulty(table.areas()));
-        let census = input.read(&self.posts, Content::Texts, |it| it.census(&model, self.threads))?;
+        let census =
+            input.read(&self.posts, Content::Texts, |it| it.census(&model, self.threads))?;
         let counts = if let Some(table) = &table {
             let counts = census.count(table.areas());
             match &svg {
-                Some(svg) => output.write_all(counts.to_svg(&census, table.areas(), svg).as_bytes())?,
+                Some(svg) => {
+                    output.write_all(counts.to_svg(&census, table.areas(), svg).as_bytes())?
+                }
                 None => table.write(&counts, &mut output)?,
             }
             counts

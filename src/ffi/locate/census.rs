@@ -241,8 +241,14 @@ pub extern "C" fn geolect_census_count_by(
         let (mut storage, counts) = (Box::<geolect_storage>::default(), breakdown.counts);
         let rows = breakdown.places.into_iter().zip(counts.areas);
         let (places, place_count) = storage.list(rows, |storage, (place, share)| {
-            let [name, country] = [Some(place.name), place.country].map(|it| storage.text(it.unwrap_or_default()));
-            geolect_counted_place { name, country, location: place.location.into(), share: share.into() }
+            let [name, country] =
+                [Some(place.name), place.country].map(|it| storage.text(it.unwrap_or_default()));
+            geolect_counted_place {
+                name,
+                country,
+                location: place.location.into(),
+                share: share.into(),
+            }
         });
         let (outside, too_large) = (counts.outside.into(), counts.too_large);
         Ok(geolect_breakdown { storage, places, place_count, outside, too_large })

@@ -135,7 +135,7 @@ impl JsonGeometry<'_> {
             }
             _ if self.points.is_some() => shape.points.extend(line(&numbers(self.points)?)),
             _ if self.paths.is_some() => shape.lines.extend(lines(&numbers(self.paths)?)),
-            _ if self.rings.is_some() => shape.areas.push(lines(&numbers(self.rings)?)),
+            _ if self.rings.is_some() => *shape = Shape::of_rings(lines(&numbers(self.rings)?)),
             _ => {
                 let ([w, s], [e, n]) = ([self.minlon?, self.minlat?], [self.maxlon?, self.maxlat?]);
                 shape.areas.push(vec![vec![[w, s], [e, s], [e, n], [w, n]]]);

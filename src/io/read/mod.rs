@@ -5,6 +5,7 @@
 //! | `options`, `content`, `limits`, `strings` | what the caller asks for, and shared constants |
 //! | `account` | counts of the rows that were used and skipped |
 //! | `source` | bytes to text |
+//! | `areas` | TopoJSON and Overpass relations to GeoJSON |
 //! | `geometry`, `position` | cells to shapes and positions |
 //! | `record`, `services` | one record's values by role, and the quirks of known exports |
 //! | `heading`, `schema` | which column has which role |
@@ -13,6 +14,7 @@
 //! | `places`, `shapes`, `row`, `reader` | rows to the values that the library takes |
 
 mod account;
+mod areas;
 mod content;
 mod file;
 mod geometry;

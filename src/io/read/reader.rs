@@ -340,7 +340,7 @@ impl Reader {
     /// without a `name` takes a column such as `BoroName`, or else its id, its first text or its number.
     ///
     /// # Errors
-    /// [`Error::Input`] if none has, or if one is not in degrees or is refused by [`Area::new`].
+    /// [`Error::Input`] if none encloses anything, or if one is not in degrees or is refused by [`Area::new`].
     pub fn areas(&mut self) -> Result<Vec<Area>> {
         self.areas_with(|_| ())
     }
@@ -353,6 +353,9 @@ impl Reader {
         let areas = self.gather(|row| Ok(shapes::area(&row)?.inspect(|_| visit(&row))))?;
         if areas.is_empty() {
             return Err(shapes::none_found(&self.account(), "polygon", "areas"));
+        }
+        if areas.iter().all(|area| area.area_km2() == 0.0) {
+            return Err(self.account().error("none of its polygons encloses anything".into()));
         }
         Ok(areas)
     }

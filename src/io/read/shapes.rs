@@ -26,25 +26,43 @@ pub(super) fn lines(row: &Row<'_>) -> Result<Vec<Vec<LatLon>>> {
 
 /// The error for files without any `shape`. `what` is what the user should give.
 pub(super) fn none_found(account: &Account, shape: &str, what: &str) -> Error {
-    let advice = "as GeoJSON, or as WKT in a column named \"geometry\"";
+    let advice = "as GeoJSON or TopoJSON, or as WKT in a column named \"geometry\"";
     account
         .error(format!("it has no {shape} in its {}; give {what} {advice}", rows(account.read())))
 }
 
 fn area_name(row: &Row<'_>) -> String {
-    let (mut named, mut first) = (None, None);
+    let (mut named, mut first, mut levels, mut is_gadm) = (None, None, Vec::new(), false);
     row.file.visit_fields(|key, field| {
-        let Field::Text(text) = field else { return };
+        let (Field::Text(text), key) = (field, key.to_lowercase()) else { return };
+        is_gadm |= key == "gid_0";
+        // GADM writes NA for a missing name.
+        if !matches!(text.trim(), "" | "NA")
+            && let Some(level) = level_of(&key, is_gadm)
+        {
+            levels.push((level, text.clone()));
+        }
         if !matches!(text.trim(), "" | "Polygon" | "MultiPolygon")
             && text.trim() != row.file.record[Role::Point]
         {
-            let slot = if key.to_lowercase().contains("name") { &mut named } else { &mut first };
+            let slot = if key.contains("name") { &mut named } else { &mut first };
             slot.get_or_insert(text);
         }
     });
-    let names = [Some(row.text), named.as_deref(), row.id, first.as_deref()];
+    let finest = levels.iter().rev().max_by_key(|(level, _)| level).map(|(_, name)| &**name);
+    let names = [Some(row.text), finest, named.as_deref(), row.id, first.as_deref()];
     let name = names.into_iter().flatten().map(str::trim).find(|name| !name.is_empty());
     name.map_or_else(|| row.number.to_string(), str::to_owned)
+}
+
+/// The level of division that a heading names, as in GADM's `NAME_2` and the United Nations' `ADM2_EN`.
+fn level_of(heading: &str, is_gadm: bool) -> Option<u32> {
+    const PATTERNS: [&str; 6] =
+        ["name_#", "adm#_en", "adm#_fr", "adm#_es", "adm#_name", "admin#name"];
+    let Some(digit) = heading.chars().find(char::is_ascii_digit) else {
+        return (is_gadm && heading == "country").then_some(0);
+    };
+    digit.to_digit(10).filter(|_| PATTERNS.contains(&&*heading.replace(digit, "#")))
 }
 
 /// Checks a line's corners. Maps of the Pacific may have longitudes past ±180°.

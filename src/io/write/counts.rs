@@ -9,7 +9,8 @@ use super::{
 use crate::{Area, Breakdown, Counts, Error, Result, Share, io::Reader};
 
 const COLUMNS: &[&str] = &["area", "posts", "share", "share_low", "share_high"];
-const BREAKDOWN_COLUMNS: &[&str] = &["area", "country", "posts", "share", "share_low", "share_high"];
+const BREAKDOWN_COLUMNS: &[&str] =
+    &["area", "country", "posts", "share", "share_low", "share_high"];
 /// One post in a million.
 const SHARE_DECIMALS: usize = 6;
 

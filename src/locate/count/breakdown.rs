@@ -125,7 +125,10 @@ fn in_atlas(at: LatLon, by: CountBy) -> Option<Listed<'static>> {
 
 pub(super) fn breakdown(census: &Census, by: CountBy) -> Result<Breakdown> {
     if census.is_estimate() && Atlas::get().is_none() {
-        return Err(Error::invalid("by", "this build has no atlas to look cells up in; give areas"));
+        return Err(Error::invalid(
+            "by",
+            "this build has no atlas to look cells up in; give areas",
+        ));
     }
     let (mut rows, mut outside, mut too_large) = (BTreeMap::new(), Contents::default(), 0);
     let mut add = |place: Option<CountedPlace>, add: &dyn Fn(&mut Contents)| match place {
@@ -166,5 +169,9 @@ pub(super) fn breakdown(census: &Census, by: CountBy) -> Result<Breakdown> {
     }
     rows.sort_compact_by(|a, b| b.1.posts.total_cmp(&a.1.posts));
     let (places, areas) = rows.into_iter().unzip();
-    Ok(Breakdown { by, places, counts: Counts { areas, outside: outside.share(census), too_large } })
+    Ok(Breakdown {
+        by,
+        places,
+        counts: Counts { areas, outside: outside.share(census), too_large },
+    })
 }

@@ -174,7 +174,8 @@ impl Census {
         let footprint = |(scorer, cell): (&Scorer, Cell<'_>)| match scorer {
             Scorer::Adaptive(table) => {
                 // The mean squared distance from a disc's centre is half its squared radius.
-                let square = table.geometry.points[cell.index() / LANES].spread.0[cell.index() % LANES];
+                let square =
+                    table.geometry.points[cell.index() / LANES].spread.0[cell.index() % LANES];
                 (cell.centre(), (2.0 * f64::from(square)).sqrt() * EARTH_RADIUS_KM)
             }
             Scorer::Bigram(_) => (cell.centre(), (cell.area_km2() / PI).sqrt()),
@@ -189,7 +190,9 @@ impl fmt::Display for Census {
         let Self { posts, elsewhere, unplaced, .. } = *self;
         write!(out, "{posts} post{} counted", if posts == 1 { "" } else { "s" })?;
         match self.is_estimate() {
-            true => write!(out, ", {} of them with no evidence", posts - self.by_words - self.named),
+            true => {
+                write!(out, ", {} of them with no evidence", posts - self.by_words - self.named)
+            }
             false => write!(out, "; {unplaced} with no place left out"),
         }?;
         match elsewhere {

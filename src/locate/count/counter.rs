@@ -92,7 +92,8 @@ impl Counter {
                 PostEvidence::NoEvidence => {}
                 PostEvidence::Named(place) => {
                     let (own, other) = (place.number, place.crossed.unwrap_or(place.number));
-                    self.places.entry((own.min(other), own.max(other))).or_insert((place, 0)).1 += 1;
+                    self.places.entry((own.min(other), own.max(other))).or_insert((place, 0)).1 +=
+                        1;
                 }
                 PostEvidence::Words(rows) => {
                     self.by_words += 1;

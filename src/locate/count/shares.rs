@@ -15,7 +15,7 @@ const DISPERSION_OF_ONE_NAME: f64 = 0.25;
 /// These two say how far an estimated shift falls short of the true one; see `allow_for_shift`. They were
 /// chosen on five corpora, with from half to all of a set's posts from one of 4 to 16 districts.
 const LEAST_SHORTFALL: f64 = 0.1;
-const MOST_SHORTFALL: f64 = 0.85;
+const MOST_SHORTFALL: f64 = 0.75;
 
 /// The posts of a [`Census`] in each of some areas. It displays as a line on those that are in none.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -9,7 +9,7 @@ use super::{
     trained,
 };
 use crate::{
-    counting::{collection, feature, with_posts},
+    counting::{collection, feature, with_news, with_posts},
     harness::Sandbox,
 };
 
@@ -78,9 +78,50 @@ fn cities_on_a_world_map_are_named_circles() {
 
 #[test]
 fn the_world_maps_the_places_that_posts_name() {
-    let sandbox = Sandbox::new().file("posts.csv", "text\nRain in Rotterdam\nSnow in Hamburg\n");
-    let drawn = sandbox.run(&["map", "world", "posts.csv", "-o", "-", "--format", "svg"]).success();
-    assert!(drawn.stdout.contains(">Rotterdam 50%<") && drawn.stdout.contains(">Hamburg 50%<"));
+    let drawn =
+        with_news().run(&["map", "world", "posts.csv", "-o", "-", "--format", "svg"]).success();
+    let document = Document::parse(&drawn.stdout).unwrap();
+    assert_eq!(texts(&document)[1], "5 posts that name a place. Not shown: 5 with no place.");
+    let labels: Vec<_> = group(&document, "places").filter_map(|label| label.text()).collect();
+    assert!(labels[0] == "Houston 2" && labels.contains(&"UNITED STATES 1"), "{labels:?}");
+    let symbols = |class: &str| drawn.stdout.matches(&format!("class=\"{class}\"")).count();
+    assert_eq!((symbols("bubble"), symbols("whole")), (3, 1));
+}
+
+/// The picture of a count, and the sum of red, green and blue in each shape's fill.
+fn shaded(sandbox: &Sandbox, command: &[&str]) -> (String, Vec<u32>) {
+    sandbox.run(&[&["count"], command, &["posts.csv", "-o", "counts.svg"]].concat()).success();
+    let drawn = String::from_utf8(sandbox.bytes("counts.svg")).unwrap();
+    let lightness = |fill: &str| {
+        [1, 3, 5].iter().map(|&at| u32::from_str_radix(&fill[at..at + 2], 16).unwrap()).sum()
+    };
+    let document = Document::parse(&drawn).unwrap();
+    let fills = group(&document, "cells")
+        .map(|shape| lightness(shape.attribute("fill").unwrap()))
+        .collect();
+    (drawn.clone(), fills)
+}
+
+#[test]
+fn an_area_with_more_posts_is_darker_and_its_name_stays_text() {
+    let areas = [("<b>&", 40.4, 40.65), ("north", 40.65, 41.0), ("far", 41.5, 41.7)];
+    let areas = areas.map(|(name, south, north)| feature(json!({"name": name}), south, north));
+    let (drawn, fills) =
+        shaded(&with_posts().file("areas", collection(&areas)), &["model", "--areas", "areas"]);
+    assert!(fills.len() == 3 && fills[0] < fills[1] && fills[1] < fills[2], "{fills:?}");
+    let document = Document::parse(&drawn).unwrap();
+    let texts = texts(&document);
+    assert!(texts.contains(&"Posts") && texts.contains(&"No posts"));
+    assert!(texts.iter().any(|text| text.starts_with("<b>& 1")), "{texts:?}");
+}
+
+#[test]
+fn countries_are_shaded_without_polygons() {
+    let (drawn, mut fills) = shaded(&with_news(), &["world", "--by", "country"]);
+    fills.sort_unstable();
+    // The United States, Japan, and then all the others.
+    assert!(fills[0] < fills[1] && fills[1] < fills[2] && fills[2] == fills[fills.len() - 1]);
+    assert!(drawn.contains(">United States 4<") && drawn.contains(">Japan 1<"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `geolect::io`. All content here is invented.
 
+mod areas;
 mod faults;
 mod json;
 mod kinds;

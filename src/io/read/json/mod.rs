@@ -78,6 +78,9 @@ impl JsonParser {
     /// Previews the first records to find the main column, and then goes back to the start.
     pub fn open(text: &mut TextWindow, spec: &ReadSpec) -> Result<(Self, Schema)> {
         let (content, plain) = (spec.content, Rank::plain(spec.content.main()));
+        if content == Content::Shapes {
+            super::areas::rewrite(text)?;
+        }
         let mut preview = Self { is_preview: true, ..Self::default() };
         let (mut schema, mut record) = (Schema::empty(spec), RawRecord::default());
         let (mut records, mut first_fault, mut has_nodes) = (0, None, false);

@@ -15,7 +15,8 @@ pub use self::raster::{Pixel, Raster};
 pub use self::svg::{Outlines, SvgOptions};
 use self::words::{count, km};
 use crate::{
-    Bounds, Cells, Census, CredibleRegion, Error, Estimate, GridModel, Result, Status, Surface, Unplaced,
+    Bounds, Cells, Census, CredibleRegion, Error, Estimate, GridModel, Result, Status, Surface,
+    Unplaced,
 };
 
 /// What the command's tables and charts share with the maps. It may change in any release.
@@ -246,9 +247,13 @@ fn caption(census: &Census, posts: f64, outside: &str) -> String {
         (false, true) => "1 post that names a place.".to_owned(),
         (false, false) => format!("{shown} posts that name a place."),
     };
+    let rest = [
+        (left_out, outside),
+        (census.unplaced(), "with no place"),
+        (census.elsewhere(), "from elsewhere"),
+    ];
     let rest =
-        [(left_out, outside), (census.unplaced(), "with no place"), (census.elsewhere(), "from elsewhere")];
-    let rest = rest.iter().filter(|it| it.0 > 0).map(|&(posts, why)| format!("{} {why}", count(posts)));
+        rest.iter().filter(|it| it.0 > 0).map(|&(posts, why)| format!("{} {why}", count(posts)));
     match rest.collect::<Vec<_>>().join(", ") {
         rest if rest.is_empty() => shown,
         rest => format!("{shown} Not shown: {rest}."),

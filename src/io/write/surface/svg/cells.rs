@@ -66,7 +66,8 @@ type CellValues = [(usize, Option<f64>)];
 /// Colours the cells. Unless the sheet has several figures, among which any other label would pass for
 /// one, it also adds the model's place names.
 fn shade(sheet: &mut MapSheet<'_>, cells: &Cells, values: &CellValues, ramp: ColourRamp) {
-    let shape = |&(cell, value): &(_, _)| Some((rings(cells.get(cell)?.outline()), ramp.colour(value)));
+    let shape =
+        |&(cell, value): &(_, _)| Some((rings(cells.get(cell)?.outline()), ramp.colour(value)));
     sheet.shapes = values.iter().filter_map(shape).collect();
     let heat = |at: LatLon| {
         let cell = cells.cell_at(at).map(|cell| cell.index());
@@ -109,7 +110,8 @@ fn mark_regions<'a>(
         sheet.bubbles.push(bubble);
     }
     let is_plain = sheet.seen(&view).next().map(|it| it.fill.as_deref() == Some(bubbles::FILL));
-    let symbol = is_plain.map(|it| LegendSymbol::Bubble(Some(if it { bubbles::FILL } else { "#fff" })));
+    let symbol =
+        is_plain.map(|it| LegendSymbol::Bubble(Some(if it { bubbles::FILL } else { "#fff" })));
     sheet.keys.extend(symbol.map(|symbol| LegendKey::new(symbol, "Share", "by the circle’s area")));
     sheet.labels.push((figures, labels::FIGURES));
     sheet.model = Some(model);

@@ -103,7 +103,7 @@ fn shaded_sheet<'a>(
     let fewest = (fewest.round()).min(most / 5.0).max(1.0);
     let scale = Scale::log(fewest, most.max(5.0 * fewest));
     let ramp = ColourRamp::rising("Posts", colorous::YELLOW_ORANGE_RED, scale);
-    let ramp = ColourRamp { ends: [0.1, ramp.ends[1]], ..ramp };
+    let ramp = ColourRamp { ends: [0.08, 0.76], ..ramp };
 
     let (all, mut points) = (filled.iter().map(|area| area.posts).sum::<f64>(), Vec::new());
     for area in areas.iter().filter(|area| own_weight > 0.0 || area.posts >= 0.5) {
@@ -134,7 +134,8 @@ fn symbol_sheet<'a>(
     census: &Census,
     options: &'a SvgOptions,
 ) -> MapSheet<'a> {
-    let rows = || breakdown.places.iter().zip(&breakdown.counts.areas).filter(|it| it.1.posts >= 0.5);
+    let rows =
+        || breakdown.places.iter().zip(&breakdown.counts.areas).filter(|it| it.1.posts >= 0.5);
     let around = rows().flat_map(|(place, share)| {
         let rim = disc(place.location, place.wide_km.unwrap_or(0.0), 8);
         rim.into_iter().map(|at| (at, share.posts))
@@ -154,10 +155,15 @@ fn symbol_sheet<'a>(
     if sheet.seen(&view).count() <= 1 {
         sheet.labels.push((place_labels(census.model(), &view, |_| 0.0), labels::PLACES));
     }
-    let kinds = [(Some(bubbles::FILL), "A town or smaller place"), (None, "A whole country or region")];
+    let kinds =
+        [(Some(bubbles::FILL), "A town or smaller place"), (None, "A country, state or region")];
     for (fill, name) in kinds {
         if sheet.bubbles.iter().any(|bubble| bubble.fill.as_deref() == fill) {
-            sheet.keys.push(LegendKey::new(LegendSymbol::Bubble(fill), name, "its size shows its posts"));
+            sheet.keys.push(LegendKey::new(
+                LegendSymbol::Bubble(fill),
+                name,
+                "its size shows its posts",
+            ));
         }
     }
     sheet

@@ -6,13 +6,17 @@ use super::{
     INK,
     view::{PagePoint, View, px},
 };
-use crate::{Bounds, GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record};
+use crate::{
+    Bounds, GridModel, LatLon, PlaceKind, io::write::surface::words, names::table::Record,
+};
 
 const FONT_PX: f64 = 11.5;
 const LINE_PX: f64 = 15.0;
 const DOT_PX: f64 = 4.0;
 /// The labels of this many of the largest figures may lie over symbols, or some way off.
-const FOREMOST: usize = 12;
+const FOREMOST: usize = 16;
+/// Once this many figures have found no room, labels on smaller ones would mislead.
+const MOST_MISSED: usize = 3;
 
 pub struct MapLabel {
     pub at: LatLon,
@@ -75,7 +79,7 @@ impl PageRect {
 
 /// The most labels of each kind, and the pixels between them. Place names are only for orientation, so
 /// they are sparse, and sparser still on a map of local words.
-pub const FIGURES: (usize, f64) = (30, 2.0);
+pub const FIGURES: (usize, f64) = (60, 2.0);
 pub const PLACES: (usize, f64) = (26, 22.0);
 pub const PLACES_AMONG_WORDS: (usize, f64) = (7, 70.0);
 pub const WORDS: (usize, f64) = (usize::MAX, 7.0);
@@ -96,8 +100,9 @@ impl<'a> LabelPlacer<'a> {
     /// Places up to `most` of the labels in order, each text once and `gap_px` from the others.
     pub fn add(&mut self, labels: Vec<MapLabel>, (most, gap_px): (usize, f64)) {
         let end = self.labels.len().saturating_add(most);
-        for label in labels {
-            if self.labels.len() == end {
+        let mut missed = 0;
+        for label in labels.into_iter().filter(|label| self.view.shows(label.at)) {
+            if self.labels.len() == end || missed == MOST_MISSED {
                 break;
             }
             let is_new = self.labels.iter().all(|other| other.text != label.text);
@@ -106,12 +111,14 @@ impl<'a> LabelPlacer<'a> {
                 self.obstacles.extend((label.style == LabelStyle::Town).then_some(dot));
                 self.rects.push(rect);
                 self.labels.push(label);
+            } else if matches!(label.style, LabelStyle::Figure { .. }) {
+                missed += 1;
             }
         }
     }
 
     fn room_for(&self, label: &MapLabel, gap_px: f64) -> Option<PageRect> {
-        let middle = Some(self.view.point(label.at)).filter(|_| self.view.shows(label.at))?;
+        let middle = self.view.point(label.at);
         let widening = if matches!(label.style, LabelStyle::Figure { .. }) { 1.07 } else { 1.0 };
         let size = [words::width_em(&label.text) * FONT_PX * widening, LINE_PX];
         let is_open =
@@ -123,7 +130,8 @@ impl<'a> LabelPlacer<'a> {
                 let centred = (radius == 0.0).then_some(PageRect { middle, size });
                 let near = || centred.into_iter().chain(beside(2.0 * radius));
                 // In a crowd, the largest would otherwise go without their names.
-                let far = || [2.0, 4.0].into_iter().flat_map(|it| beside(2.0 * radius + it * LINE_PX));
+                let far =
+                    || [2.0, 4.0].into_iter().flat_map(|it| beside(2.0 * radius + it * LINE_PX));
                 let far = || far().filter(|_| self.labels.len() < FOREMOST);
                 let anywhere = || near().filter(|_| self.labels.len() < FOREMOST).chain(far());
                 let anywhere = anywhere().filter(|rect| rect.is_inside(self.view));

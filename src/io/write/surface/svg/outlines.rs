@@ -37,8 +37,8 @@ impl Outlines {
         /// `tools/outlines.rs` makes this file, and gives its layout.
         const PACKED: &[u8] =
             include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/outlines/outlines.txt.gz"));
-        /// A ring crosses the antimeridian in one step. From exactly 180°W to 180°E, that step would
-        /// be taken for a line round the globe.
+        /// Antarctica's coast closes with a step from 180°E to 180°W, which would be taken for a line
+        /// round the globe.
         const EDGE: f64 = 179.9999;
         let text =
             std::io::read_to_string(flate2::read::GzDecoder::new(PACKED)).unwrap_or_default();

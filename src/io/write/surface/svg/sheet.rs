@@ -47,15 +47,29 @@ impl<'a> MapSheet<'a> {
     /// An empty map.
     pub fn new(title: impl Into<String>, options: &'a SvgOptions, framing: Framing) -> Self {
         let (title, framing) = (title.into(), framing.or_bounds(options.bounds));
-        let (subtitle, model, shapes, has_own_coasts, ramp, keys, bubbles, labels) = Default::default();
-        Self { title, subtitle, options, model, framing, shapes, has_own_coasts, ramp, keys, bubbles, labels }
+        let (subtitle, model, shapes, has_own_coasts, ramp, keys, bubbles, labels) =
+            Default::default();
+        Self {
+            title,
+            subtitle,
+            options,
+            model,
+            framing,
+            shapes,
+            has_own_coasts,
+            ramp,
+            keys,
+            bubbles,
+            labels,
+        }
     }
 
     /// An `svg` element, which is also a whole SVG file.
     pub fn draw(mut self) -> String {
         let view = &{ self.framing.main };
         // A label may touch the corners of the square around a circle.
-        let symbols = self.seen(view).map(|it| PageRect::square(view.point(it.at), 1.5 * it.radius));
+        let symbols =
+            self.seen(view).map(|it| PageRect::square(view.point(it.at), 1.5 * it.radius));
         let markers = self.keys.iter().filter_map(|key| key.obstacle(view));
         let mut labels = LabelPlacer::new(view, symbols.chain(markers).collect());
         self.labels.drain(..).for_each(|(more, limits)| labels.add(more, limits));

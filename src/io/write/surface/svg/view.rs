@@ -115,7 +115,8 @@ impl View {
             !is_cut && !is_torn && self.projection.faces(from) && self.projection.faces(to)
         };
         let runs = lines.iter().flat_map(|line| line.chunk_by(is_drawn));
-        let vertices = |run: &[LatLon]| run.iter().map(|at| [at.lon(), at.lat()]).collect::<Vec<_>>();
+        let vertices =
+            |run: &[LatLon]| run.iter().map(|at| [at.lon(), at.lat()]).collect::<Vec<_>>();
         runs.map(|run| self.path(&planar::unwrapped(&vertices(run), None), 0.0)).collect()
     }
 
@@ -123,8 +124,9 @@ impl View {
     fn path<'a>(&self, corners: impl IntoIterator<Item = &'a Vertex>, least_px: f64) -> String {
         let points = self.curve(corners.into_iter().copied());
         let [low, high] = extent(points.iter().copied());
-        let is_seen = (high[0] > 0.0 && high[1] > 0.0 && low[0] < self.width && low[1] < self.height)
-            && (high[0] - low[0]).hypot(high[1] - low[1]) > least_px;
+        let is_seen =
+            (high[0] > 0.0 && high[1] > 0.0 && low[0] < self.width && low[1] < self.height)
+                && (high[0] - low[0]).hypot(high[1] - low[1]) > least_px;
         let (mut data, mut last) = (String::new(), None::<PagePoint>);
         for (index, &[x, y]) in points.iter().enumerate().filter(|_| is_seen) {
             let is_far = last.is_none_or(|last| (x - last[0]).hypot(y - last[1]) > LEAST_STEP_PX);
