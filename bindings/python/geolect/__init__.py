@@ -16,6 +16,7 @@ bar on a terminal and in a notebook. ``threads=0`` is one for each core, and no 
 the number.
 """
 
+from ._counting import Census, Count, CountedPlace, PlaceCount
 from ._errors import (
     ArgumentError,
     GeolectError,
@@ -27,7 +28,7 @@ from ._errors import (
     UnusedRowsWarning,
 )
 from ._input import ReadOptions
-from ._locator import Answer, Count, GridModel, NamedPlace
+from ._locator import Answer, GridModel, NamedPlace
 from ._native import VERSION
 from ._surface import GeoSmoother, Region, Surface
 from ._training import Bigram, mine, train
@@ -38,7 +39,9 @@ __all__ = [
     "Answer",
     "ArgumentError",
     "Bigram",
+    "Census",
     "Count",
+    "CountedPlace",
     "GeoSmoother",
     "GeolectError",
     "GridModel",
@@ -47,6 +50,7 @@ __all__ = [
     "ModelError",
     "NamedPlace",
     "NoAuthorsError",
+    "PlaceCount",
     "ReadOptions",
     "Region",
     "Surface",

@@ -6,6 +6,8 @@ import logging
 import os
 import warnings
 from collections.abc import Mapping
+from inspect import currentframe
+from traceback import walk_stack
 from typing import Any, Literal, TypedDict
 
 from ._errors import UnusedRowsWarning
@@ -102,4 +104,7 @@ class Input:
         """Takes the account of the rows, once they are read."""
         logging.getLogger("geolect").info("%s", account)
         if skipped:
-            warnings.warn(account, UnusedRowsWarning, stacklevel=3)
+            # The warning belongs to the first caller outside this package.
+            frames = (frame.f_globals.get("__package__") for frame, _ in walk_stack(currentframe()))
+            level = next((n for n, package in enumerate(frames, 1) if package != __package__), 1)
+            warnings.warn(account, UnusedRowsWarning, stacklevel=level)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import logging
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args, overload
 
 from . import _native
+from ._counting import Census, Count, CountedPlace, PlaceCount, table_of
 from ._errors import ArgumentError
 from ._input import Bounds, Input, ReadOptions, each_table, options_for_places, shared_options
 from ._progress import Progress, reporting
@@ -17,6 +18,8 @@ from ._value import Model
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+CountBy = Literal["country", "state", "place"]
 
 
 class Answer(NamedTuple):
@@ -83,24 +86,6 @@ class NamedPlace(NamedTuple):
     lon: float
     radius_km: float
     confidence: float
-
-
-class Count(NamedTuple):
-    """How many of a set of posts are from an area.
-
-    Attributes:
-        area: Its name.
-        posts: The estimated number.
-        share: Their fraction of the posts that are not from elsewhere.
-        share_low: The true share lies from this to ``share_high`` nine times in ten.
-        share_high: See ``share_low``.
-    """
-
-    area: str
-    posts: float
-    share: float
-    share_low: float
-    share_high: float
 
 
 class GridModel(Model[_native.Locator]):
@@ -291,43 +276,47 @@ class GridModel(Model[_native.Locator]):
     def count(
         self,
         texts: Any,
-        areas: Any,
+        areas: Any = None,
         *,
+        by: CountBy | None = None,
         threads: int = 0,
         progress: Progress = None,
         **options: Unpack[ReadOptions],
     ) -> Any:
-        """Estimates how many of a set of posts are from each of your areas.
+        """Counts a set of posts in each of your areas, or in each country, state or place.
 
-        Uncertain posts count too, so this is truer than counting what ``locate`` places.
+        A model without training posts, such as ``world``, counts each post once, where ``locate``
+        puts it. A trained model estimates the shares from uncertain posts too, which is truer than
+        counting what ``locate`` places. What was left out is logged.
 
         Args:
             texts: As for ``locate``.
-            areas: A table of polygons, such as a GeoDataFrame or a GeoJSON file.
+            areas: A table of polygons, such as a GeoDataFrame, or a GeoJSON or TopoJSON file.
+            by: What to count in, in place of ``areas``.
             threads: 0 is one for each core.
             progress: See the package's documentation.
             **options: How to read the texts, but ``name_column`` names the areas.
 
         Returns:
             A row for each area that has a polygon, with a ``Count``'s fields. The table is of the
-            areas' kind, with their index and geometry. For a file, it is of the texts' kind.
+            areas' kind, with their index and geometry. For a file, it is of the texts' kind. With
+            ``by``, it is of the texts' kind, with a ``PlaceCount``'s fields and the largest first.
         """
-        import pyarrow as pa
-
         from . import _geometry, _tables
 
-        if _tables.is_a(areas, "geopandas", "GeoSeries"):
-            areas = areas.to_frame("geometry")
-        posts = Input.of_texts("texts", "text", texts, options)
-        shapes = Input("areas", areas, options_for_places(options))
-        with reporting(progress) as report:
-            counted, summary = _native.count(self._native, posts, shapes, threads, report)
+        if areas is None and by is None:
+            raise ArgumentError("give `areas`, or `by`: country, state or place")
+        areas, table = _areas(areas, options)
+        census, shapes = self._census(texts, table, by, threads, progress, options)
+        counted, summary = census.count_by(str(by)) if shapes is None else census.count(shapes)
         logging.getLogger("geolect").info("%s", summary)
-        rows, *columns = map(list, zip(*counted, strict=True))
-        counts = pa.table(columns, names=list(Count._fields))
-        if shapes.paths:
+        if shapes is None:
+            rows = ((name, country, *figures) for name, country, *_, figures in counted)
+            return _tables.of_kind(texts, table_of(PlaceCount, rows), PlaceCount)
+        counts = table_of(Count, ((name, *figures) for _, name, figures in counted))
+        if table is not None and table.paths:
             return _tables.of_kind(texts, counts, Count)
-        kept = _tables.rows_of(areas, rows)
+        kept = _tables.rows_of(areas, [row for row, *_ in counted])
         return _tables.like(kept, counts, Count, partial(_geometry.with_shapes, kept))
 
     def census(
@@ -337,56 +326,108 @@ class GridModel(Model[_native.Locator]):
         threads: int = 0,
         progress: Progress = None,
         **options: Unpack[ReadOptions],
-    ) -> Surface:
-        """The share of a set of posts that is from each cell. The arguments are ``locate``'s."""
-        posts = Input.of_texts("texts", "text", texts, options)
-        with reporting(progress) as report:
-            native = _native.census(self._native, posts, threads, report)
-        return Surface._of(native, Surface._with_values, self.prior(), native.values())
+    ) -> Census:
+        """Where a set of posts is from, by cell and by place. The arguments are ``locate``'s."""
+        from . import _tables
+
+        native, _ = self._census(texts, None, None, threads, progress, options)
+        census = Census._from_values(self.prior(), native.surface().values())
+        census.posts, census.unplaced, census.elsewhere, _ = native.totals()
+        rows = ((*place, *figures) for *place, figures in native.count_by("place")[0])
+        census.places = _tables.of_kind(texts, table_of(CountedPlace, rows), CountedPlace)
+        census._draw = partial(self._drawn, False, census=native)
+        return census
 
     def map(
         self,
         texts: Any = None,
         *,
+        areas: Any = None,
+        by: CountBy | None = None,
         format: Literal["svg", "geojson", "tif"] = "svg",
         relative: bool = False,
         overlay: Any = None,
+        outlines: bool = True,
         bounds: Bounds | None = None,
         title: str | None = None,
         threads: int = 0,
         progress: Progress = None,
         **options: Unpack[ReadOptions],
     ) -> bytes:
-        """The file that ``geolect map --no-outlines`` writes.
+        """The file that ``geolect map`` writes or, with ``areas`` or ``by``, ``count``'s picture.
 
         Args:
             texts: One post or a set of them, as for ``locate``. With none, it maps the model.
+            areas: Polygons to shade by their posts, as for ``count``.
+            by: Shade the countries by their posts, or mark each state or place.
             format: A picture, features or a GeoTIFF.
             relative: Compare a set of posts with all posts.
             overlay: A table of lines and polygons to draw on the picture, or a list of such tables.
+            outlines: Whether the picture has the built-in coasts and borders.
             bounds: The area that a picture or a GeoTIFF shows, as west, south, east, north.
             title: The picture's heading.
             threads: 0 is one for each core.
             progress: See the package's documentation.
             **options: How to read the texts. See ``ReadOptions``.
         """
-        is_set = not is_text(texts)
-        if relative and not is_set:
-            raise ArgumentError("`relative` is for a set of posts")
+        is_count = areas is not None or by is not None
+        if is_count and (relative or format != "svg"):
+            raise ArgumentError("`areas` and `by` give a picture of counts; `count` gives a table")
         drawing = {
-            "text": None if is_set or texts is None else check_text("text", texts),
-            "texts": Input.of_texts("texts", "text", texts, options) if is_set else None,
+            "by": by,
             "format": format,
             "relative": relative,
             "overlays": [
                 Input("overlay", table, shared_options(options)) for table in each_table(overlay)
             ],
+            "outlines": outlines,
             "bounds": None if bounds is None else tuple(bounds),
             "title": title,
-            "threads": threads,
         }
+        if not is_text(texts):
+            _, table = _areas(areas, options)
+            census, shapes = self._census(texts, table, by, threads, progress, options)
+            return self._drawn(progress, census=census, areas=shapes, **drawing)
+        if relative or is_count:
+            raise ArgumentError("`relative`, `areas` and `by` are for a set of posts")
+        text = None if texts is None else check_text("text", texts)
+        return self._drawn(progress, text=text, **drawing)
+
+    def _census(
+        self,
+        texts: Any,
+        areas: Input | None,
+        by: Any,
+        threads: int,
+        progress: Progress,
+        options: Any,
+    ) -> tuple[_native.Census, _native.Areas | None]:
+        """Checks all that it can before it reads the posts."""
+        if by is not None and areas is not None:
+            raise ArgumentError("give `areas` or `by`, and not both")
+        if by not in (None, *get_args(CountBy)):
+            raise ArgumentError(f"invalid by: {by!r} is not country, state or place")
+        posts = Input.of_texts("texts", "text", texts, options)
         with reporting(progress) as report:
-            return _native.draw(self._native, drawing, report)
+            shapes = None if areas is None else _native.Areas.read(areas, report)
+            census = _native.Census.of(self._native, posts, threads, report)
+        logging.getLogger("geolect").info("%s", census.totals()[-1])
+        return census, shapes
+
+    def _drawn(self, progress: Progress, **drawing: Any) -> bytes:
+        usual = dict.fromkeys(("text", "census", "areas", "by", "bounds", "title"))
+        usual |= {"format": "svg", "relative": False, "overlays": [], "outlines": True}
+        with reporting(progress) as report:
+            return _native.draw(self._native, usual | drawing, report)
+
+
+def _areas(areas: Any, options: Any) -> tuple[Any, Input | None]:
+    """The areas as a table, and as the library reads them."""
+    from . import _tables
+
+    if _tables.is_a(areas, "geopandas", "GeoSeries"):
+        areas = areas.to_frame("geometry")
+    return areas, None if areas is None else Input("areas", areas, options_for_places(options))
 
 
 def _check_confidence(least: float | None) -> None:

@@ -13,12 +13,12 @@ _Texts: TypeAlias = Input | Sequence[_Array]
 VERSION: str
 __all__ = [
     "VERSION",
+    "Areas",
+    "Census",
     "Locator",
     "Smoother",
     "Surface",
     "Translator",
-    "census",
-    "count",
     "draw",
     "mine",
     "train",
@@ -30,10 +30,6 @@ def train(
 def mine(
     photos: Input, hierarchy: Input | None, gazetteer: Input | None, threads: int, progress: Report
 ) -> Translator: ...
-def census(model: Locator, texts: Input, threads: int, progress: Report) -> Surface: ...
-def count(
-    model: Locator, texts: Input, areas: Input, threads: int, progress: Report
-) -> tuple[list[tuple[Any, ...]], str]: ...
 def draw(model: Locator, drawing: dict[str, Any], progress: Report) -> bytes: ...
 
 @final
@@ -67,6 +63,20 @@ class Locator:
     def explain(self, text: str) -> str: ...
     def evaluate(self, posts: Input, progress: Report) -> str: ...
     def posterior(self, text: str) -> Surface: ...
+
+@final
+class Areas:
+    @staticmethod
+    def read(table: Input, progress: Report) -> Areas: ...
+
+@final
+class Census:
+    @staticmethod
+    def of(model: Locator, texts: Input, threads: int, progress: Report) -> Census: ...
+    def totals(self) -> tuple[int, int, int, str]: ...
+    def surface(self) -> Surface: ...
+    def count(self, areas: Areas) -> tuple[list[tuple[Any, ...]], str]: ...
+    def count_by(self, by: str) -> tuple[list[tuple[Any, ...]], str]: ...
 
 @final
 class Translator:

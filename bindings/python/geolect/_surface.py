@@ -95,9 +95,6 @@ class Surface(Value[_native.Surface]):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def _with_values(self, values: list[float]) -> Surface:
-        return self._of(self._native.with_values(values), Surface._with_values, self, values)
-
 
 class GeoSmoother(Value[_native.Smoother]):
     """Shares each cell's value with its neighbours. Get one from ``kernel`` or ``rings``."""

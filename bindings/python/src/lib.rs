@@ -17,7 +17,7 @@ mod watch;
 mod _native {
     #[pymodule_export]
     use crate::{
-        counting::{census, count, draw},
+        counting::{Areas, Census, draw},
         locator::Locator,
         surface::{Smoother, Surface},
         training::{mine, train},

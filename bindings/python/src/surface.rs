@@ -73,10 +73,7 @@ impl Surface {
 
 fn outline(polygons: &[Polygon]) -> Outline {
     let ring = |ring: &Vec<LatLon>| ring.iter().map(|at| (at.lon(), at.lat())).collect();
-    let rings = |polygon: &Polygon| {
-        [&polygon.exterior].into_iter().chain(&polygon.holes).map(ring).collect()
-    };
-    polygons.iter().map(rings).collect()
+    polygons.iter().map(|polygon| polygon.rings().map(ring).collect()).collect()
 }
 
 #[pyclass(frozen, module = "geolect._native")]
