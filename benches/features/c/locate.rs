@@ -77,6 +77,11 @@ impl Model {
         make!(geolect_counter_finish(Some(&*counter)))
     }
 
+    pub fn count_by_state(&self, texts: &[&str]) -> Result<Box<geolect_breakdown>> {
+        let by = geolect_count_by::GEOLECT_BY_STATE as u32;
+        make!(geolect_census_count_by(Some(&*self.census(texts)?), by))
+    }
+
     pub fn explain(&self, text: &str) -> Result<Box<geolect_explanation>> {
         make!(geolect_grid_model_explain(Some(&*self.0), geolect_text::from(text)))
     }

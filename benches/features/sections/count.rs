@@ -3,7 +3,7 @@
 use std::fs;
 
 use geolect::{
-    Bounds, GridModel,
+    Bounds, CountBy, GridModel,
     io::{Content, ReadOptions, Reader},
 };
 
@@ -34,15 +34,19 @@ pub fn run(bench: &Bench) -> Result {
         let command = |name: &str, rest: &str| {
             bench.geolect(&format!("{name} {} set.csv --threads 1{rest}", model.file))
         };
-        let [rust, c, counting, locating, mapping] = bench.race([
+        let [rust, c, counting, rust_by, c_by, counting_by, locating, mapping] = bench.race([
             &|| used(census(&model.rust, &texts).map(|census| census.count(&areas))),
             &|| used(model.c.census(&texts)),
             &|| command("count", " --areas areas.csv"),
+            &|| used(census(&model.rust, &texts).and_then(|it| it.count_by(CountBy::State))),
+            &|| used(model.c.count_by_state(&texts)),
+            &|| command("count", " --by state"),
             &|| command("locate", ""),
             &|| command("map", " -o set.svg"),
         ])?;
         let input = count(texts.len(), "posts");
         table::interfaces("count", &input, 1, &[rust, c, counting]);
+        table::interfaces("count --by state", &input, 1, &[rust_by, c_by, counting_by]);
         for (feature, seconds) in [("map as SVG", mapping), ("locate", locating)] {
             table::row(&[feature, &input, table::ABSENT, table::ABSENT, &table::time(seconds)]);
         }
