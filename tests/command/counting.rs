@@ -95,7 +95,7 @@ fn bad_areas_and_unusable_posts_are_refused_with_the_cause() {
 
 /// Three posts about Texas, one about the whole country, one about Japan, and five about nothing.
 pub fn with_news() -> Sandbox {
-    let places = ["Houston", "Houston", "Dallas", "the United States", "Osaka"];
+    let places = ["Houston", "Houston", "Dallas", "the United States", "Nagoya"];
     let posts = places.map(|name| format!("Flooding in {name}\n")).concat();
     Sandbox::new().file("posts.csv", format!("text\n{posts}{}", "I love pizza\n".repeat(5)))
 }

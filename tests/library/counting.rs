@@ -199,9 +199,10 @@ fn a_long_stream_gives_one_result_however_it_is_split() {
 #[test]
 fn fewer_posts_get_a_wider_interval() {
     let (texts, _) = event();
+    // The upper end also depends on the shift, and stops at 1.
     let width = |posts| {
         let counted = share(&MODEL.census(&texts[..posts]).unwrap(), SOUTH_WEST);
-        counted.high - counted.low
+        counted.share - counted.low
     };
     assert!(width(20) > 2.0 * width(2000));
 }

@@ -68,9 +68,11 @@ pub struct CountedPlace {
     pub kind: PlaceKind,
     /// A point inside it.
     pub location: LatLon,
-    /// Its extent, if it is a country, a state or a wide feature.
     #[serde(skip)]
-    pub(crate) wide_km: Option<f64>,
+    pub(crate) extent_km: f64,
+    /// Whether it is a country, a state or a wide feature.
+    #[serde(skip)]
+    pub(crate) is_wide: bool,
     #[serde(skip)]
     state: Option<String>,
 }
@@ -93,7 +95,8 @@ impl CountedPlace {
             country: country.and_then(|country| table.code(country)).map(str::to_owned),
             kind: record.kind,
             location: record.position(),
-            wide_km: matches!(record.kind.level(), Some(..=2)).then(|| record.extent_km().into()),
+            extent_km: record.extent_km().into(),
+            is_wide: matches!(record.kind.level(), Some(..=2)),
             state: state.filter(|&it| it != place).map(|state| table.name(state).to_owned()),
         })
     }
@@ -103,8 +106,8 @@ impl CountedPlace {
         let own = Self::of(listed, by);
         if by == CountBy::Place {
             let (name, own) = (census.model.name_of(place).into_owned(), own?);
-            let wide_km = own.wide_km.or(is_wide(place).then_some(place.extent_km.into()));
-            return Some(Self { name, location: place.location, wide_km, ..own });
+            let is_wide = own.is_wide || is_wide(place);
+            return Some(Self { name, location: place.location, is_wide, ..own });
         }
         // A model that was made without the atlas, or before 0.3, does not know what its places lie in.
         let is_unfiled = listed.0.lineage(place.number)[..3] == [None; 3] && !is_wide(place);

@@ -12,10 +12,9 @@ const Z: f64 = 1.645;
 /// the wrong place.
 const DISPERSION_OF_NAMES: f64 = 0.03;
 const DISPERSION_OF_ONE_NAME: f64 = 0.25;
-/// These two say how far an estimated shift falls short of the true one; see `allow_for_shift`. They were
-/// chosen on five corpora, with from half to all of a set's posts from one of 4 to 16 districts.
-const LEAST_SHORTFALL: f64 = 0.1;
-const MOST_SHORTFALL: f64 = 0.75;
+/// How far an estimated shift may fall short of the true one; see [`shortfall`]. It was chosen on five
+/// corpora, with from half to all of a set's posts from one of 4 to 16 districts.
+const SHORTFALL: f64 = 5.0;
 
 /// The posts of a [`Census`] in each of some areas. It displays as a line on those that are in none.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -117,24 +116,22 @@ impl Contents {
         let (used, binomial) = (all_named + census.sampled as f64, share * (1.0 - share));
         variance += by_words * by_words * misrouted + binomial * (1.0 / used - 1.0 / posts);
 
-        let (low, high) =
-            interval(share, if binomial > 1e-9 { variance / binomial } else { 1.0 / used });
-        let [lower, higher] = allow_for_shift(usual, of_words).map(|step| by_words * step);
-        let (low, high) = ((low + lower).max(0.0).min(share), (high + higher).min(1.0).max(share));
+        let dispersion = if binomial > 1e-9 { variance / binomial } else { 1.0 / used };
+        let (low, high) = interval(share, dispersion);
+        let more = by_words * shortfall(usual, of_words, dispersion);
+        let (low, high) = ((low + more.min(0.0)).max(0.0), (high + more.max(0.0)).min(1.0));
         Share { posts: share * posts, share, low, high }
     }
 }
 
-/// How far to move an interval's lower and upper ends, where the `usual` share has shifted to `share`.
+/// How much further the truth may lie, where the `usual` share seems to have shifted to `share`.
 ///
-/// Some posts speak of other places than their own, so EM finds only a part of a shift, and the smaller a
-/// part the nearer the truth is to 0 or 1. Both ends therefore move away from the usual share. The near end
-/// moves a little, and the far end by the square of the fraction of the way that the estimate has gone.
-fn allow_for_shift(usual: f64, share: f64) -> [f64; 2] {
+/// Some posts speak of other places than their own, so EM finds only a part of a shift. The part that it
+/// misses grows with the model's error, and with the fraction of the way to 0 or 1 that the share has gone.
+fn shortfall(usual: f64, share: f64, dispersion: f64) -> f64 {
+    let room = if share > usual { 1.0 - usual } else { usual };
     let shift = share - usual;
-    let room = if shift > 0.0 { 1.0 - usual } else { usual };
-    let (near, far) = (LEAST_SHORTFALL * shift, MOST_SHORTFALL * shift * shift / room.max(1e-6));
-    if shift > 0.0 { [near, far] } else { [-far, near] }
+    SHORTFALL * dispersion.max(0.0).sqrt() * shift * shift.abs() / room.max(1e-6)
 }
 
 /// The ends of the interval around `share`, if a share s has the variance s(1 − s) × `dispersion`.

@@ -78,14 +78,24 @@ fn cities_on_a_world_map_are_named_circles() {
 
 #[test]
 fn the_world_maps_the_places_that_posts_name() {
-    let drawn =
-        with_news().run(&["map", "world", "posts.csv", "-o", "-", "--format", "svg"]).success();
+    let map = ["map", "world", "posts.csv", "-o", "-", "--format=svg", "--bounds=-180,-60,180,80"];
+    let drawn = with_news().run(&map).success();
     let document = Document::parse(&drawn.stdout).unwrap();
     assert_eq!(texts(&document)[1], "5 posts that name a place. Not shown: 5 with no place.");
     let labels: Vec<_> = group(&document, "places").filter_map(|label| label.text()).collect();
     assert!(labels[0] == "Houston 2" && labels.contains(&"UNITED STATES 1"), "{labels:?}");
     let symbols = |class: &str| drawn.stdout.matches(&format!("class=\"{class}\"")).count();
     assert_eq!((symbols("bubble"), symbols("whole")), (3, 1));
+}
+
+#[test]
+fn a_map_of_one_citys_places_is_of_that_city() {
+    let posts = "text\nFire at the Eiffel Tower\nQueue at the Louvre\nFloods in Paris, France\n";
+    let map = ["map", "world", "posts.csv", "-o", "-", "--format=svg"];
+    let drawn = Sandbox::new().file("posts.csv", posts).run(&map).success();
+    let document = Document::parse(&drawn.stdout).unwrap();
+    let bar = group(&document, "scale").find_map(|it| it.text()).unwrap();
+    assert!(bar.trim_end_matches(" km").parse::<f64>().unwrap() <= 20.0, "{bar}");
 }
 
 /// The picture of a count, and the sum of red, green and blue in each shape's fill.

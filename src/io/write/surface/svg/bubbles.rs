@@ -42,7 +42,7 @@ impl Bubble {
     /// Draws it `size` times as large as usual.
     pub fn draw(&self, view: &View, size: f64) -> Markup {
         let radius = (size * self.radius).max(RADII_PX.0);
-        symbol(view.point(self.at), radius, self.fill.as_deref(), Some("bubble"))
+        symbol(view.point(self.at), radius, self.fill.as_deref(), (size == 1.0).then_some("bubble"))
     }
 }
 

@@ -21,8 +21,8 @@ use crate::{
 const SMALL_PX: f64 = 3.5;
 /// This many of an area's corners are enough to frame it.
 const FRAMING_CORNERS: usize = 400;
-/// A map of places is at least this share of the model's region across, so that one town has surroundings.
-const LEAST_SPAN: f64 = 1.0 / 12.0;
+/// A map of places is at least this many times the smallest one's extent, so that it has surroundings.
+const LEAST_SPAN: f64 = 10.0;
 
 /// An area or a country to colour.
 struct ShadedArea<'a> {
@@ -137,16 +137,17 @@ fn symbol_sheet<'a>(
     let rows =
         || breakdown.places.iter().zip(&breakdown.counts.areas).filter(|it| it.1.posts >= 0.5);
     let around = rows().flat_map(|(place, share)| {
-        let rim = disc(place.location, place.wide_km.unwrap_or(0.0), 8);
+        let rim = disc(place.location, place.extent_km, 8);
         rim.into_iter().map(|at| (at, share.posts))
     });
-    let least_km = LEAST_SPAN * census.model().default_max_error_km();
+    let extents = rows().filter(|it| !it.0.is_wide).map(|it| it.0.extent_km);
+    let least_km = LEAST_SPAN * extents.reduce(f64::min).unwrap_or(0.0);
     let mut sheet = MapSheet::new(title, options, Framing::of_points(around.collect(), least_km));
     let (view, mut figures) = (sheet.framing.main, Vec::new());
     for (place, share) in rows() {
         let mut bubble = Bubble::new(place.location, share.posts / breakdown.counts.areas[0].posts);
-        bubble.fill.take_if(|_| place.wide_km.is_some());
-        let name = place.wide_km.map_or(place.name.clone(), |_| place.name.to_uppercase());
+        bubble.fill.take_if(|_| place.is_wide);
+        let name = if place.is_wide { place.name.to_uppercase() } else { place.name.clone() };
         figures.push(bubble.label(&view, &name, &words::count(share.posts.round())));
         sheet.bubbles.push(bubble);
     }
