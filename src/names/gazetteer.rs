@@ -60,15 +60,19 @@ impl Place {
 
     /// Its own radius, or else the atlas's for it, if it is of a kind whose sizes differ widely.
     pub(crate) fn known_extent_km(&self) -> Option<f64> {
-        use PlaceKind::{InformalRegion, Nature};
-        let varies = self.kind.level().is_some() || matches!(self.kind, InformalRegion | Nature);
+        let is_area = |kind: PlaceKind| kind.level().is_some() || kind == PlaceKind::InformalRegion;
+        // A pond may have the name of a river nearby, so only its id tells what a natural feature is.
+        let varies =
+            is_area(self.kind) || (self.kind == PlaceKind::Nature && self.geonames_id.is_some());
         if self.extent_km.is_some() || !varies || !self.lines.is_empty() {
             return self.extent_km;
         }
-        let mut namesakes = Atlas::get()?.namesakes(&self.name).map(|(place, _)| place.record);
+        // GeoNames calls Texas "State of Texas".
+        let (atlas, names) = (Atlas::get()?, [&self.name].into_iter().chain(&self.alternate_names));
+        let mut namesakes = names.flat_map(|name| atlas.namesakes(name)).map(|it| it.0.record);
         let same = namesakes.find(|it| {
             let is_alike =
-                it.kind == self.kind || (self.kind == InformalRegion && it.kind.level().is_some());
+                is_area(it.kind) && [it.kind, PlaceKind::InformalRegion].contains(&self.kind);
             let is_near = it.point.rough_km(self.position.into()) <= it.extent_km();
             Some(it.geonames_id) == self.geonames_id || (is_alike && is_near)
         });

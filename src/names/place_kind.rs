@@ -119,13 +119,13 @@ impl PlaceKind {
         const MAIN_KEYS: &str = "place railway highway public_transport aeroway tourism historic \
             leisure amenity man_made landuse boundary";
         const OTHER_KEYS: &str = "highway natural waterway shop admin_level location_type stop_id";
-        let mut named = MAIN_KEYS.split(' ').filter_map(&tag).map(Self::from_name);
+        let mut named = MAIN_KEYS.split_ascii_whitespace().filter_map(&tag).map(Self::from_name);
         let by_key = |key| {
             let value = tag(key)?;
             Self::of_tag(key, value).or_else(|| Self::of_tag(key, "*"))
         };
         let named = named.find(|&kind| kind != Other);
-        named.or_else(|| OTHER_KEYS.split(' ').find_map(by_key)).unwrap_or(Other)
+        named.or_else(|| OTHER_KEYS.split_ascii_whitespace().find_map(by_key)).unwrap_or(Other)
     }
 
     pub(crate) fn of_tag(key: &str, value: &str) -> Option<Self> {

@@ -9,14 +9,15 @@ use super::{
     file::InputFile,
     json::{JsonObject, items, plain},
     record::Field,
-    strings::{lists_with, printed_list},
+    strings::{lists_with, printed_list, trimmed},
 };
 use crate::{LatLon, Place, PlaceKind, geo::Shape};
 
 /// The latest row of `file` as a place called `name`, if it has a position.
 pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
-    let (mut known, mut tags, mut names) = (Vec::new(), Vec::with_capacity(16), Vec::new());
-    let mut compact = String::new();
+    let (mut known, mut tags, mut names) =
+        (Vec::with_capacity(16), Vec::with_capacity(16), Vec::new());
+    let mut compact = Vec::with_capacity(32);
     file.visit_fields(|key, field| {
         let value = match field {
             Field::Text(text) => text,
@@ -27,12 +28,12 @@ pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
             return;
         }
         compact.clear();
-        compact.extend(key.chars().filter(|letter| !matches!(letter, ' ' | '_' | '(' | ')')));
+        compact.extend(key.bytes().filter(|byte| !matches!(byte, b' ' | b'_' | b'(' | b')')));
         compact.make_ascii_lowercase();
         known.extend(lists_with(&compact).iter().map(|&(list, tier)| (list, tier, value.clone())));
         match &*compact {
-            "names" => add_overture_names(&value, &mut names),
-            compact if is_name_key(compact.as_bytes()) => names.push(value),
+            b"names" => add_overture_names(&value, &mut names),
+            compact if is_name_key(compact) => names.push(value),
             _ => tags.push((key, value)),
         }
     });
@@ -50,22 +51,25 @@ pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
 
     let tag = |key: &str| tags.iter().find(|(own, _)| own == key).map(|(_, value)| &**value);
     let [class, code] = ["feature class", "feature code"].map(|it| column(it).unwrap_or_default());
+    let is_geonames = !(class.is_empty() && code.is_empty());
     let words = columns("kind").chain([class]).map(|word| PlaceKind::from_name(&cleaned(word)));
     // Overture's locality is a town, where OpenStreetMap's is a lonely spot.
     let subtype = tag("subtype").and_then(|word| PlaceKind::of_tag("subtype", word));
-    let mut kinds = subtype.into_iter().chain(words).chain([PlaceKind::from_geonames(class, code)]);
+    let mut kinds = subtype
+        .into_iter()
+        .chain(words)
+        .chain(is_geonames.then(|| PlaceKind::from_geonames(class, code)));
     let kind = kinds.find(|&kind| kind != PlaceKind::Other);
     place.kind = kind.unwrap_or_else(|| PlaceKind::from_osm_tags(tag));
 
     // GeoNames has commas between names, and OpenStreetMap semicolons.
     let list = column("other names").unwrap_or_default();
-    let is_geonames = !(class.is_empty() && code.is_empty());
     let separator = if is_geonames && !list.contains('|') { ',' } else { '|' };
-    let listed =
-        printed_list(list).unwrap_or_else(|| list.split(separator).map(String::from).collect());
-    let others = listed.iter().map(String::as_str).chain(names.iter().flat_map(|it| it.split(';')));
-    let others =
-        others.map(str::trim).filter(|other| !matches!(*other, "" | "NA") && *other != name);
+    let printed = printed_list(list);
+    let listed = list.split(separator).filter(|_| printed.is_none());
+    let listed = listed.chain(printed.iter().flatten().map(String::as_str));
+    let others = listed.chain(names.iter().flat_map(|it| it.split(';')));
+    let others = others.map(trimmed).filter(|other| !matches!(*other, "" | "NA") && *other != name);
     place.alternate_names = others.map(String::from).collect();
 
     if let Some(shape) = file.shape.clone().filter(|shape| !shape.is_points()) {
@@ -99,8 +103,9 @@ fn add_shape(place: &mut Place, shape: Shape) {
 /// `NAME_DE` do, and `name:etymology` does not.
 fn is_name_key(key: &[u8]) -> bool {
     const KINDS: [&str; 9] = ["", "alt", "short", "old", "official", "int", "loc", "ascii", "nick"];
+    let kinds = KINDS.iter().filter(|kind| key.get(kind.len()) == Some(&b'n'));
     let mut rests =
-        KINDS.iter().filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
+        kinds.filter_map(|kind| key.strip_prefix(kind.as_bytes())?.strip_prefix(b"name"));
     rests.any(|rest| match rest {
         b"" | b"alt" | b"long" | b"ascii" => true,
         [b':', tag @ ..] => {
@@ -114,13 +119,16 @@ fn is_name_key(key: &[u8]) -> bool {
 
 /// A kind or a number, without spaces, a final full stop or full-width forms.
 fn cleaned(cell: &str) -> Cow<'_, str> {
-    let cell = cell.trim().trim_end_matches('.');
+    let cell = trimmed(cell).trim_end_matches('.');
     if cell.is_ascii() { cell.into() } else { cell.nfkc().collect() }
 }
 
 /// A whole number. Its last point or comma marks the thousands only where it can: in `21.000`, but
 /// not in `21000.000` or `21,000.000`.
 fn count(text: &str) -> Option<u64> {
+    if let Ok(count) = text.parse() {
+        return Some(count);
+    }
     let has_decimals = |at: usize| {
         let (whole, mark, rest) = (&text[..at], &text[at..=at], &text[at + 1..]);
         !whole.contains(mark) && (rest.len() != 3 || whole.len() > 3 || rest.contains(['e', 'E']))

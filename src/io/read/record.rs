@@ -11,7 +11,7 @@ use super::{
     content::Role,
     position::{EAST_WEST, NORTH_SOUTH, OrderHints, RawPosition, in_hemisphere},
     source::TextWindow,
-    strings::printed_list,
+    strings::{printed_list, trimmed},
 };
 
 /// Ends each item of a list: the ASCII unit separator, which no tag contains.
@@ -61,7 +61,7 @@ impl RawRecord {
     /// that has a value wins.
     #[inline]
     pub(super) fn set(&mut self, role: Role, cell: &str) {
-        let value = cell.trim();
+        let value = trimmed(cell);
         // R and SQL dumps write these for a missing string, and Reddit for a closed account.
         let is_absent = || matches!(value, "NA" | "NULL" | "\\N" | "[deleted]");
         if value.is_empty() || ((role == Role::Author || !self[role].is_empty()) && is_absent()) {
@@ -76,7 +76,7 @@ impl RawRecord {
             // Systems store accents in different ways, which must not split one author in two.
             Role::Author if !value.is_ascii() && !is_nfc(value) => self[role].extend(value.nfc()),
             // Leading spaces stay, since the offsets of places count from the cell's start.
-            Role::Text => self[role].push_str(cell.trim_end()),
+            Role::Text if value.len() < cell.len() => self[role].push_str(cell.trim_end()),
             Role::Parent if matches!(value, "NULL" | "\\N") => {}
             _ => self[role].push_str(value),
         }

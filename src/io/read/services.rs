@@ -58,14 +58,17 @@ impl Service {
         ALL.iter().find(|service| service.name == name).expect("the table has it")
     }
 
-    /// The service of a header or record, which has the columns for which `has_key` is true.
-    pub fn of(has_key: impl Fn(&str) -> bool) -> &'static Self {
-        let matches = |keys: &Vec<&str>| keys.iter().all(|key| has_key(key));
+    /// The service of a header or record, which has the columns for which `has_key` is true. The
+    /// slower `has_path` looks into a record's members, where no set of marks starts.
+    pub fn of(has_key: impl Fn(&str) -> bool, has_path: impl Fn(&str) -> bool) -> &'static Self {
+        let matches = |keys: &Vec<&str>| {
+            has_key(keys[0]) && keys[1..].iter().all(|key| has_key(key) || has_path(key))
+        };
         ALL.iter().find(|service| service.marks.iter().any(matches)).unwrap_or(&ALL[0])
     }
 
     pub fn of_header(names: &[String]) -> &'static Self {
-        Self::of(|key| names.iter().any(|name| name.trim().eq_ignore_ascii_case(key)))
+        Self::of(|key| names.iter().any(|name| name.trim().eq_ignore_ascii_case(key)), |_| false)
     }
 
     /// The index in `columns` of the column `name`, if it has `role`.

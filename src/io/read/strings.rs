@@ -13,18 +13,27 @@ pub(super) fn excerpt(text: &str) -> String {
     }
 }
 
+/// As [`str::trim`], but quicker for the usual cell, which has nothing to trim.
+#[inline(always)]
+pub(super) fn trimmed(cell: &str) -> &str {
+    let mut ends = [cell.as_bytes().first(), cell.as_bytes().last()].into_iter().flatten();
+    if ends.all(u8::is_ascii_graphic) { cell } else { cell.trim() }
+}
+
 /// The lines of a table in `data/input`, as `key: value`.
 pub(super) fn entries(table: &str) -> impl Iterator<Item = (&str, &str)> {
     table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
 }
 
 /// The lists of `data/input/words.txt` that have `word`, each with its tier there, from 0.
-pub(super) fn lists_with(word: &str) -> &'static [(&'static str, usize)] {
-    static LISTS: LazyLock<HashMap<&str, Vec<(&str, usize)>>> = LazyLock::new(|| {
+pub(super) fn lists_with(word: &[u8]) -> &'static [(&'static str, usize)] {
+    static LISTS: LazyLock<HashMap<&[u8], Vec<(&str, usize)>>> = LazyLock::new(|| {
         let (mut lists, mut tiers) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
         for (list, words) in entries(include_str!("../../../data/input/words.txt")) {
             let tier = *tiers.entry(list).and_modify(|tier| *tier += 1).or_insert(0);
-            words.split(' ').for_each(|word| lists.entry(word).or_default().push((list, tier)));
+            words
+                .split(' ')
+                .for_each(|word| lists.entry(word.as_bytes()).or_default().push((list, tier)));
         }
         lists
     });
@@ -33,7 +42,7 @@ pub(super) fn lists_with(word: &str) -> &'static [(&'static str, usize)] {
 
 /// The tier of `word` in a list of `data/input/words.txt`.
 pub(super) fn tier_in(list: &str, word: &str) -> Option<usize> {
-    lists_with(word).iter().find(|it| it.0 == list).map(|it| it.1)
+    lists_with(word.as_bytes()).iter().find(|it| it.0 == list).map(|it| it.1)
 }
 
 pub(super) fn is_in(list: &str, word: &str) -> bool {

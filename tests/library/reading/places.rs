@@ -55,6 +55,7 @@ fn openstreetmaps_tags_give_names_and_kinds() {
         format!(
             r#"{{"type":"Feature","geometry":{{"type":"Point","coordinates":[2,1]}},"properties":{tags}}}"#
         ),
+        format!(r#"{{"geometry":{{"type":"Point","coordinates":[2,1]}},"properties":{tags}}}"#),
         format!(
             r#"{{"version":0.6,"elements":[{{"type":"node","id":1,"lat":1,"lon":2,"tags":{tags}}}]}}"#
         ),

@@ -171,6 +171,8 @@ fn no_line_of_one_column_is_lost() {
     let read = rows(format!("text\n{}\n", lines.join("\n")), Content::Texts, UNAIDED);
     assert_eq!(read, lines.map(|line| format!("|||{line}")));
     assert_eq!(rows("```\ntext\na\n```\n", Content::Texts, UNAIDED), ["|||a"]);
-    assert_eq!(rows("My export\n\ntext\na\n", Content::Texts, UNAIDED), ["|||a"]);
+    for titled in ["My export\ntext\na\n", "My export\n\ncomment\na\n"] {
+        assert_eq!(rows(titled, Content::Texts, UNAIDED), ["|||a"]);
+    }
     assert_refused("Rain in Oslo\ncomment\nSnow\n", Content::Texts, UNAIDED, "`no_header`");
 }

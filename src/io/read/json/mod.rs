@@ -329,7 +329,8 @@ fn service_of(object: &JsonObject<'_>) -> &'static Service {
         matches!(&**key, "post" | "tweet" | "photo" | "data" | "_source") && value.starts_with('{')
     });
     let inner = wrapped.map(|(_, value)| JsonObject::of(value)).unwrap_or_default();
-    Service::of(|key| object.at(key).or_else(|| inner.get(key)).is_some())
+    let has_key = |key: &str| object.get(key).or_else(|| inner.get(key)).is_some();
+    Service::of(has_key, |path| object.at(path).is_some())
 }
 
 /// If this is a page of Twitter's API v2, the logins by user id, which it lists beside its tweets.

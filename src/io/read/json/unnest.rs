@@ -68,7 +68,8 @@ pub(super) fn thread(object: &JsonObject<'_>) -> Result<Option<String>, String> 
         node.get("post").map_or(Ok(()), |post| push(lines, post))?;
         items(node.get("replies").unwrap_or_default()).try_for_each(|it| add(lines, it, depth + 1))
     }
-    let (root, mut lines) = (object.at("thread.post.uri").and(object.get("thread")), String::new());
+    let root = object.get("thread").filter(|_| object.at("thread.post.uri").is_some());
+    let mut lines = String::new();
     root.map(|root| add(&mut lines, root, 0).map(|()| lines)).transpose()
 }
 

@@ -43,7 +43,8 @@ impl<'a> JsonObject<'a> {
 
     /// Whether it is a feature of GeoJSON or of Esri's JSON.
     pub fn is_feature(&self) -> bool {
-        self.is_a("Feature") || self.get("attributes").and(self.get("geometry")).is_some()
+        let values = || self.get("properties").or(self.get("attributes"));
+        self.is_a("Feature") || self.get("geometry").and_then(|_| values()).is_some()
     }
 
     /// Whether its `type` is `kind`, as in GeoJSON and Overpass.
@@ -54,13 +55,11 @@ impl<'a> JsonObject<'a> {
     /// The inner object that holds a record's values, if there is one: the properties of a
     /// feature, the attributes of Esri's, or the tags of an OpenStreetMap element.
     pub fn properties(&self) -> Option<&'a str> {
-        if self.is_a("Feature") {
-            self.get("properties")
-        } else if ["node", "way", "relation"].iter().any(|kind| self.is_a(kind)) {
-            self.get("tags").filter(|tags| tags.starts_with('{'))
-        } else {
-            self.get("attributes").filter(|_| self.is_feature())
+        if self.is_feature() {
+            return self.get("properties").or(self.get("attributes"));
         }
+        let is_element = ["node", "way", "relation"].iter().any(|kind| self.is_a(kind));
+        self.get("tags").filter(|tags| is_element && tags.starts_with('{'))
     }
 }
 

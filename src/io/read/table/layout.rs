@@ -126,10 +126,6 @@ fn schema_of(
     if names.iter().any(|name| name.contains('\0')) {
         return Err("the header has NUL characters; for UTF-16, pass `encoding=utf-16le`".into());
     }
-    let may_be_text = |line: &str| !line.trim().is_empty() && !line.starts_with(['#', '`']);
-    if width == 1 && above.lines().next_back().is_some_and(may_be_text) {
-        return Err("this line may be the header, or one more text; delete the lines above it, or pass `no_header`".into());
-    }
     let wider: Vec<_> = rows.iter().filter(|row| row.cells.len() == width + 1).collect();
     if 2 * wider.len() > rows.len() && wider.iter().any(|row| !row.cells[width].trim().is_empty()) {
         // R quotes every name, and gives the column of row names no heading.
@@ -142,11 +138,19 @@ fn schema_of(
         }
         names.insert(0, String::new());
     }
-    schema_under(
-        names,
-        |index| rows.iter().filter_map(move |row| Some(&**row.cells.get(index)?)),
-        spec,
-    )
+    let sample =
+        |index| rows.iter().filter_map(move |row| Some(row.cells.get::<usize>(index)?.as_str()));
+    let schema = schema_under(names, sample, spec)?;
+    // A word such as "comment" below other lines may be a heading under a title, or just another text.
+    let is_title = |line: &str| !line.trim().is_empty() && !line.starts_with(['#', '`']);
+    let is_weak = schema.columns.iter().all(|it| it.rank > Rank::plain(it.role));
+    if width == 1 && is_weak && above.lines().next_back().is_some_and(is_title) {
+        return Err(
+            "this may be the header, or data; delete the lines above it, or pass `no_header`"
+                .into(),
+        );
+    }
+    Ok(schema)
 }
 
 /// The columns under the header `names`. `sample` gives the first cells of the column with an index.

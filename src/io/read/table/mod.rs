@@ -17,6 +17,7 @@ use super::{
     record::{CUT_OFF, RawRecord},
     schema::Schema,
     source::TextWindow,
+    strings::trimmed,
 };
 use crate::Result;
 
@@ -143,7 +144,7 @@ impl TableParser {
             return true;
         }
         let is_fence = |cell| cell == "```" && (self.is_fenced || !is_undivided);
-        if cells().map(str::trim).all(|cell| matches!(cell, "" | "\u{1A}") || is_fence(cell)) {
+        if cells().map(trimmed).all(|cell| matches!(cell, "" | "\u{1A}") || is_fence(cell)) {
             // Users match answers to rows by position, so a blank row must get an answer too.
             let is_blank_row = (self.cells.len() > 1 || schema.names.len() == 1)
                 && cells().all(|cell| cell.trim().is_empty());
