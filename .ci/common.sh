@@ -82,10 +82,10 @@ build_unoptimised() {
   export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 }
 
-# has_notices WHAT FOLDER: the folder has geolect's licence and every notice of its data.
+# has_notices WHAT FOLDER FILE...: the folder has geolect's licence, every notice of its data, and those files.
 has_notices() {
   local notice
-  for notice in "$root"/LICENSE "$root"/data/{LICENSE,NOTICE}-*; do
+  for notice in "$root"/LICENSE "$root"/data/{LICENSE,NOTICE}-* "${@:3}"; do
     cmp "$notice" "$(find "$2" -name "${notice##*/}" -print -quit)" || fail "$1 lacks $notice"
   done
 }
