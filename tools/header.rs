@@ -9,6 +9,9 @@ use std::{
     path::Path,
 };
 
+use quote::{ToTokens, quote};
+use syn::{FnArg, Item, PatType, PathArguments, ReturnType, TraitItem, TraitItemFn, Type};
+
 /// Each section's files under `src/ffi`. A section may use only the types of those before it.
 const SECTIONS: [(&str, &str); 16] = [
     ("Versions", "version"),
@@ -43,13 +46,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (part, number) in ["MAJOR", "MINOR", "PATCH"].into_iter().zip(numbers) {
         writeln!(out, "#define GEOLECT_VERSION_{part} {number}")?;
     }
+    let folder = tempfile::tempdir()?;
     for (title, files) in SECTIONS {
         let mut builder = cbindgen::Builder::new().with_config(config.clone());
         for file in files.split(' ') {
-            let path = root.join(format!("src/ffi/{file}.rs"));
-            for name in type_names(&std::fs::read_to_string(&path)?) {
+            let source = std::fs::read_to_string(root.join(format!("src/ffi/{file}.rs")))?;
+            for name in type_names(&source) {
                 builder = builder.include_item(name);
             }
+            let path = folder.path().join(file.replace('/', "_")).with_extension("rs");
+            std::fs::write(&path, with_exports_declared(&source)?)?;
             builder = builder.with_src(path);
         }
         let mut section = Vec::new();
@@ -66,4 +72,60 @@ fn type_names(source: &str) -> impl Iterator<Item = &str> {
         ["pub", "struct" | "enum" | "type", name, ..] => Some(name),
         _ => None,
     })
+}
+
+/// cbindgen does not look into macros, so each `exports!` gives way to its functions' declarations.
+fn with_exports_declared(source: &str) -> syn::Result<String> {
+    let mut declared = String::new();
+    for item in syn::parse_file(source)?.items {
+        match item {
+            Item::Macro(it) if it.mac.path.is_ident("exports") => {
+                // A trait's functions may lack a body, as those that free a handle do.
+                let tokens = it.mac.tokens;
+                for item in syn::parse2::<syn::ItemTrait>(quote!(trait Exports { #tokens }))?.items
+                {
+                    let TraitItem::Fn(function) = item else { continue };
+                    declared += &declaration(function);
+                }
+            }
+            item => declared += &item.to_token_stream().to_string(),
+        }
+    }
+    Ok(declared)
+}
+
+/// A function as C sees it, by the rules in `src/ffi/exports.rs`.
+fn declaration(TraitItemFn { attrs, sig, .. }: TraitItemFn) -> String {
+    let arguments = sig.inputs.iter().map(|argument| match argument {
+        FnArg::Typed(PatType { pat, ty, .. }) => match &**ty {
+            Type::Array(syn::TypeArray { elem, len, .. }) => {
+                quote!(#pat: *const #elem, #len: usize)
+            }
+            _ => quote!(#argument),
+        },
+        FnArg::Receiver(_) => quote!(#argument),
+    });
+    let out = match generic_result(&sig.output) {
+        Some((kind, _)) if kind == "Checked" => Some(quote!()),
+        Some((kind, value)) if kind == "Filled" => Some(quote!(out: *mut #value,)),
+        Some((kind, value)) if kind == "Created" => Some(quote!(out: *mut *mut #value,)),
+        _ => None,
+    };
+    let (name, result) = (&sig.ident, &sig.output);
+    let signature = match out {
+        Some(out) => {
+            quote!((#(#arguments,)* #out error: *mut *mut geolect_error) -> geolect_status)
+        }
+        None => quote!((#(#arguments),*) #result),
+    };
+    quote!(#(#attrs)* #[unsafe(no_mangle)] pub extern "C" fn #name #signature {}).to_string()
+}
+
+/// `A` and `B`, if the result is `A<B>`.
+fn generic_result(result: &ReturnType) -> Option<(&syn::Ident, &syn::GenericArgument)> {
+    let ReturnType::Type(_, result) = result else { return None };
+    let Type::Path(result) = &**result else { return None };
+    let last = result.path.segments.last()?;
+    let PathArguments::AngleBracketed(inner) = &last.arguments else { return None };
+    Some((&last.ident, inner.args.first()?))
 }

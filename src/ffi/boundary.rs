@@ -59,13 +59,6 @@ pub(super) fn create<T>(
     })
 }
 
-/// Changes an option. A setter that cannot fail does nothing for a null handle.
-pub(super) fn set<T>(handle: Option<&mut T>, change: impl FnOnce(&mut T)) {
-    if let Some(handle) = handle {
-        change(handle);
-    }
-}
-
 /// Refuses a null argument, by its name in the header.
 #[inline(always)]
 pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Checked<T> {

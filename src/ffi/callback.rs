@@ -1,4 +1,4 @@
-use std::{ffi::c_void, ops::ControlFlow, ptr};
+use std::{ffi::c_void, ops::ControlFlow};
 
 use super::{geolect_storage, geolect_text};
 use crate::Progress;
@@ -20,16 +20,10 @@ pub type geolect_progress_callback =
     Option<unsafe extern "C" fn(context: *mut c_void, progress: *const geolect_progress) -> bool>;
 
 /// A callback with its context, or none.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Listener {
     pub callback: geolect_progress_callback,
     pub context: *mut c_void,
-}
-
-impl Default for Listener {
-    fn default() -> Self {
-        Self { callback: None, context: ptr::null_mut() }
-    }
 }
 
 impl Listener {

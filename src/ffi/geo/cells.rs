@@ -1,9 +1,6 @@
 //! Cells, and the outlines of cells and regions.
 
-use crate::{
-    Cell, Cells, Error, Polygon, Site,
-    ffi::{boundary::*, geolect_status::*, memory::*, *},
-};
+use crate::{Cell, Cells, Error, Polygon, Site, ffi::geolect_status::*, ffi::*};
 
 /// A closed line: its last position is its first.
 #[repr(C)]
@@ -49,12 +46,6 @@ impl From<Vec<Polygon>> for geolect_outline {
     }
 }
 
-/// Frees an outline, with its polygons and rings.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_outline_free(outline: Option<Box<geolect_outline>>) {
-    drop(outline);
-}
-
 /// A division of part of the globe into numbered cells. It is immutable, so threads may share it.
 pub struct geolect_cells(pub(in crate::ffi) Cells);
 
@@ -98,102 +89,69 @@ pub struct geolect_site {
     pub extent_km: f64,
 }
 
-/// Makes the cells of a grid.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_from_grid(
-    grid: geolect_grid,
-    out: Option<&mut *mut geolect_cells>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        Ok(geolect_cells(Cells::raster(grid.bounds.get()?, grid.rows, grid.columns)?))
-    })
-}
-
-/// Makes a Voronoi cell for each of 1 to 65,536 sites, in order.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_cells_from_sites(
-    sites: *const geolect_site,
-    count: usize,
-    out: Option<&mut *mut geolect_cells>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        // SAFETY: the caller passes `count` sites.
-        let sites = each(unsafe { array(sites, count, "sites") }?, "sites", |site| {
-            Ok(Site { centre: site.centre.get()?, extent_km: site.extent_km })
-        })?;
-        Ok(geolect_cells(Cells::voronoi(sites)?))
-    })
-}
-
-/// The number of cells.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_count(cells: Option<&geolect_cells>) -> usize {
-    cells.map_or(0, |cells| cells.0.len())
-}
-
-/// Whether the cells are a grid. If they are, and `out` is not NULL, it gets their layout.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_as_grid(
-    cells: Option<&geolect_cells>,
-    out: Option<&mut geolect_grid>,
-) -> bool {
-    let grid = cells.and_then(|cells| cells.0.as_grid());
-    if let Some((grid, out)) = grid.zip(out) {
-        let (rows, columns) = (grid.rows(), grid.columns());
-        *out = geolect_grid { bounds: grid.bounds().into(), rows, columns };
-    }
-    grid.is_some()
-}
-
-/// The cell with the number `index`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_get(
-    cells: Option<&geolect_cells>,
-    index: usize,
-    out: Option<&mut geolect_cell>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    fill(out, error, || Ok(cell(cells, index)?.into()))
-}
-
-/// The cell that holds `position`. If none does, the status is `GEOLECT_OUTSIDE`, and `out` is left
-/// as it was.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_at(
-    cells: Option<&geolect_cells>,
-    position: geolect_lat_lon,
-    out: Option<&mut geolect_cell>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    answer(error, || {
-        let (cells, out) = (required(cells, "cells")?, required(out, "out")?);
-        let Some(cell) = cells.0.cell_at(position.get()?) else { return Ok(GEOLECT_OUTSIDE) };
-        *out = cell.into();
-        Ok(GEOLECT_OK)
-    })
-}
-
-/// The shape of one cell: a polygon, or two where the antimeridian cuts it.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_outline(
-    cells: Option<&geolect_cells>,
-    index: usize,
-    out: Option<&mut *mut geolect_outline>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(cell(cells, index)?.outline().into()))
-}
-
-/// Frees cells. Surfaces over them stay usable.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_cells_free(cells: Option<Box<geolect_cells>>) {
-    drop(cells);
-}
-
-fn cell(cells: Option<&geolect_cells>, index: usize) -> Checked<Cell<'_>> {
-    let cells = &required(cells, "cells")?.0;
+fn cell(cells: &geolect_cells, index: usize) -> Checked<Cell<'_>> {
+    let cells = &cells.0;
     let reason = || format!("it is {index}, and there are {} cells", cells.len());
     cells.get(index).ok_or_else(|| Error::invalid("index", reason()).into())
 }
+
+exports!(
+    /// Frees an outline, with its polygons and rings.
+    fn geolect_outline_free(outline: Box<geolect_outline>);
+
+    /// Makes the cells of a grid.
+    fn geolect_cells_from_grid(grid: geolect_grid) -> Created<geolect_cells> {
+        Ok(geolect_cells(Cells::raster(grid.bounds.get()?, grid.rows, grid.columns)?))
+    }
+
+    /// Makes a Voronoi cell for each of 1 to 65,536 sites, in order.
+    unsafe fn geolect_cells_from_sites(sites: [geolect_site; count]) -> Created<geolect_cells> {
+        let sites = each(sites, "sites", |site| {
+            Ok(Site { centre: site.centre.get()?, extent_km: site.extent_km })
+        })?;
+        Ok(geolect_cells(Cells::voronoi(sites)?))
+    }
+
+    /// The number of cells.
+    fn geolect_cells_count(cells: Option<&geolect_cells>) -> usize {
+        cells.map_or(0, |cells| cells.0.len())
+    }
+
+    /// Whether the cells are a grid. If they are, and `out` is not NULL, it gets their layout.
+    fn geolect_cells_as_grid(
+        cells: Option<&geolect_cells>,
+        out: Option<&mut geolect_grid>,
+    ) -> bool {
+        let grid = cells.and_then(|cells| cells.0.as_grid());
+        if let Some((grid, out)) = grid.zip(out) {
+            let (rows, columns) = (grid.rows(), grid.columns());
+            *out = geolect_grid { bounds: grid.bounds().into(), rows, columns };
+        }
+        grid.is_some()
+    }
+
+    /// The cell with the number `index`.
+    fn geolect_cells_get(cells: &geolect_cells, index: usize) -> Filled<geolect_cell> {
+        Ok(cell(cells, index)?.into())
+    }
+
+    /// The cell that holds `position`. If none does, the status is `GEOLECT_OUTSIDE`, and `out` is left
+    /// as it was.
+    fn geolect_cells_at(
+        cells: &geolect_cells,
+        position: geolect_lat_lon,
+        out: &mut geolect_cell,
+    ) -> Checked<geolect_status> {
+        let Some(cell) = cells.0.cell_at(position.get()?) else { return Ok(GEOLECT_OUTSIDE) };
+        *out = cell.into();
+        Ok(GEOLECT_OK)
+    }
+
+    /// The shape of one cell: a polygon, or two where the antimeridian cuts it.
+    fn geolect_cells_outline(cells: &geolect_cells, index: usize) -> Created<geolect_outline> {
+        Ok(cell(cells, index)?.outline().into())
+    }
+
+    /// Frees cells. Surfaces over them stay usable.
+    fn geolect_cells_free(cells: Box<geolect_cells>);
+);

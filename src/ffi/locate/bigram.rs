@@ -1,8 +1,5 @@
 use self::{geolect_bigram_flag::*, geolect_language_model::*};
-use crate::{
-    BigramOptions, LanguageModel,
-    ffi::{boundary::*, *},
-};
+use crate::{BigramOptions, LanguageModel, ffi::*};
 
 /// The options of the bigram method of Doran, Gokhale and Dagnino (2014). Training checks their
 /// ranges. While one thread sets one, no other may use them.
@@ -83,100 +80,68 @@ impl From<BigramOptions> for geolect_bigram_settings {
     }
 }
 
-/// Makes the default options: a grid of 8 by 8, with alpha and d chosen on held-out authors.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_new() -> Box<geolect_bigram_options> {
-    Box::new(geolect_bigram_options(BigramOptions::default()))
-}
+exports!(
+    /// Makes the default options: a grid of 8 by 8, with alpha and d chosen on held-out authors.
+    fn geolect_bigram_options_new() -> Box<geolect_bigram_options> {
+        Box::new(geolect_bigram_options(BigramOptions::default()))
+    }
 
-/// Makes the paper's own options: g = 8, alpha = 0.9, d = 8, 200 stopwords and English only.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_paper() -> Box<geolect_bigram_options> {
-    Box::new(geolect_bigram_options(BigramOptions::paper()))
-}
+    /// Makes the paper's own options: g = 8, alpha = 0.9, d = 8, 200 stopwords and English only.
+    fn geolect_bigram_options_paper() -> Box<geolect_bigram_options> {
+        Box::new(geolect_bigram_options(BigramOptions::paper()))
+    }
 
-/// The paper's g: the region is cut into g rows and g columns. From 1 to 128.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_grid(
-    options: Option<&mut geolect_bigram_options>,
-    grid: usize,
-) {
-    set(options, |it| it.0.grid = grid);
-}
+    /// The paper's g: the region is cut into g rows and g columns. From 1 to 128.
+    fn geolect_bigram_options_set_grid(options: &mut geolect_bigram_options, grid: usize) {
+        options.0.grid = grid;
+    }
 
-/// The paper's alpha, the weight of a cell's neighbours, from 0 to 1.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_alpha(
-    options: Option<&mut geolect_bigram_options>,
-    alpha: f64,
-) {
-    set(options, |it| it.0.alpha = Some(alpha));
-}
+    /// The paper's alpha, the weight of a cell's neighbours, from 0 to 1.
+    fn geolect_bigram_options_set_alpha(options: &mut geolect_bigram_options, alpha: f64) {
+        options.0.alpha = Some(alpha);
+    }
 
-/// The paper's d, the number of rings of neighbours, from 1 to g.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_diameter(
-    options: Option<&mut geolect_bigram_options>,
-    diameter: usize,
-) {
-    set(options, |it| it.0.diameter = Some(diameter));
-}
+    /// The paper's d, the number of rings of neighbours, from 1 to g.
+    fn geolect_bigram_options_set_diameter(options: &mut geolect_bigram_options, diameter: usize) {
+        options.0.diameter = Some(diameter);
+    }
 
-/// `language_model` is a `geolect_language_model`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_language_model(
-    options: Option<&mut geolect_bigram_options>,
-    language_model: u32,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
+    /// `language_model` is a `geolect_language_model`.
+    fn geolect_bigram_options_set_language_model(
+        options: &mut geolect_bigram_options,
+        language_model: u32,
+    ) -> Checked<()> {
         let models = [
             (GEOLECT_LANGUAGE_MODEL_KNESER_NEY as u32, LanguageModel::KneserNey),
             (GEOLECT_LANGUAGE_MODEL_INTERPOLATED as u32, LanguageModel::Interpolated),
         ];
-        required(options, "options")?.0.language_model =
-            member(models, language_model, "geolect_language_model")?;
+        options.0.language_model = member(models, language_model, "geolect_language_model")?;
         Ok(())
-    })
-}
+    }
 
-/// The paper's lambda, the bigram's weight in the interpolated model: at least 0 and below 1. The
-/// default is 0.5.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_bigram_weight(
-    options: Option<&mut geolect_bigram_options>,
-    weight: f64,
-) {
-    set(options, |it| it.0.lambda = weight);
-}
+    /// The paper's lambda, the bigram's weight in the interpolated model: at least 0 and below 1. The
+    /// default is 0.5.
+    fn geolect_bigram_options_set_bigram_weight(options: &mut geolect_bigram_options, weight: f64) {
+        options.0.lambda = weight;
+    }
 
-/// How many of the most frequent words to drop. By default 200, or 1% of the distinct words if that
-/// is fewer.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_stopwords(
-    options: Option<&mut geolect_bigram_options>,
-    words: usize,
-) {
-    set(options, |it| it.0.stopwords = Some(words));
-}
+    /// How many of the most frequent words to drop. By default 200, or 1% of the distinct words if that
+    /// is fewer.
+    fn geolect_bigram_options_set_stopwords(options: &mut geolect_bigram_options, words: usize) {
+        options.0.stopwords = Some(words);
+    }
 
-/// Switches one `geolect_bigram_flag`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_set_flag(
-    options: Option<&mut geolect_bigram_options>,
-    flag: u32,
-    on: bool,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let flags = flags(&mut required(options, "options")?.0).map(|(flag, on)| (flag as u32, on));
+    /// Switches one `geolect_bigram_flag`.
+    fn geolect_bigram_options_set_flag(
+        options: &mut geolect_bigram_options,
+        flag: u32,
+        on: bool,
+    ) -> Checked<()> {
+        let flags = flags(&mut options.0).map(|(flag, on)| (flag as u32, on));
         *member(flags, flag, "geolect_bigram_flag")? = on;
         Ok(())
-    })
-}
+    }
 
-/// Frees bigram options.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_bigram_options_free(options: Option<Box<geolect_bigram_options>>) {
-    drop(options);
-}
+    /// Frees bigram options.
+    fn geolect_bigram_options_free(options: Box<geolect_bigram_options>);
+);

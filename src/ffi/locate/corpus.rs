@@ -1,9 +1,6 @@
 //! The posts and places that a model is trained on.
 
-use crate::{
-    Corpus, Gazetteer, Place, Post,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{Corpus, Gazetteer, Place, Post, ffi::*};
 
 /// A geotagged post.
 #[repr(C)]
@@ -31,38 +28,6 @@ impl geolect_post<'_> {
 /// thread adds to it, no other may use it.
 pub struct geolect_corpus(pub(super) Corpus);
 
-/// Makes an empty corpus.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_corpus_new() -> Box<geolect_corpus> {
-    Box::new(geolect_corpus(Corpus::new()))
-}
-
-/// Adds a post. After a failure the corpus still holds the earlier ones.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_corpus_push(
-    corpus: Option<&mut geolect_corpus>,
-    post: Option<&geolect_post<'_>>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let (corpus, post) = (required(corpus, "corpus")?, required(post, "post")?);
-        let (text, author) = (post.text.get("text")?, post.author.optional("author")?);
-        Ok(corpus.0.push(text, post.location.get()?, author)?)
-    })
-}
-
-/// The number of posts.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_corpus_count(corpus: Option<&geolect_corpus>) -> usize {
-    corpus.map_or(0, |corpus| corpus.0.len())
-}
-
-/// Frees a corpus.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_corpus_free(corpus: Option<Box<geolect_corpus>>) {
-    drop(corpus);
-}
-
 /// A place for a gazetteer. Only its name and location are needed: leave the rest as zeros.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -87,70 +52,93 @@ pub struct geolect_gazetteer_place<'a> {
     pub line_count: usize,
 }
 
+impl geolect_gazetteer_place<'_> {
+    /// # Safety
+    /// Its arrays have the lengths that it gives.
+    unsafe fn get(&self) -> Checked<Place> {
+        // SAFETY: the caller's promise.
+        let (names, line) = unsafe {
+            let names = array(self.alternate_names, self.alternate_name_count, "alternate_names")?;
+            (names, array(self.line, self.line_count, "line")?)
+        };
+        Ok(Place {
+            kind: geolect_place_kind::get(self.kind)?,
+            population: self.population,
+            extent_km: Some(self.extent_km),
+            alternate_names: each(names, "alternate_names", |it| Ok(it.get("name")?.to_owned()))?,
+            lines: vec![each(line, "line", geolect_lat_lon::get)?],
+            ..Place::new(self.name.get("name")?, self.location.get()?)
+        })
+    }
+}
+
 /// Places for a model to learn the names of. While one thread adds to it, no other may use it.
 pub struct geolect_gazetteer(pub(super) Gazetteer);
 
-/// Makes an empty gazetteer.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_gazetteer_new() -> Box<geolect_gazetteer> {
-    Box::new(geolect_gazetteer(Gazetteer::new()))
+impl geolect_gazetteer {
+    fn push(&mut self, place: &Place) -> Checked<()> {
+        let nameless = || crate::Error::invalid("place", "it has no name of 1 to 250 bytes").into();
+        self.0.push(place)?.then_some(()).ok_or_else(nameless)
+    }
 }
 
-/// Adds a place. Names that are blank or over 250 bytes are left out, and a place with no other is
-/// refused. After a failure the gazetteer still holds the earlier places.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_gazetteer_push(
-    gazetteer: Option<&mut geolect_gazetteer>,
-    place: Option<&geolect_gazetteer_place<'_>>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    // SAFETY: the contract is the same.
-    unsafe { geolect_gazetteer_push_with_details(gazetteer, place, "".into(), "".into(), 0, error) }
-}
+exports!(
+    /// Makes an empty corpus.
+    fn geolect_corpus_new() -> Box<geolect_corpus> {
+        Box::new(geolect_corpus(Corpus::new()))
+    }
 
-/// As `geolect_gazetteer_push`, with the name or ISO 3166 code of the place's country and of its state,
-/// and its number in GeoNames or 0. An empty country or state is taken from the place's location.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_gazetteer_push_with_details(
-    gazetteer: Option<&mut geolect_gazetteer>,
-    place: Option<&geolect_gazetteer_place<'_>>,
-    country: geolect_text<'_>,
-    state: geolect_text<'_>,
-    geonames_id: u32,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let (gazetteer, given) = (required(gazetteer, "gazetteer")?, required(place, "place")?);
-        // SAFETY: the caller passes arrays of these lengths.
-        let (names, line) = unsafe {
-            let names =
-                array(given.alternate_names, given.alternate_name_count, "alternate_names")?;
-            (names, array(given.line, given.line_count, "line")?)
-        };
-        let mut place = Place::new(given.name.get("name")?, given.location.get()?);
-        place.kind = geolect_place_kind::get(given.kind)?;
-        (place.population, place.extent_km) = (given.population, Some(given.extent_km));
-        place.alternate_names =
-            each(names, "alternate_names", |name| Ok(name.get("name")?.to_owned()))?;
-        place.lines.push(each(line, "line", |position| position.get())?);
+    /// Adds a post. After a failure the corpus still holds the earlier ones.
+    fn geolect_corpus_push(corpus: &mut geolect_corpus, post: &geolect_post<'_>) -> Checked<()> {
+        let (text, author) = (post.text.get("text")?, post.author.optional("author")?);
+        Ok(corpus.0.push(text, post.location.get()?, author)?)
+    }
+
+    /// The number of posts.
+    fn geolect_corpus_count(corpus: Option<&geolect_corpus>) -> usize {
+        corpus.map_or(0, |corpus| corpus.0.len())
+    }
+
+    /// Frees a corpus.
+    fn geolect_corpus_free(corpus: Box<geolect_corpus>);
+
+    /// Makes an empty gazetteer.
+    fn geolect_gazetteer_new() -> Box<geolect_gazetteer> {
+        Box::new(geolect_gazetteer(Gazetteer::new()))
+    }
+
+    /// Adds a place. Names that are blank or over 250 bytes are left out, and a place with no other is
+    /// refused. After a failure the gazetteer still holds the earlier places.
+    unsafe fn geolect_gazetteer_push(
+        gazetteer: &mut geolect_gazetteer,
+        place: &geolect_gazetteer_place<'_>,
+    ) -> Checked<()> {
+        // SAFETY: the caller passes the place's arrays.
+        gazetteer.push(&unsafe { place.get() }?)
+    }
+
+    /// As `geolect_gazetteer_push`, with the name or ISO 3166 code of the place's country and of its state,
+    /// and its number in GeoNames or 0. An empty country or state is taken from the place's location.
+    unsafe fn geolect_gazetteer_push_with_details(
+        gazetteer: &mut geolect_gazetteer,
+        place: &geolect_gazetteer_place<'_>,
+        country: geolect_text<'_>,
+        state: geolect_text<'_>,
+        geonames_id: u32,
+    ) -> Checked<()> {
+        // SAFETY: the caller passes the place's arrays.
+        let mut place = unsafe { place.get() }?;
         place.country = country.optional("country")?.map(str::to_owned);
         place.state = state.optional("state")?.map(str::to_owned);
         place.geonames_id = Some(geonames_id).filter(|&id| id != 0);
-        match gazetteer.0.push(&place)? {
-            true => Ok(()),
-            false => Err(crate::Error::invalid("place", "it has no name of 1 to 250 bytes").into()),
-        }
-    })
-}
+        gazetteer.push(&place)
+    }
 
-/// The number of places.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_gazetteer_count(gazetteer: Option<&geolect_gazetteer>) -> usize {
-    gazetteer.map_or(0, |gazetteer| gazetteer.0.len())
-}
+    /// The number of places.
+    fn geolect_gazetteer_count(gazetteer: Option<&geolect_gazetteer>) -> usize {
+        gazetteer.map_or(0, |gazetteer| gazetteer.0.len())
+    }
 
-/// Frees a gazetteer.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_gazetteer_free(gazetteer: Option<Box<geolect_gazetteer>>) {
-    drop(gazetteer);
-}
+    /// Frees a gazetteer.
+    fn geolect_gazetteer_free(gazetteer: Box<geolect_gazetteer>);
+);

@@ -1,47 +1,10 @@
 //! Measuring a locator on posts whose positions are known.
 
-use crate::{
-    ErrorDistribution, Evaluation,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{ErrorDistribution, Evaluation, ffi::*};
 
 /// The distances from some posts' estimates to their true positions. It belongs to the record that
 /// points to it, and is immutable, so threads may share it.
 pub struct geolect_distances(pub(in crate::ffi) ErrorDistribution);
-
-/// Each post's error, smallest first. They live as long as `errors`. Unless `count` is NULL, it gets
-/// their number.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_distances_sorted_km(
-    errors: Option<&geolect_distances>,
-    count: Option<&mut usize>,
-) -> *const f64 {
-    lend(errors.map(|errors| errors.0.sorted_km()), count)
-}
-
-/// The mean error.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_distances_mean_km(errors: Option<&geolect_distances>) -> f64 {
-    errors.map_or(f64::NAN, |errors| errors.0.mean_km())
-}
-
-/// The error that `share` of the posts are within: the median for 0.5.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_distances_quantile_km(
-    errors: Option<&geolect_distances>,
-    share: f64,
-) -> f64 {
-    errors.map_or(f64::NAN, |errors| errors.0.quantile_km(share))
-}
-
-/// The share of the posts whose error is at most `km`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_distances_share_within(
-    errors: Option<&geolect_distances>,
-    km: f64,
-) -> f64 {
-    errors.filter(|_| !km.is_nan()).map_or(f64::NAN, |errors| errors.0.share_within(km))
-}
 
 /// What became of one post in an evaluation.
 #[repr(C)]
@@ -124,25 +87,39 @@ impl From<Evaluation> for geolect_evaluation {
     }
 }
 
-/// Measures a model on posts. For a fair figure, their authors should be new to it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_grid_model_evaluate(
-    model: Option<&geolect_grid_model>,
-    posts: *const geolect_post<'_>,
-    count: usize,
-    out: Option<&mut *mut geolect_evaluation>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let model = &required(model, "model")?.model;
-        // SAFETY: the caller passes `count` posts.
-        let posts = each(unsafe { array(posts, count, "posts") }?, "posts", geolect_post::get)?;
-        Ok(model.evaluate(posts)?.into())
-    })
-}
+exports!(
+    /// Each post's error, smallest first. They live as long as `errors`. Unless `count` is NULL, it gets
+    /// their number.
+    fn geolect_distances_sorted_km(
+        errors: Option<&geolect_distances>,
+        count: Option<&mut usize>,
+    ) -> *const f64 {
+        lend(errors.map(|errors| errors.0.sorted_km()), count)
+    }
 
-/// Frees an evaluation, with its outcomes and distances.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_evaluation_free(evaluation: Option<Box<geolect_evaluation>>) {
-    drop(evaluation);
-}
+    /// The mean error.
+    fn geolect_distances_mean_km(errors: Option<&geolect_distances>) -> f64 {
+        errors.map_or(f64::NAN, |errors| errors.0.mean_km())
+    }
+
+    /// The error that `share` of the posts are within: the median for 0.5.
+    fn geolect_distances_quantile_km(errors: Option<&geolect_distances>, share: f64) -> f64 {
+        errors.map_or(f64::NAN, |errors| errors.0.quantile_km(share))
+    }
+
+    /// The share of the posts whose error is at most `km`.
+    fn geolect_distances_share_within(errors: Option<&geolect_distances>, km: f64) -> f64 {
+        errors.filter(|_| !km.is_nan()).map_or(f64::NAN, |errors| errors.0.share_within(km))
+    }
+
+    /// Measures a model on posts. For a fair figure, their authors should be new to it.
+    unsafe fn geolect_grid_model_evaluate(
+        model: &geolect_grid_model,
+        posts: [geolect_post<'_>; count],
+    ) -> Created<geolect_evaluation> {
+        Ok(model.model.evaluate(each(posts, "posts", geolect_post::get)?)?.into())
+    }
+
+    /// Frees an evaluation, with its outcomes and distances.
+    fn geolect_evaluation_free(evaluation: Box<geolect_evaluation>);
+);

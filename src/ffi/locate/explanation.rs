@@ -1,8 +1,5 @@
 use super::query::status_and_estimate;
-use crate::{
-    TermKind,
-    ffi::{boundary::*, *},
-};
+use crate::{TermKind, ffi::*};
 
 /// The kinds of term that a post is split into.
 #[repr(C)]
@@ -61,16 +58,13 @@ pub struct geolect_explanation {
     pub place_count: usize,
 }
 
-/// Locates a post and says why. Whether it is placed is the record's status, not the call's.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_explain(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    out: Option<&mut *mut geolect_explanation>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let model = &required(model, "model")?.model;
+exports!(
+    /// Locates a post and says why. Whether it is placed is the record's status, not the call's.
+    fn geolect_grid_model_explain(
+        model: &geolect_grid_model,
+        text: geolect_text<'_>,
+    ) -> Created<geolect_explanation> {
+        let model = &model.model;
         let explanation = model.explain(text.get("text")?);
         let (status, estimate) = status_and_estimate(explanation.answer);
         let mut storage = Box::<geolect_storage>::default();
@@ -100,11 +94,8 @@ pub extern "C" fn geolect_grid_model_explain(
             places,
             place_count,
         })
-    })
-}
+    }
 
-/// Frees an explanation, with its terms and places.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_explanation_free(explanation: Option<Box<geolect_explanation>>) {
-    drop(explanation);
-}
+    /// Frees an explanation, with its terms and places.
+    fn geolect_explanation_free(explanation: Box<geolect_explanation>);
+);

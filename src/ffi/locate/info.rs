@@ -1,9 +1,6 @@
 //! What a model says about itself.
 
-use crate::{
-    Dropped, GridModel, Method,
-    ffi::{boundary::*, *},
-};
+use crate::{Dropped, GridModel, Method, ffi::*};
 
 /// The training posts that were left out for one reason.
 #[repr(C)]
@@ -145,14 +142,6 @@ impl geolect_model_info {
     }
 }
 
-/// How the model was trained, and how well it did. The record belongs to `model`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_info(
-    model: Option<&geolect_grid_model>,
-) -> Option<&geolect_model_info> {
-    model.map(|handle| &handle.info)
-}
-
 /// The terms that mark out one cell.
 #[repr(C)]
 pub struct geolect_cell_terms {
@@ -173,26 +162,23 @@ pub struct geolect_local_terms {
     pub cell_count: usize,
 }
 
-/// Lists the terms that mark out each of the model's cells.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_local_terms(
-    model: Option<&geolect_grid_model>,
-    out: Option<&mut *mut geolect_local_terms>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let by_cell = required(model, "model")?.model.local_terms();
+exports!(
+    /// How the model was trained, and how well it did. The record belongs to `model`.
+    fn geolect_grid_model_info(model: Option<&geolect_grid_model>) -> Option<&geolect_model_info> {
+        model.map(|handle| &handle.info)
+    }
+
+    /// Lists the terms that mark out each of the model's cells.
+    fn geolect_grid_model_local_terms(model: &geolect_grid_model) -> Created<geolect_local_terms> {
+        let by_cell = model.model.local_terms();
         let mut storage = Box::<geolect_storage>::default();
         let (cells, cell_count) = storage.list(by_cell, |storage, terms| {
             let (terms, term_count) = storage.list(terms, |storage, term| storage.text(term));
             geolect_cell_terms { terms, term_count }
         });
         Ok(geolect_local_terms { storage, cells, cell_count })
-    })
-}
+    }
 
-/// Frees a list of local terms.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_local_terms_free(terms: Option<Box<geolect_local_terms>>) {
-    drop(terms);
-}
+    /// Frees a list of local terms.
+    fn geolect_local_terms_free(terms: Box<geolect_local_terms>);
+);

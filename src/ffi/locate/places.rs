@@ -1,8 +1,5 @@
 use super::query::{locate_all, status_and_estimate};
-use crate::{
-    GridModel, NamedPlace, PlaceKind,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{GridModel, NamedPlace, PlaceKind, ffi::*};
 
 /// What sort of thing a place is.
 #[repr(C)]
@@ -154,46 +151,6 @@ impl geolect_found_places {
     }
 }
 
-/// Finds every place that a text of any length names. A name that only points to a place, as in
-/// "Haitian" or "Toronto Police", is left out. A model without places finds none.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_places(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    out: Option<&mut *mut geolect_found_places>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let (model, least) = required(model, "model")?.with_least_confidence();
-        let places = model.places_above(text.get("text")?, least);
-        Ok(geolect_found_places::new(model, places.into_iter().map(|place| (0, place))))
-    })
-}
-
-/// As `geolect_grid_model_places`, for `count` texts. If one is invalid, the call fails and says which.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_grid_model_places_batch(
-    model: Option<&geolect_grid_model>,
-    texts: *const geolect_text<'_>,
-    count: usize,
-    threads: usize,
-    out: Option<&mut *mut geolect_found_places>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let (model, least) = required(model, "model")?.with_least_confidence();
-        // SAFETY: the caller passes `count` texts.
-        let texts = each(unsafe { array(texts, count, "texts") }?, "texts", |it| it.get("text"))?;
-        Ok(geolect_found_places::new(model, model.places_batch(&texts, least, threads)?))
-    })
-}
-
-/// Frees found places, with their texts.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_found_places_free(places: Option<Box<geolect_found_places>>) {
-    drop(places);
-}
-
 /// An estimate, with the place that it rests on. A record.
 #[repr(C)]
 pub struct geolect_named_estimate {
@@ -209,71 +166,75 @@ pub struct geolect_named_estimate {
     pub details: *const geolect_place_details,
 }
 
-/// As `geolect_grid_model_locate_within`, and also names the place. The call succeeds for any valid
-/// text, and the post's own status is in the record.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_locate_named(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    max_error_km: f64,
-    out: Option<&mut *mut geolect_named_estimate>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let handle = required(model, "model")?;
-        let answer = handle.model.locate_within(text.get("text")?, handle.limits(max_error_km)?);
+exports!(
+    /// Finds every place that a text of any length names. A name that only points to a place, as in
+    /// "Haitian" or "Toronto Police", is left out. A model without places finds none.
+    fn geolect_grid_model_places(
+        model: &geolect_grid_model,
+        text: geolect_text<'_>,
+    ) -> Created<geolect_found_places> {
+        let (model, least) = model.with_least_confidence();
+        let places = model.places_above(text.get("text")?, least);
+        Ok(geolect_found_places::new(model, places.into_iter().map(|place| (0, place))))
+    }
+
+    /// As `geolect_grid_model_places`, for `count` texts. If one is invalid, the call fails and says which.
+    unsafe fn geolect_grid_model_places_batch(
+        model: &geolect_grid_model,
+        texts: [geolect_text<'_>; count],
+        threads: usize,
+    ) -> Created<geolect_found_places> {
+        let (model, least) = model.with_least_confidence();
+        let texts = each(texts, "texts", |it| it.get("text"))?;
+        Ok(geolect_found_places::new(model, model.places_batch(&texts, least, threads)?))
+    }
+
+    /// Frees found places, with their texts.
+    fn geolect_found_places_free(places: Box<geolect_found_places>);
+
+    /// As `geolect_grid_model_locate_within`, and also names the place. The call succeeds for any valid
+    /// text, and the post's own status is in the record.
+    fn geolect_grid_model_locate_named(
+        model: &geolect_grid_model,
+        text: geolect_text<'_>,
+        max_error_km: f64,
+    ) -> Created<geolect_named_estimate> {
+        let answer = model.model.locate_within(text.get("text")?, model.limits(max_error_km)?);
         let (status, estimate) = status_and_estimate(answer);
         let geolect_found_places { storage, places: details, .. } =
-            geolect_found_places::new(&handle.model, NamedPlace::of(&answer).map(|it| (0, it)));
+            geolect_found_places::new(&model.model, NamedPlace::of(&answer).map(|it| (0, it)));
         // The place is the first field of its details.
         Ok(geolect_named_estimate { storage, status, estimate, place: details.cast(), details })
-    })
-}
+    }
 
-/// As `geolect_grid_model_locate_batch`. `out` also gets the place that each estimate rests on, or that
-/// lies elsewhere, for the texts that have one.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_grid_model_locate_named_batch(
-    model: Option<&geolect_grid_model>,
-    texts: *const geolect_text<'_>,
-    count: usize,
-    max_error_km: f64,
-    threads: usize,
-    estimates: *mut geolect_estimate,
-    statuses: *mut geolect_status,
-    out: Option<&mut *mut geolect_found_places>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let handle = required(model, "model")?;
-        // SAFETY: the caller passes three separate arrays of `count`.
-        let answers = unsafe {
-            locate_all(handle, texts, count, max_error_km, threads, estimates, statuses)
-        }?;
+    /// As `geolect_grid_model_locate_batch`. `out` also gets the place that each estimate rests on, or that
+    /// lies elsewhere, for the texts that have one.
+    unsafe fn geolect_grid_model_locate_named_batch(
+        model: &geolect_grid_model,
+        texts: [geolect_text<'_>; count],
+        max_error_km: f64,
+        threads: usize,
+        estimates: *mut geolect_estimate,
+        statuses: *mut geolect_status,
+    ) -> Created<geolect_found_places> {
+        // SAFETY: the caller passes two separate arrays of `count`.
+        let answers =
+            unsafe { locate_all(model, texts, max_error_km, threads, estimates, statuses) }?;
         let place = |(index, answer)| Some((index, NamedPlace::of(answer)?));
-        Ok(geolect_found_places::new(&handle.model, answers.iter().enumerate().filter_map(place)))
-    })
-}
+        Ok(geolect_found_places::new(&model.model, answers.iter().enumerate().filter_map(place)))
+    }
 
-/// Frees a named estimate, with its place.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_named_estimate_free(estimate: Option<Box<geolect_named_estimate>>) {
-    drop(estimate);
-}
+    /// Frees a named estimate, with its place.
+    fn geolect_named_estimate_free(estimate: Box<geolect_named_estimate>);
 
-/// A new handle to the built-in model of the whole globe, which needs no training. Its answer is the
-/// place that a text is about, which is often not where it was written. It fails in a library that
-/// was built without the atlas.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_world(
-    out: Option<&mut *mut geolect_grid_model>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
+    /// A new handle to the built-in model of the whole globe, which needs no training. Its answer is the
+    /// place that a text is about, which is often not where it was written. It fails in a library that
+    /// was built without the atlas.
+    fn geolect_grid_model_world() -> Created<geolect_grid_model> {
         #[cfg(feature = "atlas")]
         return Ok(GridModel::world().into());
         #[cfg(not(feature = "atlas"))]
         Err(crate::Error::invalid("model", "this library was built without the feature atlas")
             .into())
-    })
-}
+    }
+);

@@ -1,7 +1,4 @@
-use crate::{
-    Estimate, Unplaced,
-    ffi::{boundary::*, geolect_status::*, memory::*, *},
-};
+use crate::{Estimate, Unplaced, ffi::geolect_status::*, ffi::*};
 
 /// Where a post is probably from. Where there is no estimate, every number is NaN.
 #[repr(C)]
@@ -42,80 +39,22 @@ pub(super) fn status_and_estimate(
     }
 }
 
-/// Locates a post. Most posts say nothing of place, so expect these statuses often:
-///
-/// - `GEOLECT_NO_EVIDENCE`: there is no estimate.
-/// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
-///   or the named place is in doubt. `out` gets the best guess all the same.
-/// - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_locate(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    out: Option<&mut geolect_estimate>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    let default = model.map_or(0.0, |model| model.info.default_max_error_km);
-    geolect_grid_model_locate_within(model, text, default, out, error)
-}
-
-/// As `geolect_grid_model_locate`, with your own limit on the expected error. With `INFINITY`, every
-/// post that has a known term is placed.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_locate_within(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    max_error_km: f64,
-    out: Option<&mut geolect_estimate>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    answer(error, || {
-        let (model, out) = (required(model, "model")?, required(out, "out")?);
-        let (text, limits) = (text.get("text")?, model.limits(max_error_km)?);
-        let status;
-        (status, *out) = status_and_estimate(model.model.locate_within(text, limits));
-        Ok(status)
-    })
-}
-
-/// Locates `count` posts, and writes an estimate and a status for each. A text that is invalid gets
-/// a failure as its own status, and does not fail the call. For the usual limit, pass the model's
-/// `default_max_error_km`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_grid_model_locate_batch(
-    model: Option<&geolect_grid_model>,
-    texts: *const geolect_text<'_>,
-    count: usize,
-    max_error_km: f64,
-    threads: usize,
-    estimates: *mut geolect_estimate,
-    statuses: *mut geolect_status,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let model = required(model, "model")?;
-        // SAFETY: the caller passes three separate arrays of `count`.
-        unsafe { locate_all(model, texts, count, max_error_km, threads, estimates, statuses) }
-            .map(drop)
-    })
-}
-
 /// Writes the estimates and statuses of a batch, and returns its answers.
 ///
 /// # Safety
-/// The pointers are null, or lead to three separate arrays of `count`.
+/// The pointers are null, or lead to two separate arrays as long as `texts`.
 pub(super) unsafe fn locate_all(
     model: &geolect_grid_model,
-    texts: *const geolect_text<'_>,
-    count: usize,
+    texts: &[geolect_text<'_>],
     max_error_km: f64,
     threads: usize,
     estimates: *mut geolect_estimate,
     statuses: *mut geolect_status,
 ) -> Checked<Vec<Result<Estimate, Unplaced>>> {
+    let count = texts.len();
     // SAFETY: the caller's promise, and `Unchecked` is a text.
     let (texts, estimates, statuses) = unsafe {
-        let texts = array(texts.cast::<Unchecked>(), count, "texts")?;
+        let texts = array(texts.as_ptr().cast::<Unchecked>(), count, "texts")?;
         (texts, room(estimates, count, "estimates")?, room(statuses, count, "statuses")?)
     };
     let answers = model.model.locate_batch(texts, model.limits(max_error_km)?, threads)?;
@@ -141,26 +80,63 @@ impl AsRef<str> for Unchecked<'_> {
     }
 }
 
-/// The probability that a post is from each cell. For a text with no known term, such as the empty
-/// text, that is the prior.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_posterior(
-    model: Option<&geolect_grid_model>,
-    text: geolect_text<'_>,
-    out: Option<&mut *mut geolect_surface>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        Ok(geolect_surface(required(model, "model")?.model.posterior(text.get("text")?)))
-    })
-}
+exports!(
+    /// Locates a post. Most posts say nothing of place, so expect these statuses often:
+    ///
+    /// - `GEOLECT_NO_EVIDENCE`: there is no estimate.
+    /// - `GEOLECT_TOO_UNCERTAIN`: the expected error is above its region's `max_error_km`, or the region
+    ///   or the named place is in doubt. `out` gets the best guess all the same.
+    /// - `GEOLECT_ELSEWHERE`: the post seems not to be from the model's region, and there is no estimate.
+    fn geolect_grid_model_locate(
+        model: Option<&geolect_grid_model>,
+        text: geolect_text<'_>,
+        out: Option<&mut geolect_estimate>,
+        error: Option<&mut *mut geolect_error>,
+    ) -> geolect_status {
+        let default = model.map_or(0.0, |model| model.info.default_max_error_km);
+        geolect_grid_model_locate_within(model, text, default, out, error)
+    }
 
-/// The probability that a post is from each cell, before its text is read.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_prior(
-    model: Option<&geolect_grid_model>,
-    out: Option<&mut *mut geolect_surface>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(geolect_surface(required(model, "model")?.model.prior())))
-}
+    /// As `geolect_grid_model_locate`, with your own limit on the expected error. With `INFINITY`, every
+    /// post that has a known term is placed.
+    fn geolect_grid_model_locate_within(
+        model: &geolect_grid_model,
+        text: geolect_text<'_>,
+        max_error_km: f64,
+        out: &mut geolect_estimate,
+    ) -> Checked<geolect_status> {
+        let (text, limits) = (text.get("text")?, model.limits(max_error_km)?);
+        let status;
+        (status, *out) = status_and_estimate(model.model.locate_within(text, limits));
+        Ok(status)
+    }
+
+    /// Locates `count` posts, and writes an estimate and a status for each. A text that is invalid gets
+    /// a failure as its own status, and does not fail the call. For the usual limit, pass the model's
+    /// `default_max_error_km`.
+    unsafe fn geolect_grid_model_locate_batch(
+        model: &geolect_grid_model,
+        texts: [geolect_text<'_>; count],
+        max_error_km: f64,
+        threads: usize,
+        estimates: *mut geolect_estimate,
+        statuses: *mut geolect_status,
+    ) -> Checked<()> {
+        // SAFETY: the caller passes two separate arrays of `count`.
+        unsafe { locate_all(model, texts, max_error_km, threads, estimates, statuses) }.map(drop)
+    }
+
+    /// The probability that a post is from each cell. For a text with no known term, such as the empty
+    /// text, that is the prior.
+    fn geolect_grid_model_posterior(
+        model: &geolect_grid_model,
+        text: geolect_text<'_>,
+    ) -> Created<geolect_surface> {
+        Ok(geolect_surface(model.model.posterior(text.get("text")?)))
+    }
+
+    /// The probability that a post is from each cell, before its text is read.
+    fn geolect_grid_model_prior(model: &geolect_grid_model) -> Created<geolect_surface> {
+        Ok(geolect_surface(model.model.prior()))
+    }
+);

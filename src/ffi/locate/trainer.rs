@@ -1,9 +1,6 @@
 use std::ffi::c_void;
 
-use crate::{
-    Corpus, GridModel, Method, Settings, Trainer,
-    ffi::{boundary::*, callback::Listener, *},
-};
+use crate::{Corpus, GridModel, Method, Settings, Trainer, ffi::callback::Listener, ffi::*};
 
 /// The options for training a `geolect_grid_model`. Training checks their ranges, and leaves them as
 /// they are. While one thread sets one, no other may use the trainer.
@@ -26,160 +23,114 @@ impl geolect_trainer {
     }
 }
 
-/// Trains a model. `trainer` may be NULL, for the defaults. `corpus` stays as it is, so it can be
-/// used again. The same posts and options give the same bytes on one machine.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_train(
-    corpus: Option<&geolect_corpus>,
-    trainer: Option<&geolect_trainer>,
-    out: Option<&mut *mut geolect_grid_model>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
+exports!(
+    /// Trains a model. `trainer` may be NULL, for the defaults. `corpus` stays as it is, so it can be
+    /// used again. The same posts and options give the same bytes on one machine.
+    fn geolect_grid_model_train(
+        corpus: &geolect_corpus,
+        trainer: Option<&geolect_trainer>,
+    ) -> Created<geolect_grid_model> {
         let trainer = trainer.map_or_else(GridModel::trainer, geolect_trainer::get);
-        Ok(trainer.train_corpus(required(corpus, "corpus")?.0.clone())?.into())
-    })
-}
+        Ok(trainer.train_corpus(corpus.0.clone())?.into())
+    }
 
-/// As `geolect_grid_model_train`, and also learns the names in `gazetteer`. `corpus` may then be small,
-/// or NULL. The model's region is the trainer's bounds, or else wherever the posts or places are.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_train_with_gazetteer(
-    corpus: Option<&geolect_corpus>,
-    gazetteer: Option<&geolect_gazetteer>,
-    trainer: Option<&geolect_trainer>,
-    out: Option<&mut *mut geolect_grid_model>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
+    /// As `geolect_grid_model_train`, and also learns the names in `gazetteer`. `corpus` may then be small,
+    /// or NULL. The model's region is the trainer's bounds, or else wherever the posts or places are.
+    fn geolect_grid_model_train_with_gazetteer(
+        corpus: Option<&geolect_corpus>,
+        gazetteer: &geolect_gazetteer,
+        trainer: Option<&geolect_trainer>,
+    ) -> Created<geolect_grid_model> {
         let trainer = trainer.map_or_else(GridModel::trainer, geolect_trainer::get);
-        let trainer = trainer.gazetteer(&required(gazetteer, "gazetteer")?.0);
+        let trainer = trainer.gazetteer(&gazetteer.0);
         Ok(trainer.train_corpus(corpus.map_or_else(Corpus::new, |corpus| corpus.0.clone()))?.into())
-    })
-}
+    }
 
-/// Makes a trainer with the default options.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_new() -> Box<geolect_trainer> {
-    Box::default()
-}
+    /// Makes a trainer with the default options.
+    fn geolect_trainer_new() -> Box<geolect_trainer> {
+        Box::default()
+    }
 
-/// The most cells for the adaptive method, from 1 to 2,048. The default is 128.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_cells(trainer: Option<&mut geolect_trainer>, cells: usize) {
-    set(trainer, |it| it.settings.cells = cells);
-}
+    /// The most cells for the adaptive method, from 1 to 2,048. The default is 128.
+    fn geolect_trainer_set_cells(trainer: &mut geolect_trainer, cells: usize) {
+        trainer.settings.cells = cells;
+    }
 
-/// Drops the posts outside `bounds`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_bounds(
-    trainer: Option<&mut geolect_trainer>,
-    bounds: geolect_bounds,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        required(trainer, "trainer")?.settings.bounds = Some(bounds.get()?);
+    /// Drops the posts outside `bounds`.
+    fn geolect_trainer_set_bounds(
+        trainer: &mut geolect_trainer,
+        bounds: geolect_bounds,
+    ) -> Checked<()> {
+        trainer.settings.bounds = Some(bounds.get()?);
         Ok(())
-    })
-}
+    }
 
-/// Keeps only the terms that this many authors used. The default, 2, keeps anyone from probing a
-/// model for where one person wrote a phrase. The paper's method has 1.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_min_authors(
-    trainer: Option<&mut geolect_trainer>,
-    authors: usize,
-) {
-    set(trainer, |it| it.settings.min_authors = authors);
-}
+    /// Keeps only the terms that this many authors used. The default, 2, keeps anyone from probing a
+    /// model for where one person wrote a phrase. The paper's method has 1.
+    fn geolect_trainer_set_min_authors(trainer: &mut geolect_trainer, authors: usize) {
+        trainer.settings.min_authors = authors;
+    }
 
-/// Says that the posts without an author are by many people, who are then inferred. No mention is
-/// kept. Otherwise those posts count as one person's, and a corpus of them is refused with
-/// `GEOLECT_ERROR_TOO_LITTLE_DATA`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_anonymous(
-    trainer: Option<&mut geolect_trainer>,
-    anonymous: bool,
-) {
-    set(trainer, |it| it.settings.anonymous = anonymous);
-}
+    /// Says that the posts without an author are by many people, who are then inferred. No mention is
+    /// kept. Otherwise those posts count as one person's, and a corpus of them is refused with
+    /// `GEOLECT_ERROR_TOO_LITTLE_DATA`.
+    fn geolect_trainer_set_anonymous(trainer: &mut geolect_trainer, anonymous: bool) {
+        trainer.settings.anonymous = anonymous;
+    }
 
-/// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
-/// That is the default, unless the library was built without one.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_atlas(trainer: Option<&mut geolect_trainer>, atlas: bool) {
-    set(trainer, |it| it.settings = it.get().atlas(atlas).job.settings);
-}
+    /// Whether to copy the region's towns, and well-known names from beyond it, from the built-in atlas.
+    /// That is the default, unless the library was built without one.
+    fn geolect_trainer_set_atlas(trainer: &mut geolect_trainer, atlas: bool) {
+        trainer.settings = trainer.get().atlas(atlas).job.settings;
+    }
 
-/// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
-/// gazetteer. It needs the atlas and the adaptive method, and takes no bounds.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_world(trainer: Option<&mut geolect_trainer>, world: bool) {
-    set(trainer, |it| it.has_world = world);
-}
+    /// Makes the whole globe the model's region, with every place of the built-in atlas beside those of the
+    /// gazetteer. It needs the atlas and the adaptive method, and takes no bounds.
+    fn geolect_trainer_set_world(trainer: &mut geolect_trainer, world: bool) {
+        trainer.has_world = world;
+    }
 
-/// Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
-/// leave this off for a model that is shipped.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_keep_rare_mentions(
-    trainer: Option<&mut geolect_trainer>,
-    keep: bool,
-) {
-    set(trainer, |it| it.settings.keep_rare_mentions = keep);
-}
+    /// Keeps mentions that fewer than three authors used. They point to one person's neighbourhood, so
+    /// leave this off for a model that is shipped.
+    fn geolect_trainer_set_keep_rare_mentions(trainer: &mut geolect_trainer, keep: bool) {
+        trainer.settings.keep_rare_mentions = keep;
+    }
 
-/// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most. The
-/// default, 0, is 64 MB for the adaptive method, and no limit for the bigram method.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_max_size(
-    trainer: Option<&mut geolect_trainer>,
-    bytes: usize,
-) {
-    set(trainer, |it| it.settings.max_size = (bytes > 0).then_some(bytes));
-}
+    /// Keeps the model's file within `bytes`, by keeping the terms and places that are worth most. The
+    /// default, 0, is 64 MB for the adaptive method, and no limit for the bigram method.
+    fn geolect_trainer_set_max_size(trainer: &mut geolect_trainer, bytes: usize) {
+        trainer.settings.max_size = (bytes > 0).then_some(bytes);
+    }
 
-/// Chooses the bigram method, with a copy of `options`. NULL goes back to the adaptive method, which
-/// is the default and is more accurate.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_bigram(
-    trainer: Option<&mut geolect_trainer>,
-    options: Option<&geolect_bigram_options>,
-) {
-    set(trainer, |it| {
-        it.settings.method = options.map_or(Method::Adaptive, |options| Method::Bigram(options.0))
-    });
-}
+    /// Chooses the bigram method, with a copy of `options`. NULL goes back to the adaptive method, which
+    /// is the default and is more accurate.
+    fn geolect_trainer_set_bigram(
+        trainer: &mut geolect_trainer,
+        options: Option<&geolect_bigram_options>,
+    ) {
+        trainer.settings.method =
+            options.map_or(Method::Adaptive, |options| Method::Bigram(options.0));
+    }
 
-/// The default, 0, is one thread for each core. The result is the same for any number.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_set_threads(
-    trainer: Option<&mut geolect_trainer>,
-    threads: usize,
-) {
-    set(trainer, |it| it.threads = threads);
-}
+    /// The default, 0, is one thread for each core. The result is the same for any number.
+    fn geolect_trainer_set_threads(trainer: &mut geolect_trainer, threads: usize) {
+        trainer.threads = threads;
+    }
 
-/// Has `callback` called with `context` as training goes on. NULL stops that.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_trainer_set_progress(
-    trainer: Option<&mut geolect_trainer>,
-    callback: geolect_progress_callback,
-    context: *mut c_void,
-) {
-    set(trainer, |it| it.listener = Listener { callback, context });
-}
+    /// Has `callback` called with `context` as training goes on. NULL stops that.
+    unsafe fn geolect_trainer_set_progress(
+        trainer: &mut geolect_trainer,
+        callback: geolect_progress_callback,
+        context: *mut c_void,
+    ) {
+        trainer.listener = Listener { callback, context };
+    }
 
-/// Checks the options as training does, so that you can fail before gathering a large corpus.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_check(
-    trainer: Option<&geolect_trainer>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || Ok(required(trainer, "trainer")?.get().check()?))
-}
+    /// Checks the options as training does, so that you can fail before gathering a large corpus.
+    fn geolect_trainer_check(trainer: &geolect_trainer) -> Checked<()> {
+        Ok(trainer.get().check()?)
+    }
 
-/// Frees a trainer.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_trainer_free(trainer: Option<Box<geolect_trainer>>) {
-    drop(trainer);
-}
+    /// Frees a trainer.
+    fn geolect_trainer_free(trainer: Box<geolect_trainer>);
+);

@@ -4,7 +4,7 @@ use std::{ffi::c_void, ops::RangeInclusive};
 
 use crate::{
     BigramOptions, GridModel, Settings, Split, TriedSetting, Tuner, Tuning,
-    ffi::{boundary::*, callback::Listener, *},
+    ffi::callback::Listener, ffi::*,
 };
 
 /// The options for the parameter search of Doran, Gokhale and Dagnino (2014). The search checks
@@ -38,126 +38,6 @@ impl geolect_tuner {
         tuner.job.settings = self.settings;
         tuner.threads(self.threads).on_progress(self.listener.into_callback())
     }
-}
-
-/// Searches for the bigram method's g, alpha and d. It trains on 70% of the posts, compares settings
-/// on 15%, and tests the winner on the rest. `tuner` may be NULL, for the defaults. `corpus` stays as
-/// it is.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_tune(
-    corpus: Option<&geolect_corpus>,
-    tuner: Option<&geolect_tuner>,
-    out: Option<&mut *mut geolect_tuning>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let tuner = tuner.map_or_else(GridModel::tuner, geolect_tuner::get);
-        Ok(tuner.tune_corpus(required(corpus, "corpus")?.0.clone())?.into())
-    })
-}
-
-/// Makes a tuner with the default options.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_new() -> Box<geolect_tuner> {
-    Box::default()
-}
-
-/// Copies the preprocessing and the language model from `options`. NULL goes back to the defaults.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_options(
-    tuner: Option<&mut geolect_tuner>,
-    options: Option<&geolect_bigram_options>,
-) {
-    set(tuner, |it| it.options = options.map(|options| options.0).unwrap_or_default());
-}
-
-/// Tries each g from `first` to `last`. The default is the paper's, 5 to 15.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_grids(
-    tuner: Option<&mut geolect_tuner>,
-    first: usize,
-    last: usize,
-) {
-    set(tuner, |it| it.grids = Some(first..=last));
-}
-
-/// `split` is a `geolect_split`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_split(
-    tuner: Option<&mut geolect_tuner>,
-    split: u32,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let splits = [
-            (geolect_split::GEOLECT_SPLIT_AUTHOR as u32, Split::Author),
-            (geolect_split::GEOLECT_SPLIT_POST as u32, Split::Post),
-        ];
-        required(tuner, "tuner")?.split = member(splits, split, "geolect_split")?;
-        Ok(())
-    })
-}
-
-/// Another seed gives another split. The default is 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_seed(tuner: Option<&mut geolect_tuner>, seed: u64) {
-    set(tuner, |it| it.seed = seed);
-}
-
-/// Lays the grids over `bounds`, and drops the posts outside. By default they span the posts.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_bounds(
-    tuner: Option<&mut geolect_tuner>,
-    bounds: geolect_bounds,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        required(tuner, "tuner")?.settings.bounds = Some(bounds.get()?);
-        Ok(())
-    })
-}
-
-/// As `geolect_trainer_set_min_authors`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_min_authors(tuner: Option<&mut geolect_tuner>, authors: usize) {
-    set(tuner, |it| it.settings.min_authors = authors);
-}
-
-/// As `geolect_trainer_set_anonymous`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_anonymous(tuner: Option<&mut geolect_tuner>, anonymous: bool) {
-    set(tuner, |it| it.settings.anonymous = anonymous);
-}
-
-/// The default, 0, is one thread for each core. The result is the same for any number.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_set_threads(tuner: Option<&mut geolect_tuner>, threads: usize) {
-    set(tuner, |it| it.threads = threads);
-}
-
-/// Has `callback` called with `context` as the search goes on. NULL stops that.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tuner_set_progress(
-    tuner: Option<&mut geolect_tuner>,
-    callback: geolect_progress_callback,
-    context: *mut c_void,
-) {
-    set(tuner, |it| it.listener = Listener { callback, context });
-}
-
-/// Checks the options as the search does, so that you can fail before gathering a large corpus.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_check(
-    tuner: Option<&geolect_tuner>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || Ok(required(tuner, "tuner")?.get().check()?))
-}
-
-/// Frees a tuner.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuner_free(tuner: Option<Box<geolect_tuner>>) {
-    drop(tuner);
 }
 
 /// One point of a search, and how it did.
@@ -244,8 +124,89 @@ impl From<Tuning> for geolect_tuning {
     }
 }
 
-/// Frees the result of a search.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tuning_free(tuning: Option<Box<geolect_tuning>>) {
-    drop(tuning);
-}
+exports!(
+    /// Searches for the bigram method's g, alpha and d. It trains on 70% of the posts, compares settings
+    /// on 15%, and tests the winner on the rest. `tuner` may be NULL, for the defaults. `corpus` stays as
+    /// it is.
+    fn geolect_grid_model_tune(
+        corpus: &geolect_corpus,
+        tuner: Option<&geolect_tuner>,
+    ) -> Created<geolect_tuning> {
+        let tuner = tuner.map_or_else(GridModel::tuner, geolect_tuner::get);
+        Ok(tuner.tune_corpus(corpus.0.clone())?.into())
+    }
+
+    /// Makes a tuner with the default options.
+    fn geolect_tuner_new() -> Box<geolect_tuner> {
+        Box::default()
+    }
+
+    /// Copies the preprocessing and the language model from `options`. NULL goes back to the defaults.
+    fn geolect_tuner_set_options(
+        tuner: &mut geolect_tuner,
+        options: Option<&geolect_bigram_options>,
+    ) {
+        tuner.options = options.map(|options| options.0).unwrap_or_default();
+    }
+
+    /// Tries each g from `first` to `last`. The default is the paper's, 5 to 15.
+    fn geolect_tuner_set_grids(tuner: &mut geolect_tuner, first: usize, last: usize) {
+        tuner.grids = Some(first..=last);
+    }
+
+    /// `split` is a `geolect_split`.
+    fn geolect_tuner_set_split(tuner: &mut geolect_tuner, split: u32) -> Checked<()> {
+        let splits = [
+            (geolect_split::GEOLECT_SPLIT_AUTHOR as u32, Split::Author),
+            (geolect_split::GEOLECT_SPLIT_POST as u32, Split::Post),
+        ];
+        tuner.split = member(splits, split, "geolect_split")?;
+        Ok(())
+    }
+
+    /// Another seed gives another split. The default is 0.
+    fn geolect_tuner_set_seed(tuner: &mut geolect_tuner, seed: u64) {
+        tuner.seed = seed;
+    }
+
+    /// Lays the grids over `bounds`, and drops the posts outside. By default they span the posts.
+    fn geolect_tuner_set_bounds(tuner: &mut geolect_tuner, bounds: geolect_bounds) -> Checked<()> {
+        tuner.settings.bounds = Some(bounds.get()?);
+        Ok(())
+    }
+
+    /// As `geolect_trainer_set_min_authors`.
+    fn geolect_tuner_set_min_authors(tuner: &mut geolect_tuner, authors: usize) {
+        tuner.settings.min_authors = authors;
+    }
+
+    /// As `geolect_trainer_set_anonymous`.
+    fn geolect_tuner_set_anonymous(tuner: &mut geolect_tuner, anonymous: bool) {
+        tuner.settings.anonymous = anonymous;
+    }
+
+    /// The default, 0, is one thread for each core. The result is the same for any number.
+    fn geolect_tuner_set_threads(tuner: &mut geolect_tuner, threads: usize) {
+        tuner.threads = threads;
+    }
+
+    /// Has `callback` called with `context` as the search goes on. NULL stops that.
+    unsafe fn geolect_tuner_set_progress(
+        tuner: &mut geolect_tuner,
+        callback: geolect_progress_callback,
+        context: *mut c_void,
+    ) {
+        tuner.listener = Listener { callback, context };
+    }
+
+    /// Checks the options as the search does, so that you can fail before gathering a large corpus.
+    fn geolect_tuner_check(tuner: &geolect_tuner) -> Checked<()> {
+        Ok(tuner.get().check()?)
+    }
+
+    /// Frees a tuner.
+    fn geolect_tuner_free(tuner: Box<geolect_tuner>);
+
+    /// Frees the result of a search.
+    fn geolect_tuning_free(tuning: Box<geolect_tuning>);
+);
