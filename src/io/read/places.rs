@@ -17,8 +17,9 @@ use crate::{LatLon, Place, PlaceKind, geo::Shape};
 pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
     let (mut known, mut tags, mut names) =
         (Vec::with_capacity(16), Vec::with_capacity(16), Vec::new());
-    let mut compact = Vec::with_capacity(32);
+    let (mut compact, mut is_decimal) = (Vec::with_capacity(32), file.schema.has_decimal_counts);
     file.visit_fields(|key, field| {
+        let is_json = matches!(field, Field::Json(_));
         let value = match field {
             Field::Text(text) => text,
             Field::Json(json) => plain(json),
@@ -30,7 +31,9 @@ pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
         compact.clear();
         compact.extend(key.bytes().filter(|byte| !matches!(byte, b' ' | b'_' | b'(' | b')')));
         compact.make_ascii_lowercase();
-        known.extend(lists_with(&compact).iter().map(|&(list, tier)| (list, tier, value.clone())));
+        let lists = lists_with(&compact);
+        is_decimal |= is_json && lists.iter().any(|it| it.0 == "population");
+        known.extend(lists.iter().map(|&(list, tier)| (list, tier, value.clone())));
         match &*compact {
             b"names" => add_overture_names(&value, &mut names),
             compact if is_name_key(compact) => names.push(value),
@@ -43,7 +46,8 @@ pub(super) fn place(name: &str, file: &InputFile) -> Option<Place> {
     let number = |list| count(&cleaned(column(list)?));
 
     let mut place = Place::new(name, file.location?);
-    place.population = number("population").unwrap_or(0);
+    let decimal = column("population").filter(|_| is_decimal).and_then(|it| it.parse::<f64>().ok());
+    place.population = decimal.map(|it| it as u64).or_else(|| number("population")).unwrap_or(0);
     place.geonames_id = number("geonames id").and_then(|id| id.try_into().ok());
     [place.country, place.state] = ["country", "state"].map(|it| column(it).map(String::from));
     let kilometres = |cell| cleaned(cell).trim_end_matches("km").trim().replace(',', ".").parse();

@@ -8,7 +8,7 @@ use super::{
     position::{EAST_WEST, NORTH_SOUTH, OrderHints, RawPosition, is_missing, parse_degrees},
     record::RawRecord,
     services::Service,
-    strings::{excerpt, excerpts},
+    strings::{excerpt, excerpts, is_in},
 };
 
 /// A longer cell is data, and not worth comparing with the usual headings.
@@ -163,12 +163,15 @@ pub(super) struct Schema {
     /// The header's line, if other text stands above it.
     pub header_line: Option<u64>,
     pub service: &'static Service,
+    /// Whether a population such as `21000.000` shows that `850.000` has decimals too.
+    pub has_decimal_counts: bool,
 }
 
 impl Schema {
     pub fn empty(spec: &ReadSpec) -> Self {
-        let (names, columns, header_line) = Default::default();
-        Self { spec: spec.clone(), names, columns, header_line, service: Service::called("") }
+        let (names, columns, header_line, has_decimal_counts) = Default::default();
+        let (spec, service) = (spec.clone(), Service::called(""));
+        Self { spec, names, columns, header_line, service, has_decimal_counts }
     }
 
     /// Chooses among a table's columns. `sample` gives the first cells of the column with an index.
@@ -185,7 +188,12 @@ impl Schema {
         let all = ColumnMatch::of_header(&names, service, spec);
         let chosen = choose(all.iter().map(|it| (it, ())).collect(), spec.content, mostly_fits)?;
         let columns = chosen.into_iter().map(|(column, ())| column.clone()).collect();
-        let schema = Self { names, columns, service, ..Self::empty(spec) };
+        let is_count = |&at: &usize| {
+            spec.content == Content::Places && is_in("population", &Heading::new(&names[at]).key)
+        };
+        let mut counts = (0..names.len()).filter(is_count).flat_map(&sample);
+        let has_decimal_counts = counts.any(|cell| cell.trim().find('.') > Some(3));
+        let schema = Self { names, columns, service, has_decimal_counts, ..Self::empty(spec) };
         schema.check(false).map(|()| schema)
     }
 

@@ -25,9 +25,12 @@ pub(super) fn entries(table: &str) -> impl Iterator<Item = (&str, &str)> {
     table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
 }
 
-/// The lists of `data/input/words.txt` that have `word`, each with its tier there, from 0.
-pub(super) fn lists_with(word: &[u8]) -> &'static [(&'static str, usize)] {
-    static LISTS: LazyLock<HashMap<&[u8], Vec<(&str, usize)>>> = LazyLock::new(|| {
+/// A list of `data/input/words.txt`, and a word's tier there, from 0.
+type Listing = (&'static str, usize);
+
+/// The lists that have `word`.
+pub(super) fn lists_with(word: &[u8]) -> &'static [Listing] {
+    static LISTS: LazyLock<HashMap<&[u8], Vec<Listing>>> = LazyLock::new(|| {
         let (mut lists, mut tiers) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
         for (list, words) in entries(include_str!("../../../data/input/words.txt")) {
             let tier = *tiers.entry(list).and_modify(|tier| *tier += 1).or_insert(0);

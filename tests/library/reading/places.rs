@@ -175,3 +175,11 @@ fn every_kind_is_read_by_the_name_that_it_is_written_with() {
         assert_eq!((kind.name(), serde_json::to_value(kind).unwrap()), (name, name.into()));
     }
 }
+
+#[test]
+fn a_population_has_decimals_where_its_file_shows_that() {
+    let populations = |file: &str| places(file).iter().map(|it| it.population).collect::<Vec<_>>();
+    assert_eq!(populations("name,lat,lon,pop\nA,1,2,850.000\nB,1,2,21000.000\n"), [850, 21_000]);
+    assert_eq!(populations("name,lat,lon,pop\nA,1,2,850.000\nB,1,2,21.500\n"), [850_000, 21_500]);
+    assert_eq!(populations(r#"[{"name":"A","lat":1,"lon":2,"population":850.000}]"#), [850]);
+}
