@@ -4,9 +4,7 @@ use bincode::Options;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FormatError, PendingFile, Section, Sections, Span, Table, Tag,
-    load::{ModelBytes, Owner},
-    require,
+    FormatError, ModelBytes, PendingFile, Section, Sections, Span, Table, Tag, require,
     section::{Contents, codec, contents, decode},
 };
 use crate::{Error, Result};
@@ -85,19 +83,18 @@ impl Header {
     }
 
     fn kind(&self) -> Result<ModelKind, FormatError> {
-        [ModelKind::Locator, ModelKind::Translator]
-            .into_iter()
-            .find(|&kind| kind as u16 == self.kind)
-            .ok_or_else(|| {
-                FormatError::Damaged(format!("its kind is {}, which is unknown", self.kind))
-            })
+        match self.kind {
+            1 => Ok(ModelKind::Locator),
+            2 => Ok(ModelKind::Translator),
+            kind => Err(FormatError::Damaged(format!("its kind is {kind}, which is unknown"))),
+        }
     }
 }
 
 /// The bytes of a model whose header and checksum are right. Clones share them.
 #[derive(Clone)]
 pub(crate) struct ModelFile {
-    owner: Owner,
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
     contents: Contents,
 }
 
@@ -122,7 +119,8 @@ impl ModelFile {
         expected: ModelKind,
         owner: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self> {
-        Self::of_owner(expected, Arc::new(owner))
+        let owner = Arc::new(owner);
+        Ok(Self { contents: Self::check(expected, (*owner).as_ref())?, owner })
     }
 
     /// A file that is part of the program. Its checksum is left to the tests, since working it out would
@@ -130,10 +128,6 @@ impl ModelFile {
     pub fn built_in(file: &'static [u8]) -> Result<Self, FormatError> {
         Header::read(file)?;
         Ok(Self { contents: contents(file, &file[HEADER_LEN..])?, owner: Arc::new(file) })
-    }
-
-    fn of_owner(expected: ModelKind, owner: Owner) -> Result<Self> {
-        Ok(Self { contents: Self::check(expected, (*owner).as_ref())?, owner })
     }
 
     fn check(expected: ModelKind, file: &[u8]) -> Result<Contents, FormatError> {

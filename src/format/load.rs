@@ -4,23 +4,22 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
-    sync::Arc,
 };
 
 use super::{HEADER_LEN, ModelKind};
 
-pub(super) type Owner = Arc<dyn AsRef<[u8]> + Send + Sync>;
-
 /// The bytes of a model of either kind, for [`ModelKind::of`] and then that kind's `from_bytes`.
-pub struct ModelBytes(Storage);
-
-enum Storage {
-    Heap(Vec<u8>),
+pub struct ModelBytes {
+    heap: Vec<u8>,
+    /// A large model's memory, and where in it the bytes lie.
     #[cfg(target_os = "linux")]
-    HugePages(huge::HugePages),
+    huge_pages: Option<(memmap2::MmapMut, std::ops::Range<usize>)>,
 }
 
 impl ModelBytes {
+    #[cfg(target_os = "linux")]
+    const HUGE_PAGE: usize = 2 << 20;
+
     /// Reads a stream. It stops after the header if that is not a model's, as the rest may have no end.
     ///
     /// # Errors
@@ -40,67 +39,43 @@ impl ModelBytes {
 
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     fn read_sized(mut stream: impl Read, len: u64) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        stream.by_ref().take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
-        if ModelKind::of(&bytes).is_ok() {
+        let mut heap = Vec::new();
+        stream.by_ref().take(HEADER_LEN as u64).read_to_end(&mut heap)?;
+        if ModelKind::of(&heap).is_ok() {
             #[cfg(target_os = "linux")]
-            if let Ok(len @ huge::PAGE..) = usize::try_from(len) {
-                return Ok(Self(Storage::HugePages(huge::HugePages::read(
-                    bytes.chain(stream),
-                    len,
-                )?)));
+            if let Ok(len @ Self::HUGE_PAGE..) = usize::try_from(len) {
+                return Self::in_huge_pages(heap.chain(stream), len);
             }
-            stream.read_to_end(&mut bytes)?;
+            stream.read_to_end(&mut heap)?;
         }
-        Ok(Self(Storage::Heap(bytes)))
+        Ok(Self {
+            heap,
+            #[cfg(target_os = "linux")]
+            huge_pages: None,
+        })
+    }
+
+    /// In small pages, faults take most of the time to load a large model, and a twentieth of each query
+    /// goes on finding its pages.
+    #[cfg(target_os = "linux")]
+    fn in_huge_pages(mut stream: impl Read, len: usize) -> io::Result<Self> {
+        // With room to start and end on a page's edge.
+        let mut memory = memmap2::MmapMut::map_anon(len.saturating_add(2 * Self::HUGE_PAGE))?;
+        // A system without huge pages refuses, and gives small ones.
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        let start = memory.as_ptr().addr().wrapping_neg() % Self::HUGE_PAGE;
+        stream.read_exact(&mut memory[start..start + len])?;
+        Ok(Self { heap: Vec::new(), huge_pages: Some((memory, start..start + len)) })
     }
 }
 
 impl AsRef<[u8]> for ModelBytes {
     #[inline]
     fn as_ref(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Heap(bytes) => bytes,
-            #[cfg(target_os = "linux")]
-            Storage::HugePages(pages) => pages.as_ref(),
+        #[cfg(target_os = "linux")]
+        if let Some((memory, used)) = &self.huge_pages {
+            return &memory[used.clone()];
         }
-    }
-}
-
-/// In small pages, faults take most of the time to load a large model, and a twentieth of each query goes
-/// on finding its pages.
-#[cfg(target_os = "linux")]
-mod huge {
-    use std::{
-        io::{self, Read},
-        ops::Range,
-    };
-
-    use memmap2::{Advice, MmapMut};
-
-    pub const PAGE: usize = 2 << 20;
-
-    pub struct HugePages {
-        memory: MmapMut,
-        used: Range<usize>,
-    }
-
-    impl HugePages {
-        pub fn read(mut file: impl Read, len: usize) -> io::Result<Self> {
-            // With room to start and end on a page's edge.
-            let mut memory = MmapMut::map_anon(len.saturating_add(2 * PAGE))?;
-            // A system without huge pages refuses, and gives small ones.
-            let _ = memory.advise(Advice::HugePage);
-            let start = memory.as_ptr().addr().wrapping_neg() % PAGE;
-            file.read_exact(&mut memory[start..start + len])?;
-            Ok(Self { memory, used: start..start + len })
-        }
-    }
-
-    impl AsRef<[u8]> for HugePages {
-        #[inline]
-        fn as_ref(&self) -> &[u8] {
-            &self.memory[self.used.clone()]
-        }
+        &self.heap
     }
 }

@@ -40,7 +40,7 @@ const KINDS: [(&str, Content, &str); 8] = [
     ("hierarchy", Content::Hierarchy, "name,parent"),
     ("gazetteer", Content::Gazetteer, "name,lang,translation,lat,lon"),
     ("gold", Content::Gold, "name,accepted,lat,lon"),
-    ("places", Content::Places, "name,alternate_names,lat,lon,kind,population,extent_km"),
+    ("places", Content::Places, "name,lat,lon and a gazetteer's other columns"),
 ];
 
 fn kinds() -> impl TypedValueParser<Value = Content> {

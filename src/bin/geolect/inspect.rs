@@ -36,7 +36,7 @@ impl InspectCommand {
         shown.add("kind", kind).add("format version", geolect::format_version_of(bytes)?);
         let json = match &model {
             AnyModel::Locator(model) => {
-                describe_locator(model, &mut shown);
+                shown.0.extend(training(model).0);
                 facts::locator(model)
             }
             AnyModel::Translator(translator) => {
@@ -48,15 +48,9 @@ impl InspectCommand {
     }
 }
 
-/// What `train` reports.
+/// What `train` reports too.
 pub fn training(model: &GridModel) -> Facts {
-    let mut facts = Facts::default();
-    describe_locator(model, &mut facts);
-    facts
-}
-
-fn describe_locator(model: &GridModel, facts: &mut Facts) {
-    let info = model.info();
+    let (info, mut facts) = (model.info(), Facts::default());
     if !info.regions.is_empty() {
         facts.add("settings", options(&info.settings));
     }
@@ -66,7 +60,7 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
         .add("size", size(model.as_bytes().len()));
     if info.regions.is_empty() {
         facts.add("places a post", "at the place that it is about, if that is likely enough");
-        return;
+        return facts;
     }
     facts
         .add("posts", format_args!("{} by {} authors", info.posts, info.authors))
@@ -99,6 +93,7 @@ fn describe_locator(model: &GridModel, facts: &mut Facts) {
     if info.authors_inferred {
         facts.add("authors", "inferred, so this error and the radius may be too hopeful; give an author column if you can");
     }
+    facts
 }
 
 fn extent(bounds: Bounds) -> String {

@@ -123,7 +123,7 @@ impl PostArgs {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 say(format_args!("Type one post on each line, and end with {end}."));
-                self.input.no_header = true;
+                self.input.options.no_header = true;
             }
         }
         self.rows.check(self.posts.len())?;

@@ -17,8 +17,7 @@ pub struct Bar {
     /// `None` where nothing is to be shown.
     started: Option<Instant>,
     counts_bytes: bool,
-    /// The bar, with its stage's name and number of steps, which is 0 if that is not known.
-    shown: Option<(ProgressBar, (&'static str, u64))>,
+    shown: Option<ProgressBar>,
 }
 
 impl Bar {
@@ -36,7 +35,7 @@ impl Bar {
     }
 
     pub fn show(&mut self, progress: Progress) -> ControlFlow<()> {
-        self.update((progress.stage, progress.total), progress.done);
+        self.update(progress.stage, progress.total, progress.done);
         ControlFlow::Continue(())
     }
 
@@ -47,36 +46,27 @@ impl Bar {
         items: &'a [T],
     ) -> impl Iterator<Item = &'a T> {
         items.iter().zip(0..).map(move |(item, done)| {
-            self.update((stage, items.len() as u64), done);
+            self.update(stage, items.len() as u64, done);
             item
         })
     }
 
-    fn update(&mut self, stage: (&'static str, u64), done: u64) {
-        match &self.shown {
-            Some((bar, shown)) if *shown == stage => bar.set_position(done),
-            _ if self.started.is_some_and(|started| started.elapsed() > DELAY) => {
-                self.start(stage, done)
-            }
-            _ => {}
+    /// `steps` is 0 if their number is not known.
+    fn update(&mut self, stage: &'static str, steps: u64, done: u64) {
+        if self.started.is_none_or(|started| started.elapsed() < DELAY) {
+            return;
         }
-    }
-
-    fn start(&mut self, (name, steps): (&'static str, u64), done: u64) {
+        // Dropping the last stage's bar clears it.
+        self.shown.take_if(|bar| bar.message() != stage || bar.length() != Some(steps));
         let template = match (steps, self.counts_bytes) {
             (0, true) => "{msg} {decimal_bytes}",
             (0, false) => "{msg}…",
             _ => "{msg} [{wide_bar}] {percent:>3}%, {eta} left",
         };
-        // Dropping the last bar clears it.
-        self.shown = None;
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(steps)
-            .with_style(style.progress_chars("=> "))
-            .with_message(name)
-            .with_position(done);
-        bar.tick();
-        self.shown = Some((bar, (name, steps)));
+        let start = || {
+            let style = ProgressStyle::with_template(template).expect("it is valid");
+            ProgressBar::new(steps).with_style(style.progress_chars("=> ")).with_message(stage)
+        };
+        self.shown.get_or_insert_with(start).set_position(done);
     }
 }

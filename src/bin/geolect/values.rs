@@ -3,15 +3,6 @@
 /// Far above the cores of any one machine.
 const MAX_THREADS: usize = 1024;
 
-pub fn character(value: &str) -> Result<char, &'static str> {
-    match value {
-        "tab" | "\\t" => Ok('\t'),
-        "space" => Ok(' '),
-        // The spaces around a value are dropped anyway, so ", " is a comma.
-        _ => value.parse().or(value.trim().parse()).or(Err("give one character, `space` or `tab`")),
-    }
-}
-
 pub fn threads(value: &str) -> Result<usize, String> {
     let threads = value.parse().ok().filter(|&threads| threads <= MAX_THREADS);
     threads.ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}, or 0 for one a core"))

@@ -17,38 +17,64 @@ use crate::{Error, Result};
 /// # Ok::<(), geolect::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The column with a post's text.
+    /// The column with the text: a name, a number from 1, or a JSON path like user.name.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub text_column: Option<String>,
     /// The column with a photo's tags.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub tags_column: Option<String>,
     /// What stands between two tags, if not `|`.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CHAR|space|tab", value_parser = character))]
     pub tag_separator: Option<char>,
     /// The column with a place's name.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub name_column: Option<String>,
     /// The column with the latitude.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", conflicts_with = "point_column"))]
     pub lat_column: Option<String>,
     /// The column with the longitude.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", conflicts_with = "point_column"))]
     pub lon_column: Option<String>,
-    /// The column that tells authors apart.
-    pub author_column: Option<String>,
-    /// The column that identifies a row.
-    pub id_column: Option<String>,
-    /// One column that holds both latitude and longitude.
+    /// One column that holds both, like `[40.7, -74.0]` or `POINT (-74.0 40.7)`.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub point_column: Option<String>,
     /// Which of the two comes first in that column.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "lat,lon|lon,lat"))]
     pub point_order: Option<PointOrder>,
-    /// Whether the first line is data.
+    /// The column that tells authors apart.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    pub author_column: Option<String>,
+    /// The column that identifies a row.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    pub id_column: Option<String>,
+    /// The first line is data. With no column given, each line is one text or name.
+    #[cfg_attr(feature = "cli", arg(long))]
     pub no_header: bool,
     /// The ASCII character between two fields.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CHAR|space|tab", value_parser = character))]
     pub delimiter: Option<char>,
-    /// How a quote is written inside a quoted field.
+    /// How a quote is written inside a quoted field, or that no field is quoted.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "double|backslash|none"))]
     pub quote: Option<Quote>,
-    /// The encoding of a file that has no byte-order mark.
+    /// The encoding of a file that has no byte-order mark, like windows-1252 or shift_jis.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", default_value = "utf-8"))]
     pub encoding: Encoding,
     /// A fixed layout without a header.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "yfcc100m"))]
     pub layout: Option<Layout>,
+}
+
+#[cfg(feature = "cli")]
+fn character(value: &str) -> Result<char, &'static str> {
+    match value {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        // The spaces around a value are dropped anyway, so ", " is a comma.
+        _ => value.parse().or(value.trim().parse()).or(Err("give one character, `space` or `tab`")),
+    }
 }
 
 /// The order of the two numbers in a point.

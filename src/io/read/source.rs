@@ -223,8 +223,6 @@ pub(super) fn refusal_of_format(start: &[u8]) -> Option<&'static str> {
             let magic: Vec<u8> = percent_decode_str(magic).collect();
             start.get(offset.parse().ok()?..)?.starts_with(&magic).then_some(what)
         });
-    let xml = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start);
-    let is_xml = xml.starts_with(b"<?xml") || xml.starts_with(b"<osm");
     Some(match start {
         _ if listed.is_some() => listed?,
         // A dBASE table starts with its version and the date.
@@ -232,10 +230,6 @@ pub(super) fn refusal_of_format(start: &[u8]) -> Option<&'static str> {
             "a Shapefile's table: convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`"
         }
         _ if crate::ModelKind::of(start).is_ok() => "a geolect model: a file of rows is needed",
-        _ if is_xml && find(xml, b"<osm").is_some() => {
-            "OSM XML: convert it with `osmium export FILE -o out.geojson`"
-        }
-        _ if is_xml => "XML: convert it with `ogr2ogr -t_srs EPSG:4326 out.geojson FILE`",
         // UTF-16 has two NULs in a row at most.
         _ if find(&start[..start.len().min(BINARY_MARK_BYTES)], b"\0\0\0").is_some() => {
             "not a text file: export it as CSV, JSON or GeoJSON"

@@ -54,7 +54,7 @@ pub fn translator(
                 "Precision, recall, F1 and mean reciprocal rank",
                 methods(evaluation),
                 "FB, SB and PN are the frequency score, the scarcity score and the pruning of \
-                 Lee, Lee and Hwang (2014), as in their TextTable 6.",
+                 Lee, Lee and Hwang (2014), as in their Table 6.",
             ))
             (figure(
                 "Precision against recall",
