@@ -2,9 +2,10 @@
 //! own, in which each cell is a whole region.
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use smallvec::SmallVec;
 
 use super::{
-    adaptive::{Posterior, TermTable, offsets::likeliest},
+    adaptive::{Posterior, TermTable, layout::MAX_CELLS, offsets::likeliest},
     answer::Guess,
     radius::Radius,
     sections::{ClassifierTable, UnsureRadius},
@@ -16,8 +17,8 @@ use crate::{
     lanes::{Block, LANES, lane, lane_mut},
 };
 
-/// A region's number fits a byte.
-pub(crate) const MAX_REGIONS: usize = 256;
+/// Each region is a cell of the classifier's table.
+pub(crate) const MAX_REGIONS: usize = MAX_CELLS;
 /// The cells of all regions together. Surfaces may have a few thousand more.
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 /// A post whose region is this likely is answered as if the model had only that region.
@@ -74,7 +75,8 @@ impl RegionClassifier {
             let mut weights;
             let mut posterior = post.posterior;
             if !named.is_empty() {
-                weights = [Block::ZERO; MAX_REGIONS / LANES];
+                let used = &posterior.weights[..self.distances.0.len().div_ceil(LANES)];
+                weights = SmallVec::<[Block; MAX_REGIONS / LANES]>::from_slice(used);
                 posterior = self.with_names(posterior, named, &mut weights);
             }
             work(posterior, post.has_evidence())
@@ -83,7 +85,7 @@ impl RegionClassifier {
 
     /// By Bayes' rule, a name with probability a multiplies its region by a / prior, and every region by
     /// 1 − a. A name that the training posts use is already counted in `words`, so a is never taken as
-    /// certain.
+    /// certain. `out` starts as a copy of the weights of `words`.
     fn with_names<'a>(
         &self,
         words: Posterior<'_>,
@@ -91,8 +93,6 @@ impl RegionClassifier {
         out: &'a mut [Block],
     ) -> Posterior<'a> {
         let none = (1.0 - named.iter().map(|name| name.1).sum::<f32>()).max(ELSEWHERE_THAN_NAMED);
-        let out = &mut out[..self.distances.0.len().div_ceil(LANES)];
-        out.copy_from_slice(&words.weights[..out.len()]);
         for &(region, probability) in named {
             let prior = lane(&self.table.geometry.prior, region).max(1e-6);
             *lane_mut(out, region) += lane(words.weights, region) * probability / (prior * none);

@@ -17,7 +17,8 @@ use crate::{Cells, LatLon, names::table::Side, places::PlaceCandidate, sort::Sor
 pub struct Explanation {
     /// What [`GridModel::locate`](crate::GridModel::locate) gives.
     pub answer: Result<Estimate, Unplaced>,
-    /// The terms that counted, from the strongest support for the answer down.
+    /// The terms that counted, from the strongest support for the answer down. A word comes before a
+    /// prefix that ties with it.
     pub terms: Vec<TermEvidence>,
     /// The places that its words may name, the likeliest first.
     pub places: Vec<PlaceEvidence>,
@@ -73,8 +74,30 @@ impl Explanation {
         };
         let mut places: Vec<_> = names.candidates.iter().enumerate().map(place).collect();
         places.sort_compact_by(|a, b| b.about.total_cmp(&a.about));
-        terms.sort_compact_by(|a, b| b.lift.total_cmp(&a.lift));
+        level_ties(&mut terms);
+        let is_prefix = |term: &TermEvidence| term.kind == TermKind::Prefix;
+        terms.sort_compact_by(|a, b| {
+            b.lift.total_cmp(&a.lift).then(is_prefix(a).cmp(&is_prefix(b)))
+        });
         Self { answer, terms, places }
+    }
+}
+
+/// A word and its prefix tie if their lifts differ by less than the step in which weights are stored.
+/// They then share their evidence equally.
+fn level_ties(terms: &mut [TermEvidence]) {
+    const STEP: f64 = 0.1;
+    for prefix in 0..terms.len() {
+        let TermEvidence { ref text, kind, lift, .. } = terms[prefix];
+        let ties = |word: &TermEvidence| {
+            (kind, word.kind) == (TermKind::Prefix, TermKind::Word)
+                && word.text.starts_with(text)
+                && (word.lift / lift).ln().abs() <= STEP * lift.ln().abs()
+        };
+        if let Some(word) = terms.iter().position(ties) {
+            let mean = (terms[word].lift * lift).sqrt();
+            (terms[word].lift, terms[prefix].lift) = (mean, mean);
+        }
     }
 }
 

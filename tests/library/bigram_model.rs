@@ -86,7 +86,8 @@ fn tiny_corpora_and_empty_cells_give_finite_results() {
 
 #[test]
 fn an_explanation_names_each_pair_and_where_it_points() {
-    let model = trainer(4, Some((0.1, 1))).train(Town::at(52.0, 4.0).posts(200, 10)).unwrap();
+    let trainer = trainer(4, Some((0.1, 1))).bounds("4,52,4.1,52.1".parse().unwrap());
+    let model = trainer.train(Town::at(52.0, 4.0).posts(200, 10)).unwrap();
     let explanation = model.explain("District0Spot1 district0spot2, whatever");
     let names: Vec<_> = explanation.terms.iter().map(|term| &term.text[..]).collect();
     assert_eq!(names, ["district0spot1 district0spot2", "district0spot2 <misc>"]);

@@ -6,7 +6,7 @@ use geolect::{BigramOptions, Bounds, GridModel, Method, Post, Unplaced};
 
 use crate::{
     allocations::allocated_by,
-    town::{Town, assert_answers_are_finite, at},
+    town::{Town, assert_answers_are_finite, at, places},
 };
 
 const CORNERS: [(f64, f64); 3] = [(52.0, 4.0), (40.7, -74.0), (-16.8, 179.95)];
@@ -124,4 +124,26 @@ fn bounds_choose_the_region_and_the_part_of_it() {
         let refusal = whole.within("10,10,11,11".parse().unwrap()).unwrap_err();
         assert!(refusal.to_string().contains("holds no cell"), "{refusal}");
     }
+}
+
+/// Twelve authors in each of `count` towns, which are 2° apart.
+fn small_towns(count: usize) -> Vec<Post> {
+    let town = |town: usize| {
+        let (lat, lon) = ((town / 90) as f64 * 2.0 - 30.0, (town % 90) as f64 * 2.0);
+        places(&[(&format!("town{town}"), lat, lon)], 12)
+    };
+    (0..count).flat_map(town).collect()
+}
+
+#[test]
+fn hundreds_of_towns_each_get_a_region_and_thousands_are_refused() {
+    let posts = small_towns(300);
+    let model = GridModel::trainer().atlas(false).train(&posts).unwrap();
+    assert_eq!(model.info().regions.len(), 300);
+    for Post { text, location, .. } in posts.iter().step_by(12) {
+        let answer = model.locate_within(text, f64::INFINITY).unwrap();
+        assert!(answer.location.distance_km(*location) < 1.0, "{text}: {answer:?}");
+    }
+    let refusal = GridModel::trainer().train(small_towns(2100)).unwrap_err().to_string();
+    assert!(refusal.contains("2100 separate regions"), "{refusal}");
 }

@@ -40,17 +40,17 @@ fn a_text_in_another_language_is_from_elsewhere_unless_every_post_is_to_be_place
 }
 
 #[test]
-fn credible_regions_hold_their_level_of_strangers_posts() {
+fn credible_regions_hold_their_level_of_new_authors_posts() {
     for method in methods() {
         let mut town = Town::at(52.0, 4.0);
         let model =
             GridModel::trainer().method(method).cells(64).train(town.posts(1500, 2)).unwrap();
-        let strangers = town.posts(1500, 1);
+        let held_out = town.posts(1500, 1);
         for (level, least, most) in [(0.9, 0.88, 0.98), (0.99, 0.98, 1.0)] {
             let holds = |post: &&Post| {
                 model.posterior(&post.text).region(level).unwrap().contains(post.location)
             };
-            let share = strangers.iter().filter(holds).count() as f64 / strangers.len() as f64;
+            let share = held_out.iter().filter(holds).count() as f64 / held_out.len() as f64;
             assert!((least..=most).contains(&share), "{method:?}: {share} at {level}");
         }
     }
@@ -108,4 +108,36 @@ fn where_only_some_posts_lack_an_author_they_are_one_persons() {
     let model = GridModel::trainer().train(posts).unwrap();
     assert_eq!((model.info().posts, model.info().authors), (230, 201));
     assert_eq!(model.locate("@mayor"), Err(Unplaced::NoEvidence));
+}
+
+#[test]
+fn one_far_post_does_not_show_in_any_box() {
+    for method in methods() {
+        let posts = Town::at(52.0, 4.0).posts(300, 1);
+        // About 20 km north-east of the town: too near to be dropped as an outlier.
+        let far = Post { location: at(52.25, 4.3), author: Some("far".into()), ..posts[0].clone() };
+        let model = GridModel::trainer().method(method).train(posts.iter().chain([&far])).unwrap();
+        assert_eq!(model.info().posts, 301);
+        for bounds in [model.info().region, model.info().regions[0].bounds] {
+            assert!(bounds.north() <= 52.12 && bounds.east() <= 4.12, "{method:?}: {bounds}");
+            let inside = posts.iter().filter(|post| bounds.contains(post.location));
+            assert!(inside.count() >= 295, "{method:?}: {bounds}");
+        }
+        let posterior = model.posterior("");
+        assert!(
+            posterior.cells().iter().all(|cell| cell.centre().distance_km(far.location) > 10.0)
+        );
+    }
+}
+
+#[test]
+fn a_word_is_listed_before_its_prefix() {
+    let (bridge, park) = (at(40.7061, -73.9969), at(40.7745, -73.9710));
+    let posts = (0..40).map(|n| Post {
+        text: ["stuck on the bridge", "picnic in the park"][n % 2].into(),
+        location: [bridge, park][n % 2],
+        author: Some(format!("author {n}")),
+    });
+    let terms = GridModel::trainer().train(posts).unwrap().explain("a picnic").terms;
+    assert_eq!(terms.iter().map(|term| &term.text[..]).collect::<Vec<_>>(), ["picnic", "picni"]);
 }

@@ -32,11 +32,13 @@ fn each_figure_of_the_search_is_what_a_trained_model_gets() {
         };
         (0..authors).flat_map(copy).collect()
     };
-    let tuning = GridModel::tuner().grids(5..=6).tune(copies(20)).unwrap();
+    let town = "4,52,4.1,52.1".parse().unwrap();
+    let tuning = GridModel::tuner().bounds(town).grids(5..=6).tune(copies(20)).unwrap();
     let mean_km = |grid, alpha, diameter| {
         let mut options = BigramOptions::default();
         (options.grid, options.alpha, options.diameter) = (grid, Some(alpha), Some(diameter));
-        let model = GridModel::trainer().method(Method::Bigram(options)).train(copies(14)).unwrap();
+        let trainer = GridModel::trainer().bounds(town).method(Method::Bigram(options));
+        let model = trainer.train(copies(14)).unwrap();
         model.evaluate(&posts).unwrap().all().mean_km()
     };
     let best = tuning.best;

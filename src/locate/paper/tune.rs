@@ -129,7 +129,7 @@ impl<'a> Tuner<'a> {
         let (posts, workers) = (&posts, &workers);
         let (settings, reporter) = (&self.job.settings, &mut self.job.reporter);
         let [training, held_out, test] = self.split.divide(posts, self.seed)?;
-        let bounds = grid_bounds(posts, settings.bounds)?;
+        let bounds = grid_bounds(posts, settings.bounds);
         let grids: Vec<Grid> =
             self.grids.clone().map(|g| Grid::new(bounds, g, g)).collect::<Result<_>>()?;
         reporter.report("counting", 0, 0)?;

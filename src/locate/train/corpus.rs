@@ -54,7 +54,7 @@ pub(crate) struct StoredPost {
     /// Whether it starts with `RT @`, and so has another person's words.
     pub is_retweet: bool,
     /// 0 until cleaning finds the regions.
-    pub region: u8,
+    pub region: u16,
 }
 
 impl StoredPost {

@@ -4,6 +4,7 @@ use super::{
     CleanCorpus, Prediction,
     calibrate::{self, COVERAGE, COVERAGE_WITH_INFERRED_AUTHORS, quantile},
     domain::WordFrequencies,
+    extent::{STEPS_PER_DEGREE, bounds_around, bounds_of_all, shared_bounds},
 };
 use crate::{
     Bounds, Gazetteer, HeldOutError, LatLon, Method, ModelInfo, Result, Settings,
@@ -54,6 +55,7 @@ pub(super) struct LocatorFile {
     pub predictions: Vec<Prediction>,
     /// Of each region so far.
     pub constants: Vec<Guess>,
+    boxes: Vec<Bounds>,
 }
 
 impl LocatorFile {
@@ -65,6 +67,7 @@ impl LocatorFile {
             terms: 0,
             predictions: Vec::new(),
             constants: Vec::new(),
+            boxes: Vec::new(),
         }
     }
 
@@ -100,9 +103,10 @@ impl LocatorFile {
         let coverage = coverage(posts) / (1.0 - misrouted.unwrap_or(0.0));
         let calibrated = calibrate::radius(&predictions, max_error_km, coverage);
         let words = words.calibrated(&predictions);
+        let bounds = shared_bounds(posts, 0..posts.len(), STEPS_PER_DEGREE);
+        self.boxes.push(bounds);
         self.sections.push(&StoredRegion {
-            bounds: bounds_around((0..posts.len()).map(|post| posts.location(post)))
-                .unwrap_or(Bounds::GLOBE),
+            bounds,
             posts: posts.len() as u64,
             authors: posts.authors() as u64,
             max_error_km,
@@ -129,15 +133,11 @@ impl LocatorFile {
         has_world: bool,
     ) -> Result<ModelFile> {
         let bounds = self.settings.bounds;
-        let of_posts =
-            posts.iter().flat_map(|posts| (0..posts.len()).map(|post| posts.location(post)));
         let of_places = gazetteer.iter().flat_map(|places| places.positions());
-        let positions =
-            of_posts.chain(of_places.filter(|&at| bounds.is_none_or(|bounds| bounds.contains(at))));
-        let mut info = ModelInfo::without_posts(
-            self.settings,
-            bounds_around(positions).filter(|_| !has_world).unwrap_or(Bounds::GLOBE),
-        );
+        let of_places = of_places.filter(|&at| bounds.is_none_or(|bounds| bounds.contains(at)));
+        let boxes = self.boxes.iter().copied().chain(bounds_around(of_places));
+        let region = bounds_of_all(boxes).filter(|_| !has_world);
+        let mut info = ModelInfo::without_posts(self.settings, region.unwrap_or(Bounds::GLOBE));
         if let Some(posts) = posts {
             info = ModelInfo {
                 posts: posts.len() as u64,
@@ -158,10 +158,11 @@ pub(super) fn coverage(posts: &CleanCorpus) -> f64 {
     if posts.authors_inferred { COVERAGE_WITH_INFERRED_AUTHORS } else { COVERAGE }
 }
 
-/// A radius that reaches from any post to any other.
+/// A radius that reaches from any post to any other. It is a power of two, so that it does not tell how
+/// far off the furthest post was.
 pub(super) fn whole_region(posts: &CleanCorpus, middle: LatLon) -> Radius {
     let distances = (0..posts.len()).map(|post| posts.location(post).distance_km(middle));
-    Radius::WholeRegion { km: 2.0 * distances.fold(0.0, f64::max) }
+    Radius::WholeRegion { km: 2.0 * distances.fold(0.0, f64::max).log2().ceil().exp2() }
 }
 
 fn held_out(predictions: &mut [Prediction], constant: Guess) -> HeldOutError {
@@ -176,17 +177,4 @@ fn held_out(predictions: &mut [Prediction], constant: Guess) -> HeldOutError {
         median_km: quantile(predictions, 0.5).error_km,
         constant_mean_km: mean(&|prediction| prediction.truth.distance_km(constant.location)),
     }
-}
-
-/// Rounded outward, since each exact edge would be half of some post's position.
-pub(super) fn bounds_around(positions: impl Iterator<Item = LatLon>) -> Option<Bounds> {
-    let corners = positions.flat_map(|position| {
-        [f64::floor, f64::ceil].map(|round| {
-            LatLon::wrapped(
-                round(position.lat() * 100.0) / 100.0,
-                round(position.lon() * 100.0) / 100.0,
-            )
-        })
-    });
-    Bounds::around(corners)
 }

@@ -1,11 +1,9 @@
 //! Says where a model's region is, and gathers the places that it is to know.
 
-use hashbrown::HashSet;
-
 use super::{
     CleanCorpus,
-    clean::curve::{code, cube, neighbours},
-    file::{SMALL_SECTIONS_BYTES, bounds_around},
+    extent::{STEPS_PER_DEGREE, Surroundings, bounds_around, shared_bounds},
+    file::SMALL_SECTIONS_BYTES,
 };
 use crate::{
     Bounds, Error, Gazetteer, LatLon, Result, Settings,
@@ -16,12 +14,6 @@ use crate::{
     },
 };
 
-/// The region reaches one cube past its posts and places. Cubes are at least 6 km wide, and grow until
-/// this share of the positions are not alone in their cubes, so that a thin sample leaves no holes.
-const LEAST_LEVEL: u32 = 10;
-const WITH_COMPANY: f64 = 0.9;
-/// Coarser cubes than this, about 100 km, would take in whole countries that have nothing.
-const MOST_LEVEL: u32 = 14;
 const SAMPLES: usize = 400;
 /// Under a limit on size, places take up to this share of it. The atlas alone is worth less.
 const SHARE_WITH_GAZETTEER: f64 = 0.4;
@@ -44,27 +36,30 @@ pub(super) fn section(
         posts.iter().flat_map(|posts| (0..posts.len()).map(|post| posts.location(post))).collect();
     let of_places: Vec<_> =
         gazetteer.iter().flat_map(|places| places.positions()).filter(is_within).collect();
-    let samples: Vec<_> =
-        [&of_posts, &of_places].into_iter().flat_map(|all| some_of(all)).collect();
 
-    let regions = posts.iter().flat_map(|posts| {
-        let members = posts.by_region();
-        let around =
-            |own: &[u32]| bounds_around(own.iter().map(|&post| posts.location(post as usize)));
-        members.iter().filter_map(around).collect::<Vec<_>>()
+    let regions: Vec<Bounds> = posts.map_or(Vec::new(), |posts| {
+        let around = |own: &[u32]| {
+            shared_bounds(posts, own.iter().map(|&post| post as usize), STEPS_PER_DEGREE)
+        };
+        posts.by_region().iter().map(around).collect()
     });
-    let (regions, near_posts, near_places): (Vec<Bounds>, _, _) =
-        (regions.collect(), Surroundings::new(&of_posts), Surroundings::new(&of_places));
+    // Which places count as inside can be read from a model, so that too rests on several authors.
+    let near_posts = posts.map(|posts| {
+        Surroundings::new(&of_posts, &|post| posts.author(post), posts.authors_for_privacy())
+    });
+    let near_places = Surroundings::new(&of_places, &|_| 0, 1);
     let around_places = bounds_around(of_places.iter().copied());
     let contains = |position: LatLon| match settings.bounds {
         Some(bounds) => bounds.contains(position),
         None => {
             (regions.iter().any(|region| region.contains(position))
-                && near_posts.contains(position))
+                && near_posts.as_ref().is_some_and(|near| near.contains(position)))
                 || (around_places.is_some_and(|bounds| bounds.contains(position))
                     && near_places.contains(position))
         }
     };
+    let samples = some_of(&of_posts).chain(some_of(&of_places));
+    let samples: Vec<_> = samples.filter(|&position| contains(position)).collect();
     let share = match (posts, gazetteer) {
         (None, _) => 1.0,
         (_, Some(_)) => SHARE_WITH_GAZETTEER,
@@ -106,35 +101,4 @@ pub(super) fn check_order(
 
 fn some_of(positions: &[LatLon]) -> impl Iterator<Item = LatLon> {
     positions.iter().copied().step_by(positions.len().div_ceil(SAMPLES).max(1))
-}
-
-/// The cubes that have any of some positions, and those around them.
-struct Surroundings {
-    level: u32,
-    cubes: HashSet<u64>,
-}
-
-impl Surroundings {
-    fn new(positions: &[LatLon]) -> Self {
-        let mut entries: Vec<(u64, u32)> =
-            positions.iter().map(|&at| code(cube(at))).zip(0..).collect();
-        entries.sort_unstable();
-        let cubes =
-            |level: u32| entries.chunk_by(move |a, b| a.0 >> (3 * level) == b.0 >> (3 * level));
-        let is_dense = |&level: &u32| {
-            cubes(level).filter(|entries| entries.len() == 1).count() as f64
-                <= (1.0 - WITH_COMPANY) * entries.len() as f64
-        };
-        let level = (LEAST_LEVEL..MOST_LEVEL).find(is_dense).unwrap_or(MOST_LEVEL);
-        Self {
-            level,
-            cubes: cubes(level)
-                .flat_map(|entries| neighbours(positions[entries[0].1 as usize], level))
-                .collect(),
-        }
-    }
-
-    fn contains(&self, position: LatLon) -> bool {
-        !self.cubes.is_empty() && self.cubes.contains(&(code(cube(position)) >> (3 * self.level)))
-    }
 }

@@ -24,7 +24,7 @@ const POINTS_PER_JOB: usize = 2048;
 
 pub(super) struct Cluster {
     pub centre: Vector,
-    /// The region classifier mean square of the posts' distances from the centre.
+    /// The root mean square of the posts' distances from the centre.
     pub spread_km: f64,
     /// The sum of the posts' weights.
     pub mass: f64,

@@ -7,7 +7,10 @@ use super::{
     Corpus,
     corpus::{CorpusToken, StoredPost, Vocabulary},
 };
-use crate::{Dropped, Error, LatLon, Method, Result, Settings, lists::Lists, workers::Workers};
+use crate::{
+    Dropped, Error, LatLon, Method, Result, Settings, lists::Lists, locate::settings::MIN_PEOPLE,
+    workers::Workers,
+};
 
 mod authors;
 pub(super) mod curve;
@@ -92,7 +95,7 @@ impl CleanCorpus {
             mark(&mut corpus, prolific),
         );
         curve.retain(|&(_, post)| corpus.posts[post as usize].author != StoredPost::NO_AUTHOR);
-        let outside = regions::assign(&mut corpus.posts, &curve);
+        let outside = regions::assign(&mut corpus.posts, &curve)?;
         dropped.far_off += mark(&mut corpus, outside);
         corpus.posts.retain(|post| post.author != StoredPost::NO_AUTHOR);
         let usable = corpus.len();
@@ -137,6 +140,13 @@ impl CleanCorpus {
     #[inline]
     pub fn people(&self, authors: usize) -> usize {
         if self.authors_inferred { authors.div_ceil(INFERRED_AUTHORS_PER_PERSON) } else { authors }
+    }
+
+    /// The fewest authors that make [`MIN_PEOPLE`]. A corpus of very few could only meet that rule with one
+    /// cell, and would then locate nothing, so there it is 1.
+    pub fn authors_for_privacy(&self) -> usize {
+        let enough = (1..self.authors()).find(|&authors| self.people(authors) >= MIN_PEOPLE);
+        enough.filter(|&authors| 2 * authors <= self.authors()).unwrap_or(1)
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {

@@ -11,7 +11,7 @@ use super::{
     curve::{CurveEntry, LEVELS, neighbours, shared_level},
 };
 use crate::{
-    EARTH_RADIUS_KM,
+    EARTH_RADIUS_KM, Error, Result,
     geo::Vector,
     locate::{
         classifier::MAX_REGIONS,
@@ -23,8 +23,10 @@ use crate::{
 
 /// Cubes of about 3 km, so that no gap of 11 km is bridged.
 const FIRST_LEVEL: u32 = 9;
-/// Joining compares every two groups, and the cubes of those that are near.
-const MAX_GROUPS: usize = 1024;
+/// Joining compares every two groups, and the cubes of those that are near. Past these limits, larger
+/// cubes are tried. Small groups have a limit of their own, since any sparse corpus has many.
+const MAX_GROUPS: usize = 4 * MAX_REGIONS;
+const MAX_SMALL_GROUPS: usize = 1024;
 const MAX_CUBES: usize = 50_000;
 /// A gap parts two groups if it is over this many kilometres, and this many spreads of the wider.
 const GAP_KM: f64 = 50.0;
@@ -40,7 +42,7 @@ const SMALL_GROUP_GAP_KM: f64 = 100.0;
 const MAX_DROPPED_SHARE: f64 = 0.05;
 
 /// Gives each post on `curve` its region, and returns those that have none.
-pub(super) fn assign(posts: &mut [StoredPost], curve: &[CurveEntry]) -> Vec<u32> {
+pub(super) fn assign(posts: &mut [StoredPost], curve: &[CurveEntry]) -> Result<Vec<u32>> {
     let posts_by = count_posts(posts);
     let regions = (FIRST_LEVEL..LEVELS).find_map(|level| {
         let mut groups = connected(posts, &posts_by, curve, level)?;
@@ -49,14 +51,22 @@ pub(super) fn assign(posts: &mut [StoredPost], curve: &[CurveEntry]) -> Vec<u32>
         let (kept, dropped): (Vec<_>, Vec<_>) =
             groups.into_iter().partition(|group| group.has_table(least_share));
         let is_dense = dropped.iter().map(|group| group.people).sum::<f64>() <= least_share;
-        (is_dense && kept.len() <= MAX_REGIONS).then_some((kept, dropped))
+        is_dense.then_some((kept, dropped))
     });
     let (mut kept, dropped) = regions.unwrap_or_default();
+    if kept.len() > MAX_REGIONS {
+        let reason = format!(
+            "they lie in {} separate regions, and a model can have {MAX_REGIONS}; train several \
+             models, each with its own `bounds`",
+            kept.len()
+        );
+        return Err(Error::invalid("posts", reason));
+    }
     kept.sort_compact_by_key(|group| std::cmp::Reverse(group.posts));
     for (region, group) in kept.iter().enumerate().skip(1) {
-        group.members().for_each(|post| posts[post as usize].region = region as u8);
+        group.members().for_each(|post| posts[post as usize].region = region as u16);
     }
-    dropped.iter().flat_map(PostGroup::members).collect()
+    Ok(dropped.iter().flat_map(PostGroup::members).collect())
 }
 
 #[derive(Default)]
@@ -84,8 +94,9 @@ fn connected<'a>(
     let cubes: Vec<_> =
         curve.chunk_by(|a, b| shared_level(a.0, b.0) <= level).take(MAX_CUBES + 1).collect();
     let (mut is_taken, mut groups) = (vec![false; cubes.len()], Vec::new());
+    let mut small_groups = 0;
     for first in 0..cubes.len() {
-        if cubes.len() > MAX_CUBES || groups.len() > MAX_GROUPS {
+        if cubes.len() > MAX_CUBES || groups.len() > MAX_GROUPS || small_groups > MAX_SMALL_GROUPS {
             return None;
         }
         if std::mem::replace(&mut is_taken[first], true) {
@@ -105,6 +116,7 @@ fn connected<'a>(
             waiting.extend(near.filter(|&cube| !std::mem::replace(&mut is_taken[cube], true)));
         }
         group.measure();
+        small_groups += usize::from(group.authors.len() < MIN_AUTHORS);
         groups.push(group);
     }
     Some(groups)
@@ -162,7 +174,7 @@ impl<'a> PostGroup<'a> {
         self.sum * (self.posts as f64).recip()
     }
 
-    /// The region classifier mean square of its posts' distances from its middle.
+    /// The root mean square of its posts' distances from its middle.
     fn spread_km(&self) -> f64 {
         (1.0 - self.middle().dot(self.middle())).max(0.0).sqrt() * EARTH_RADIUS_KM
     }

@@ -14,7 +14,7 @@ use crate::{
         answer::Guess,
         count::CountCalibration,
         median::{Median, Points},
-        train::{ByteBudget, CleanCorpus, TrainedRegion},
+        train::{ByteBudget, CleanCorpus, TrainedRegion, shared_bounds},
     },
     progress::Reporter,
     workers::Workers,
@@ -35,7 +35,7 @@ pub(crate) fn train(
     workers: &Workers,
     reporter: &mut Reporter,
 ) -> Result<(TrainedRegion, Settings)> {
-    let bounds = grid_bounds(posts, settings.bounds)?;
+    let bounds = grid_bounds(posts, settings.bounds);
     let grid = Grid::new(bounds, options.grid, options.grid)?;
     let all: Vec<usize> = (0..posts.len()).collect();
 
@@ -92,21 +92,10 @@ pub(crate) fn train(
 const STEPS_PER_DEGREE: f64 = 1000.0;
 const STEP_KM: f64 = 0.1;
 
-/// The box for the grid: the one given, or else the posts' own, rounded outward.
-pub(crate) fn grid_bounds(posts: &CleanCorpus, given: Option<Bounds>) -> Result<Bounds> {
-    if let Some(given) = given {
-        return Ok(given);
-    }
-    let exact = Bounds::around((0..posts.len()).map(|post| posts.location(post)))
-        .ok_or_else(|| Error::TooLittleData("no usable posts".into()))?;
-    // The margin is never 0, so that posts in a line or at one position still get a box.
-    let below = |angle: f64| ((angle * STEPS_PER_DEGREE).round() - 1.0) / STEPS_PER_DEGREE;
-    let south_west = LatLon::wrapped(below(exact.south()), below(exact.west()));
-    let north_east = LatLon::wrapped(-below(-exact.north()), -below(-exact.east()));
-    if exact.width_degrees() > 359.0 {
-        return Bounds::new(south_west.lat(), -180.0, north_east.lat(), 180.0);
-    }
-    (south_west, north_east).try_into()
+/// The box for the grid: the one given, or else the posts' own. The few posts beyond that count in the
+/// cells on its edge.
+pub(crate) fn grid_bounds(posts: &CleanCorpus, given: Option<Bounds>) -> Bounds {
+    given.unwrap_or_else(|| shared_bounds(posts, 0..posts.len(), STEPS_PER_DEGREE))
 }
 
 /// The geometric median of some weighted posts, and their mean distance from it.
