@@ -7,8 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::terms::PostTerms;
-use crate::text::Rules;
+use crate::{places::PlaceCandidate, text::Words};
 
 pub(crate) const TOP_LEVEL: u16 = 15;
 const LEVEL_BITS: u32 = 4;
@@ -72,7 +71,7 @@ pub(crate) fn score(words: &[u64], usual_level: f32, level: impl Fn(usize, u64) 
     (f32::from(sum) - count * usual_level) / count.sqrt()
 }
 
-/// The level of the rarest word in `text`.
-pub(crate) fn least_level(rules: Rules, text: &str, level: &dyn Fn(u64) -> u16) -> u16 {
-    PostTerms::of(rules, text).word_keys().iter().map(|&key| level(key)).min().unwrap_or(0)
+/// The level of the rarest of the `words` that a name spans.
+pub(crate) fn least_level(words: &Words, name: &PlaceCandidate, level: impl Fn(u64) -> u16) -> u16 {
+    words.overlapping(name.span.clone()).map(|word| level(word.key())).min().unwrap_or(0)
 }

@@ -14,14 +14,14 @@ use super::{
     classifier::{RegionChoice, RegionClassifier},
     mixture::{Component, MIN_ELSEWHERE_THRESHOLD},
     name_evidence::{NameEvidence, components_of, far_probability},
-    region::{Region, Scorer},
+    region::Region,
     terms::PostTerms,
 };
 use crate::{
     Bounds, LatLon,
     format::ModelFile,
     names::table::{Side, StoredTable},
-    places::{PlaceCandidate, PlaceFinder, PlaceWeights},
+    places::{DeadEnds, PlaceCandidate, PlaceFinder, PlaceWeights},
     text::Rules,
 };
 
@@ -45,6 +45,7 @@ pub(crate) struct Locator {
     /// There are none in a model made from places alone.
     pub regions: Vec<Region>,
     pub places: Option<StoredTable>,
+    pub dead_ends: DeadEnds,
     /// The largest of the regions' own limits.
     pub default_max_error_km: f64,
     /// Where the caller says that posts are from.
@@ -72,6 +73,15 @@ pub(super) struct Decision {
     /// A place that the text names, when the words' answer does not rest on it and is far less precise.
     /// By default this is given instead, so that adding posts to a model never loses a name.
     pub named: Option<Estimate>,
+}
+
+/// How a post is to be answered, once its names have been weighed.
+#[derive(Clone, Copy)]
+enum Route {
+    /// The names settle it.
+    Settled { estimate: Estimate, is_precise: bool },
+    /// By its words, in the likeliest region. `has_evidence` says whether any word spoke for a region.
+    ToRegion { choice: RegionChoice, has_evidence: bool },
 }
 
 impl Decision {
@@ -125,13 +135,42 @@ impl Locator {
         may_be_elsewhere: bool,
         names: &mut NameEvidence,
     ) -> Result<Decision, Unplaced> {
-        let by_names = match names.candidates[..] {
-            [] => None,
-            _ => self.decide_by_names(terms.text, may_be_elsewhere, names)?,
-        };
-        let mut decision = match by_names {
-            Some(decision) => decision,
-            None => self.decide_by_words(terms, may_be_elsewhere, names)?,
+        let route = self.route(terms, may_be_elsewhere, names)?;
+        self.follow(route, terms, may_be_elsewhere, names)
+    }
+
+    #[inline]
+    fn route(
+        &self,
+        terms: &PostTerms<'_>,
+        may_be_elsewhere: bool,
+        names: &mut NameEvidence,
+    ) -> Result<Route, Unplaced> {
+        if !names.candidates.is_empty()
+            && let Some(Decision { estimate, is_precise, .. }) =
+                self.decide_by_names(terms.text, may_be_elsewhere, names)?
+        {
+            return Ok(Route::Settled { estimate, is_precise });
+        }
+        let (choice, has_evidence) = self.choose(terms, names);
+        Ok(Route::ToRegion { choice, has_evidence })
+    }
+
+    #[inline]
+    fn follow(
+        &self,
+        route: Route,
+        terms: &PostTerms<'_>,
+        may_be_elsewhere: bool,
+        names: &mut NameEvidence,
+    ) -> Result<Decision, Unplaced> {
+        let mut decision = match route {
+            Route::Settled { estimate, is_precise } => {
+                Decision { estimate, is_precise, region: None, named: None }
+            }
+            Route::ToRegion { choice, has_evidence } => {
+                self.decide_by_words(terms, (choice, has_evidence), may_be_elsewhere, names)?
+            }
         };
         if let Some(bounds) = self.within {
             decision.estimate.location = bounds.nearest(decision.estimate.location);
@@ -142,11 +181,11 @@ impl Locator {
     fn decide_by_words(
         &self,
         terms: &PostTerms<'_>,
+        (choice, region_has_evidence): (RegionChoice, bool),
         may_be_elsewhere: bool,
         names: &mut NameEvidence,
     ) -> Result<Decision, Unplaced> {
         let file = self.file.bytes();
-        let (choice, region_has_evidence) = self.choose(terms, names);
         let region = self.regions.get(choice.region).ok_or(Unplaced::NoEvidence)?;
         names.keep_in(choice.region);
         let (guess, has_evidence, place) = region.guess(file, terms, names);
@@ -208,7 +247,9 @@ impl Locator {
     /// `None` if the model has no places.
     #[inline]
     pub fn finder(&self) -> Option<PlaceFinder<'_>> {
-        self.places.as_ref().and_then(|_| self.finder_with(PlaceWeights::built_in()))
+        let finder =
+            self.places.as_ref().and_then(|_| self.finder_with(PlaceWeights::built_in()))?;
+        Some(PlaceFinder { dead_ends: Some(&self.dead_ends), ..finder })
     }
 
     #[inline]
@@ -217,6 +258,7 @@ impl Locator {
         Some(PlaceFinder {
             table,
             weights,
+            dead_ends: None,
             within,
             is_regional: within.is_some() || self.info.region != Bounds::GLOBE,
         })
@@ -244,13 +286,13 @@ impl Locator {
             return Err(Unplaced::Elsewhere(Some(NamedPlace::of_candidate(far, far.probability))));
         }
         let best = PlaceCandidate::best(candidates)
-            .map(|(at, confidence)| (&candidates[at], f64::from(confidence)));
-        let is_new = |&(best, confidence): &(&PlaceCandidate, f64)| {
+            .map(|(at, confidence)| (at, &candidates[at], f64::from(confidence)));
+        let is_new = |&(at, best, confidence): &(usize, &PlaceCandidate, f64)| {
             confidence >= Limits::MIN_CONFIDENCE
-                && !self.has_posts_at(best)
+                && !self.has_posts_at(best, components.iter().find(|it| it.candidate == at))
                 && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
         };
-        if let Some((best, confidence)) =
+        if let Some((_, best, confidence)) =
             best.filter(|best| self.regions.is_empty() || is_new(best))
         {
             let estimate = NamedPlace::of_candidate(best, confidence as f32).estimate();
@@ -299,8 +341,9 @@ impl Locator {
     }
 
     /// Whether any region has training posts at a place.
-    fn has_posts_at(&self, candidate: &PlaceCandidate) -> bool {
-        let Component { centre, scale_km, .. } = Component::of((0, candidate));
+    fn has_posts_at(&self, candidate: &PlaceCandidate, component: Option<&Component>) -> bool {
+        let Component { centre, scale_km, .. } =
+            component.copied().unwrap_or_else(|| Component::of((0, candidate)));
         let has_posts = |region: &Region| {
             region.bounds.contains(candidate.position()) && region.has_posts_at(centre, scale_km)
         };
@@ -324,32 +367,44 @@ impl Locator {
     /// Gives the answers of [`Self::locate`], in order.
     ///
     /// A query's code and tables are too large for a processor's nearest caches. So a group of posts goes
-    /// through each stage together, and in a large model their terms are fetched before any is needed.
+    /// through each stage together, and one stage starts to fetch what the next will read.
     #[inline(never)]
-    pub fn locate_each<'a>(
+    pub fn locate_each(
         &self,
-        texts: &mut dyn Iterator<Item = &'a str>,
+        texts: &mut dyn Iterator<Item = &str>,
         limits: Limits,
         each: &mut dyn FnMut(Result<Estimate, Unplaced>),
     ) {
-        let mut group: Vec<(PostTerms<'a>, NameEvidence)> = Vec::new();
+        let (file, finder) = (self.file.bytes(), self.finder());
+        let (first, may_be_elsewhere) = (self.first_table(), limits.allows_refusal());
         let size = texts.size_hint().1.map_or(GROUP, |most| most.clamp(1, GROUP));
-        group.resize_with(size, || (PostTerms::new(self.rules), NameEvidence::default()));
+        let new =
+            || (PostTerms::new(self.rules), NameEvidence::default(), Err(Unplaced::NoEvidence));
+        let mut posts: Vec<_> = std::iter::repeat_with(new).take(size).collect();
         loop {
             let mut len = 0;
-            for ((terms, names), text) in group.iter_mut().zip(&mut *texts) {
+            for ((terms, ..), text) in posts.iter_mut().zip(&mut *texts) {
                 terms.read(text, !self.regions.is_empty());
-                names.clear();
                 len += 1;
             }
-            group[..len].iter_mut().for_each(|(terms, names)| self.find_names(terms, names));
-            if let Some(table) =
-                self.first_table().filter(|table| table.outgrows_cache(self.file.bytes()))
-            {
-                group[..len].iter().for_each(|(terms, _)| table.prefetch(self.file.bytes(), terms));
+            let group = &mut posts[..len];
+            for (terms, names, _) in &mut *group {
+                first.inspect(|table| table.prefetch(file, terms));
+                names.clear();
+                finder
+                    .as_ref()
+                    .inspect(|it| it.candidates(terms.text, terms.words(), &mut names.candidates));
             }
-            for (terms, names) in &mut group[..len] {
-                let decision = self.decide_with_names(terms, limits.allows_refusal(), names);
+            group.iter_mut().for_each(|(terms, ..)| first.map_or((), |it| it.look_up(file, terms)));
+            for (terms, names, route) in &mut *group {
+                *route = self.route(terms, may_be_elsewhere, names);
+                self.second_table(route).inspect(|table| table.prefetch(file, terms));
+            }
+            for (terms, _, route) in &mut *group {
+                self.second_table(route).inspect(|table| table.look_up(file, terms));
+            }
+            for (terms, names, route) in group {
+                let decision = route.and_then(|it| self.follow(it, terms, may_be_elsewhere, names));
                 each(decision.and_then(|decision| decision.within(limits)));
             }
             if len < size {
@@ -360,11 +415,17 @@ impl Locator {
 
     /// The table that every post is looked up in.
     fn first_table(&self) -> Option<&TermTable> {
-        match (&self.classifier, &self.regions.first()?.scorer) {
-            (Some(classifier), _) => Some(&classifier.table),
-            (None, Scorer::Adaptive(table)) => Some(table),
-            (None, Scorer::Bigram(_)) => None,
-        }
+        let of_classifier = self.classifier.as_ref().map(|classifier| &classifier.table);
+        of_classifier.or_else(|| self.regions.first()?.scorer.table())
+    }
+
+    /// That of the region which the classifier chose.
+    #[inline]
+    fn second_table(&self, route: &Result<Route, Unplaced>) -> Option<&TermTable> {
+        let (Some(_), Ok(Route::ToRegion { choice, .. })) = (&self.classifier, route) else {
+            return None;
+        };
+        self.regions.get(choice.region)?.scorer.table()
     }
 
     /// The probability of each region.

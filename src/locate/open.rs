@@ -75,6 +75,7 @@ pub(super) fn open_locator(file: ModelFile) -> Result<Locator, FormatError> {
     let default_max_error_km = limits_km.reduce(f64::max).unwrap_or(of_places_km);
     let (within, cells, priors) = Default::default();
     Ok(Locator {
+        dead_ends: Default::default(),
         file,
         rules,
         info,

@@ -85,11 +85,7 @@ impl Region {
                 geometry: &table.geometry,
                 posterior: post.posterior,
                 offset_in: &|cell| post.offset_in(file, cell),
-                level_of: &|name| {
-                    least_level(terms.rules, &terms.text[name.span.clone()], &|key| {
-                        domain.level(key)
-                    })
-                },
+                level_of: &|name| least_level(terms.words(), name, |key| domain.level(key)),
             };
             let (guess, rests_on) = mixer.answer(&words, &names.candidates, &mut names.components);
             (
@@ -180,6 +176,11 @@ impl Scorer {
             Self::Adaptive(table) => table.geometry.restrict(shares),
             Self::Bigram(bigram) => bigram.restrict(shares),
         }
+    }
+
+    #[inline]
+    pub fn table(&self) -> Option<&TermTable> {
+        if let Self::Adaptive(table) = self { Some(table) } else { None }
     }
 
     pub fn cells(&self) -> &Cells {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::adaptive::FoundTerms;
 use crate::{
     reuse::{Reused, buffers},
     text::{Rules, Word, WordShape, Words, pair_key},
@@ -17,6 +18,8 @@ const BATCH_KEYS: usize = 101;
 pub(crate) struct PostTerms<'a> {
     pub text: &'a str,
     pub rules: Rules,
+    /// The best terms in one table, if they were looked up ahead of time.
+    pub(super) found: FoundTerms,
     buffers: Reused<TermBuffers>,
 }
 
@@ -46,7 +49,7 @@ impl<'a> PostTerms<'a> {
     /// Has none, until it has [read](Self::read) a text.
     #[inline]
     pub fn new(rules: Rules) -> Self {
-        Self { text: "", rules, buffers: Reused::default() }
+        Self { text: "", rules, found: FoundTerms::default(), buffers: Reused::default() }
     }
 
     #[inline]
@@ -78,7 +81,7 @@ impl<'a> PostTerms<'a> {
     /// Replaces the words with those of `text`, and the terms too if it `needs_keys`.
     #[inline(never)]
     pub fn read(&mut self, text: &'a str, needs_keys: bool) {
-        self.text = text;
+        (self.text, self.found.table) = (text, 0);
         let TermBuffers { words, word_keys, keys: all, batch_lens } = &mut *self.buffers;
         words.read(self.rules, text, false);
         word_keys.clear();

@@ -83,7 +83,9 @@ impl PlaceKind {
     /// Its place among [`Self::DIVISIONS`].
     #[inline]
     pub(crate) fn level(self) -> Option<usize> {
-        Self::DIVISIONS.iter().position(|&kind| kind == self)
+        // Sums, since a search would branch on a kind that cannot be predicted.
+        let numbered = (1..).zip(Self::DIVISIONS).map(|(at, kind)| at * usize::from(kind == self));
+        numbered.sum::<usize>().checked_sub(1)
     }
 
     pub(crate) fn is_town_or_larger(self) -> bool {

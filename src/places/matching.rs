@@ -11,7 +11,7 @@ use crate::{
         Case, Gap, ShortWords, Spelling, Token,
         table::{MAX_WORDS, NameEntry, NameForm, NameShape, Namesakes, Record},
     },
-    text::Words,
+    text::{Words, hash},
 };
 
 /// A name is looked for at each end of a hashtag, if it has this many letters and leaves two.
@@ -69,7 +69,7 @@ pub fn find_matches(finder: &PlaceFinder<'_>, text: &str, words: &Words, found: 
     Token::read(text, words, &mut found.tokens);
     found.matches.clear();
     let (tokens, matches) = (&found.tokens[..], &mut found.matches);
-    let mut search = NameSearch { finder, text, tokens, matches, covered: 0 };
+    let mut search = NameSearch { finder, text, tokens, matches, covered: 0, had_lead: false };
     let short_words = ShortWords::get();
     for (block, own) in tokens.chunks(64).enumerate() {
         // Without branches, so that the reads of the filter overlap. Most tokens go no further.
@@ -82,6 +82,10 @@ pub fn find_matches(finder: &PlaceFinder<'_>, text: &str, words: &Words, found: 
             lower |= u64::from(token.case == Case::Lower) << bit;
             others |= u64::from(may_hide_name(token)) << bit;
             joined |= u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
+        }
+        for bit in set_bits(names) {
+            finder.weights.usage.prefetch(own[bit].spelling);
+            finder.table.prefetch(own[bit].spelling);
         }
         // Most words that begin some name are not followed by its second word.
         for bit in set_bits(beginnings & !short & !(short >> 1) & (lower | !(others >> 1))) {
@@ -122,6 +126,8 @@ struct NameSearch<'a> {
     matches: &'a mut Vec<NameMatch>,
     /// The end of the last token of any prominent match so far.
     covered: usize,
+    /// Whether some part of a word passed the table's filter.
+    had_lead: bool,
 }
 
 impl NameSearch<'_> {
@@ -141,10 +147,25 @@ impl NameSearch<'_> {
             );
         }
         if may_hide_name && self.covered <= first {
-            self.inflected(first..first + 1, Spelling::default());
-            if token.in_hashtag && self.covered <= first {
-                self.cut_tag(first);
-            }
+            self.look_inside(first);
+        }
+    }
+
+    /// Looks for a name with an affix, or in a hashtag.
+    #[inline]
+    fn look_inside(&mut self, at: usize) {
+        let Token { start, end, in_hashtag, .. } = self.tokens[at];
+        let key = hash(&self.text.as_bytes()[start..end]) ^ u64::from(in_hashtag);
+        if self.finder.dead_ends.is_some_and(|known| known.has(key)) {
+            return;
+        }
+        self.had_lead = false;
+        self.inflected(at..at + 1, Spelling::default());
+        if in_hashtag && self.covered <= at {
+            self.cut_tag(at);
+        }
+        if let Some(known) = self.finder.dead_ends.filter(|_| !self.had_lead) {
+            known.add(key);
         }
     }
 
@@ -199,6 +220,7 @@ impl NameSearch<'_> {
             |plain, affix| {
                 let spelling = before.then(plain);
                 let (is_name, begins) = self.finder.table.may_be_or_begin(spelling);
+                self.had_lead |= is_name | begins;
                 if is_name {
                     self.add(run.clone(), spelling, affix);
                 }
@@ -232,9 +254,9 @@ impl NameSearch<'_> {
                 };
                 let [name, affix] =
                     [&part, &rest].map(|part| heads[part.end].after(heads[part.start]));
-                if self.finder.table.may_be_or_begin(name).0
-                    && let Some(found) = self.add(at..at + 1, name, affix)
-                {
+                let is_name = self.finder.table.may_be_or_begin(name).0;
+                self.had_lead |= is_name;
+                if is_name && let Some(found) = self.add(at..at + 1, name, affix) {
                     found.span = start + part.start..start + part.end;
                     break;
                 }
@@ -279,12 +301,12 @@ impl NameSearch<'_> {
             return None;
         }
         // "Frankfurt (Oder)" ends with its bracket, and "U.S." with its full stop.
-        let closing = match tokens.iter().skip(1).any(|token| token.gap == Gap::OpeningBracket) {
-            true => Some(&b')'),
-            false => self.text[last.start..last.end].contains('.').then_some(&b'.'),
+        let is_closed = match self.text.as_bytes().get(last.end) {
+            Some(b')') => tokens[1..].iter().any(|token| token.gap == Gap::OpeningBracket),
+            Some(b'.') => self.text[last.start..last.end].contains('.'),
+            _ => false,
         };
-        let end = last.end
-            + usize::from(closing.is_some() && self.text.as_bytes().get(last.end) == closing);
+        let end = last.end + usize::from(is_closed);
         self.covered = self.covered.max(if is_prominent || run.len() > 1 { run.end } else { 0 });
         let (span, crossed) = (first.start..end, None);
         self.matches.push(NameMatch {

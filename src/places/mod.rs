@@ -7,6 +7,7 @@
 
 pub(crate) mod affixes;
 mod crossing;
+mod dead_ends;
 mod language;
 pub(crate) mod matching;
 pub mod recogniser;
@@ -18,6 +19,7 @@ mod weights;
 
 pub use self::weights::PlaceWeights;
 pub(crate) use self::{
+    dead_ends::DeadEnds,
     matching::NameMatch,
     referent::{Referent, radius_km},
     resolver::{Mention, MentionGroup},
@@ -38,6 +40,8 @@ const PLAUSIBLE: f32 = 0.12;
 pub(crate) struct PlaceFinder<'a> {
     pub table: PlaceTable<&'a [u8]>,
     pub weights: &'a PlaceWeights<'a>,
+    /// It must have been filled with these weights and this table.
+    pub dead_ends: Option<&'a DeadEnds>,
     /// Where the caller says that texts are from.
     pub within: Option<Bounds>,
     /// Whether texts are from a part of the world, so that its places are the likelier.

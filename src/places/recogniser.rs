@@ -5,6 +5,10 @@
 //! one, as in "Haitian" or "Toronto Police". Cues such as "in", titles and endings are features like any
 //! other, so they need no lists.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch, i8x16, i16x8, prelude::*, u64x2};
+
 use super::{Findings, Mention, NameMatch, PlaceFinder, referent::CITY, usage::Usage};
 use crate::{
     learn::softmax,
@@ -45,10 +49,16 @@ impl<'a> Recogniser<'a> {
     /// The probabilities that the match is a place, and that it only points to one.
     #[inline]
     pub fn probabilities(self, rows: &[u16; FEATURES]) -> [f32; 2] {
-        let mut sums = [0i16; WIDTH];
-        for row in rows.map(|row| self.0[usize::from(row).min(ROWS - 1)]) {
-            sums = std::array::from_fn(|unit| sums[unit] + i16::from(row[unit] as i8));
-        }
+        let mut sums = dispatch!(Level::baseline(), simd => {
+            let mut sums = i16x8::splat(simd, 0);
+            for &row in rows {
+                let row = u64::from_ne_bytes(self.0[usize::from(row).min(ROWS - 1)]);
+                let bytes: i8x16<_> = u64x2::from_slice(simd, &[row, 0]).bitcast();
+                // Each byte twice over, and then the sign in place of one.
+                sums += bytes.zip_low(bytes).bitcast::<i16x8<_>>() >> 8;
+            }
+            sums.to_array()
+        });
         sums[LINEAR..].iter_mut().for_each(|sum| *sum = (*sum).max(0));
         let mut scores = OUTPUTS.map(|weights| {
             let terms =
@@ -199,14 +209,24 @@ fn pack<const N: usize>(parts: [u8; N]) -> u64 {
 const GROUPS: [(usize, usize); 5] =
     [(0, 0), (NAME_FEATURES, 11_000), (4, 25_000), (10, 39_000), (FEATURES, ROWS)];
 
-/// Multiplicative hashing, with arbitrary odd constants.
+/// For each feature, an arbitrary salt, the number of rows in its group, and the first of them.
+const HASHING: [[u64; 3]; FEATURES] = {
+    let (mut hashing, mut feature, mut group) = ([[0; 3]; FEATURES], 0, 0);
+    while feature < FEATURES {
+        group += (GROUPS[group + 1].0 == feature) as usize;
+        let (first, end) = (GROUPS[group].1 as u64, GROUPS[group + 1].1 as u64);
+        let salt = (feature as u64 + 1).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        (hashing[feature], feature) = ([salt, end - first, first], feature + 1);
+    }
+    hashing
+};
+
+/// Multiplicative hashing.
 #[inline(always)]
 fn row(feature: usize, value: u64) -> u16 {
-    let group = GROUPS.iter().filter(|group| group.0 <= feature).count();
-    let (first, end) = (GROUPS[group - 1].1 as u64, GROUPS[group].1 as u64);
-    let salt = (feature as u64 + 1).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    let [salt, rows, first] = HASHING[feature];
     let hash = (value ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-    (first + ((hash * (end - first)) >> 32)) as u16
+    (first + ((hash * rows) >> 32)) as u16
 }
 
 /// A token near a match.
@@ -237,12 +257,14 @@ fn surroundings(tokens: &[Token], own: &NameMatch) -> (u8, u64) {
     const REACH: usize = 5;
     let before = &tokens[own.tokens.start.saturating_sub(REACH)..own.tokens.start];
     let (mut capitals, mut long, mut small_word) = (0, 0, Spelling::default());
-    for token in tokens[own.tokens.end..].iter().take(REACH).rev().chain(before) {
+    let after = &tokens[own.tokens.end..tokens.len().min(own.tokens.end + REACH)];
+    after.iter().rev().chain(before).for_each(|token| {
         let (is_lower, len) = (token.case == Case::Lower, token.spelling.len());
         capitals += u8::from(token.is_capitalised() & (token.gap < Gap::Stop));
         long += u8::from(is_lower & (len > 3));
-        small_word = if is_lower & matches!(len, 2 | 3) { token.spelling } else { small_word };
-    }
+        small_word =
+            select_unpredictable(is_lower & matches!(len, 2 | 3), token.spelling, small_word);
+    });
     (3 * capitals.div_ceil(2).min(2) + long.div_ceil(2).min(2), small_word.key())
 }
 

@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// So many of a name's places are weighed if it is the text's only name, and if there are others. Any
-/// that lies in the place that follows it is weighed too.
+/// that lies in the place that follows it is weighed too. Other names seldom change the order of a
+/// region's places, so a regional model always weighs the first number.
 const REFERENTS_ALONE: usize = 5;
 const REFERENTS_IN_COMPANY: usize = 24;
 /// A name is supported by this many of the names on each side of it, which keeps a long text linear.
@@ -200,7 +201,8 @@ pub(super) fn resolve(finder: &PlaceFinder<'_>, found: &mut Findings) {
 fn gather_referents(finder: &PlaceFinder<'_>, found: &mut Findings, name: usize) {
     let Findings { matches, mentions, names, referents, .. } = found;
     let (own, start) = (&matches[mentions[names[name].mention].found], referents.len());
-    let most = if names.len() > 1 { REFERENTS_IN_COMPANY } else { REFERENTS_ALONE };
+    let most =
+        if names.len() > 1 && !finder.is_regional { REFERENTS_IN_COMPANY } else { REFERENTS_ALONE };
     let following = names[name].after.map_or(0..0, |after| names[after.name].referents.clone());
     if own.crossed.is_some() {
         referents.push(Referent::new(
@@ -415,7 +417,7 @@ fn add_support(
         }
     }
     [features.same_country, features.same_state, features.near, features.held, features.holds] =
-        sums.map(|sum: f32| if sum > 0.0 { (4.0 * sum).ln_1p() } else { 0.0 });
+        sums.map(|sum: f32| if sum > 0.0 { (1.0 + 4.0 * sum).ln() } else { 0.0 });
 }
 
 /// How `referent` lies to the names straight before and after its own.

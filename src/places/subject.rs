@@ -158,7 +158,7 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
         first: flag(at == 0),
         later: (at.min(16) as f32).sqrt(),
         opens: flag(own.tokens.start == 0),
-        position: (own.tokens.start as f32).ln_1p(),
+        position: (1.0 + own.tokens.start as f32).ln(),
         length: (found.tokens.len().min(64) as f32).ln(),
         coverage: (own.tokens.len() as f32 / found.tokens.len() as f32).sqrt(),
         size: seen.size,

@@ -1,6 +1,8 @@
 //! How often each common word is written in lower case and with a capital, and what it usually names.
 
-use crate::names::Spelling;
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
+
+use crate::{names::Spelling, prefetch::prefetch};
 
 const BUCKETS: usize = 4864;
 const SLOTS: usize = 16;
@@ -59,12 +61,19 @@ impl<'a> WordUsage<'a> {
     }
 
     #[inline]
+    pub(crate) fn prefetch(self, word: Spelling) {
+        prefetch(self.0, locate(word.key()).0);
+    }
+
+    #[inline]
     pub(crate) fn of(self, word: Spelling) -> Usage {
         let (bucket, check) = locate(word.key());
         let (checks, usages) = self.0[bucket].split_at(2 * SLOTS);
-        // Every slot is compared, which takes a few vector instructions and no branch.
-        let slots = checks.as_chunks().0.iter().zip(usages);
-        let bits = slots.fold(0, |bits, (&own, &usage)| bits | (usage * u8::from(own == check)));
+        let slots = dispatch!(Level::baseline(), simd => {
+            let checks: u16x16<_> = u8x32::from_slice(simd, checks).bitcast();
+            checks.simd_eq(u16::from_ne_bytes(check)).to_bitmask()
+        });
+        let bits = usages[slots.trailing_zeros() as usize % SLOTS] * u8::from(slots != 0);
         Usage { lower: bits & 7, capital: bits >> 3 & 7, class: bits >> 6 }
     }
 }

@@ -4,6 +4,8 @@
 //! folded a character at a time. The few texts where that would be wrong, as when an accent is a
 //! character of its own, are first folded whole.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{
@@ -65,14 +67,20 @@ impl Words {
     /// Each link is one word, [`LINK`].
     #[inline(always)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Word<'_>> {
-        self.words.iter().map(|&StoredWord { at, len, span, shape, hashtag, capitalised }| Word {
-            padded: &self.bytes[at..],
-            len,
-            span,
-            shape,
-            hashtag,
-            capitalised,
-        })
+        self.words.iter().map(|word| self.word(word))
+    }
+
+    /// The words that have some of these bytes of the text.
+    pub fn overlapping(&self, span: Range<usize>) -> impl Iterator<Item = Word<'_>> {
+        let first = self.words.partition_point(|word| word.span.1 <= span.start);
+        let words = self.words[first..].iter().take_while(move |word| word.span.0 < span.end);
+        words.map(|word| self.word(word))
+    }
+
+    #[inline(always)]
+    fn word(&self, stored: &StoredWord) -> Word<'_> {
+        let &StoredWord { at, len, span, shape, hashtag, capitalised } = stored;
+        Word { padded: &self.bytes[at..], len, span, shape, hashtag, capitalised }
     }
 
     #[cold]

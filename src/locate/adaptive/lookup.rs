@@ -9,7 +9,6 @@ use super::layout::{TERMS_PER_POST, TermEntry, TermTables};
 use crate::{
     format::PerfectHash,
     lanes::{LANES, set_bits},
-    locate::terms::PostTerms,
     prefetch::prefetch,
 };
 
@@ -23,7 +22,9 @@ const SLOTS: usize = TERM_BLOCKS * LANES;
 
 /// The best terms of a post. Of those that rank alike, the earlier are taken.
 #[derive(Default)]
-pub(super) struct FoundTerms {
+pub(crate) struct FoundTerms {
+    /// The address of the table's entries, or 0 before any search.
+    pub table: usize,
     /// The halves of each term's [`TermEntry`], apart so that each loads as vectors.
     pub high: [u32; SLOTS],
     pub low: [u32; SLOTS],
@@ -39,11 +40,9 @@ pub(super) fn entry_in_slot(tables: &TermTables<&[u8]>, key: u64) -> TermEntry {
     TermEntry(bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes)))
 }
 
-/// Starts fetching the entries that a search for `terms` will read.
-pub(super) fn prefetch_entries(tables: &TermTables<&[u8]>, terms: &PostTerms<'_>) {
-    for keys in terms.batches() {
-        keys.iter().for_each(|&key| prefetch(tables.entries, 8 * slot(tables, key)));
-    }
+/// Starts fetching the entries that a search for `keys` will read.
+pub(super) fn prefetch_entries(tables: &TermTables<&[u8]>, keys: &[u64]) {
+    keys.iter().for_each(|&key| prefetch(tables.entries, 8 * slot(tables, key)));
 }
 
 #[inline(always)]
@@ -53,19 +52,13 @@ fn slot(tables: &TermTables<&[u8]>, key: u64) -> usize {
 
 impl FoundTerms {
     #[inline(always)]
-    pub fn entry(&self, at: usize) -> TermEntry {
+    pub(super) fn entry(&self, at: usize) -> TermEntry {
         TermEntry(u64::from(self.high[at % SLOTS]) << 32 | u64::from(self.low[at % SLOTS]))
     }
 
+    /// Looks up a batch of keys, and keeps the best of those and of the terms that it had.
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, terms: &PostTerms<'_>) {
-        for batch in terms.batches() {
-            self.add(simd, tables, batch);
-        }
-    }
-
-    #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, keys: &[u64]) {
+    pub(super) fn add<S: Simd>(&mut self, simd: S, tables: &TermTables<&[u8]>, keys: &[u64]) {
         let (mut entries, mut ranks, mut kept) =
             ([TermEntry::default(); CAPACITY], [0; CAPACITY], 0);
         for at in set_bits(self.live.into()) {

@@ -13,4 +13,5 @@ mod score;
 mod table;
 
 pub(super) use geometry::{CellGeometry, Posterior};
+pub(super) use lookup::FoundTerms;
 pub(super) use table::TermTable;

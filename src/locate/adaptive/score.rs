@@ -52,7 +52,6 @@ pub(super) struct TermRows<'a> {
 type PageSums<S> = [f32x16<S>; BLOCKS_PER_PAGE];
 
 impl<'a> TermRows<'a> {
-    /// Starts fetching them too.
     #[inline(always)]
     pub fn new<S: Simd>(
         simd: S,
@@ -65,17 +64,23 @@ impl<'a> TermRows<'a> {
             let (is_dense, is_run) = TermEntry::forms(u32x16::load_array_ref(simd, low));
             (dense, runs) = (dense | is_dense << (block * LANES), runs | is_run << (block * LANES));
         }
-        for at in set_bits(live & (dense | runs)) {
-            let (index, is_dense) = (found.entry(at).index(), dense >> at & 1 == 1);
+        Self { tables, pages, found, dense: live & dense, runs: live & runs }
+    }
+
+    /// Starts fetching them.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        let &Self { tables, pages, found, dense, runs } = self;
+        for at in set_bits(dense | runs) {
+            let index = found.entry(at).index();
             let (table, start) = select_unpredictable(
-                is_dense,
+                dense >> at & 1 == 1,
                 (tables.rows, index * pages * PAGE),
                 (tables.peaks, 4 * index),
             );
             // The usual row has two pages and is not aligned, so it lies on three cache lines.
             (0..3).for_each(|line| prefetch(table, start + line * PAGE));
         }
-        Self { tables, pages, found, dense: live & dense, runs }
     }
 
     /// Adds to `scores` the row of each live term, times its weight.

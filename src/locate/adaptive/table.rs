@@ -38,6 +38,9 @@ pub(crate) struct TermTable {
     power: f32,
 }
 
+/// About the size of a second-level cache.
+const CACHE_BYTES: usize = 2_000_000;
+
 type Scores = SmallVec<[Block; MAX_CELLS / LANES]>;
 
 /// A post's posterior under one table, and the terms that gave it.
@@ -99,13 +102,32 @@ impl TermTable {
         })
     }
 
-    /// Whether [`Self::prefetch`] saves more time than it takes.
-    pub fn outgrows_cache(&self, file: &[u8]) -> bool {
-        self.tables.entries.of(file).len() > 2_000_000
+    /// Starts fetching what [`Self::look_up`] will read, unless the whole table stays in a processor's cache.
+    #[inline]
+    pub fn prefetch(&self, file: &[u8], terms: &PostTerms<'_>) {
+        if file.len() > CACHE_BYTES {
+            let tables = self.tables.map(|span| span.of(file));
+            terms.batches().for_each(|keys| prefetch_entries(&tables, keys));
+        }
     }
 
-    pub fn prefetch(&self, file: &[u8], terms: &PostTerms<'_>) {
-        prefetch_entries(&self.tables.map(|span| span.of(file)), terms);
+    /// Finds a post's best terms ahead of [`Self::weigh`], and starts fetching their rows.
+    #[inline]
+    pub fn look_up(&self, file: &[u8], terms: &mut PostTerms<'_>) {
+        terms.found = self.search(file, terms);
+    }
+
+    #[inline(never)]
+    fn search(&self, file: &[u8], terms: &PostTerms<'_>) -> FoundTerms {
+        let tables = self.tables.map(|span| span.of(file));
+        let mut found = FoundTerms { table: tables.entries.as_ptr().addr(), ..Default::default() };
+        dispatch!(Level::new(), simd => {
+            for keys in terms.batches() {
+                found.add(simd, &tables, keys);
+            }
+            TermRows::new(simd, &tables, self.pages, &found).prefetch();
+        });
+        found
     }
 
     /// Scores the cells for a post, and calls `work` with the result, which lies on the stack.
@@ -116,26 +138,20 @@ impl TermTable {
         terms: &PostTerms<'_>,
         work: impl FnOnce(&ScoredPost<'_>) -> R,
     ) -> R {
-        let (mut weights, mut found) = (Scores::new(), FoundTerms::default());
-        let total = self.weigh_cells(file, terms, &mut found, &mut weights);
-        let posterior = Posterior { weights: &weights, total };
-        work(&ScoredPost { posterior, table: self, found: &found })
+        let is_found = terms.found.table == self.tables.entries.of(file).as_ptr().addr();
+        let found = if is_found { &terms.found } else { &self.search(file, terms) };
+        let mut weights = Scores::new();
+        let total = self.weigh_cells(file, found, &mut weights);
+        work(&ScoredPost { posterior: Posterior { weights: &weights, total }, table: self, found })
     }
 
     /// Fills `scores` with the cells' probabilities times the number returned.
     #[inline(never)]
-    fn weigh_cells(
-        &self,
-        file: &[u8],
-        terms: &PostTerms<'_>,
-        found: &mut FoundTerms,
-        scores: &mut Scores,
-    ) -> f32 {
+    fn weigh_cells(&self, file: &[u8], found: &FoundTerms, scores: &mut Scores) -> f32 {
         scores.extend_from_slice(&self.geometry.log_prior);
         let scores = &mut scores[..];
         let tables = self.tables.map(|span| span.of(file));
         dispatch!(Level::new(), simd => {
-            found.search(simd, &tables, terms);
             let rows = TermRows::new(simd, &tables, self.pages, found);
             rows.add_to(simd, &weights(simd, found, self.power), scores);
             exponentiate(simd, scores)
@@ -143,9 +159,8 @@ impl TermTable {
     }
 
     pub fn term_scores(&self, file: &[u8], terms: &PostTerms<'_>) -> Vec<TermScores> {
-        let (tables, mut found) = (self.tables.map(|span| span.of(file)), FoundTerms::default());
-        let mut scores = Scores::new();
-        self.weigh_cells(file, terms, &mut found, &mut scores);
+        let (tables, mut found) = (self.tables.map(|span| span.of(file)), self.search(file, terms));
+        let mut scores = Scores::from_slice(&self.geometry.log_prior);
         let mut names = vec![None; TERMS_PER_POST];
         let (mut previous_key, mut previous) = (None, String::new());
         for word in terms.words().iter().filter(|word| word.shape != WordShape::Link) {

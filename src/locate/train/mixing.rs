@@ -16,7 +16,7 @@ use crate::{
         settings::MIN_PEOPLE,
     },
     names::table::{Side, StoredTable},
-    places::{PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    places::{DeadEnds, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
     text::{self, Rules},
     workers::Workers,
 };
@@ -43,6 +43,7 @@ pub(super) fn named_posts<'a>(
     places: Option<&StoredTable>,
     workers: &Workers,
 ) -> Vec<NamedPost<'a>> {
+    let dead_ends = DeadEnds::default();
     let named = |fold: &'a Fold, held_out: &'a HeldOutPost| {
         let mut named = NamedPost { fold, held_out, candidates: Vec::new(), levels: Vec::new() };
         let Some(table) = places.map(StoredTable::view) else { return named };
@@ -50,18 +51,17 @@ pub(super) fn named_posts<'a>(
         let finder = PlaceFinder {
             table,
             weights: PlaceWeights::built_in(),
+            dead_ends: Some(&dead_ends),
             within: None,
             is_regional: true,
         };
-        finder.candidates(&text, &text::Words::of(Rules::CURRENT, &text), &mut candidates);
+        let split = text::Words::of(Rules::CURRENT, &text);
+        finder.candidates(&text, &split, &mut candidates);
         if !candidates.is_empty() {
             let (keys, levels) = words.without_author(held_out.post);
             let level =
                 |key| keys.iter().position(|&own| own == key).map_or(0, |place| levels[place]);
-            named.levels = candidates
-                .iter()
-                .map(|it| least_level(Rules::CURRENT, &text[it.span.clone()], &level))
-                .collect();
+            named.levels = candidates.iter().map(|it| least_level(&split, it, level)).collect();
             named.candidates = candidates.into_vec();
         }
         named

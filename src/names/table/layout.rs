@@ -13,6 +13,7 @@ use crate::{
     format::{ModelFile, Section, Sections, Span, Table, Tag, require},
     geo::Point,
     names::{Abbreviations, Spelling},
+    prefetch::prefetch,
 };
 
 /// Generic over how a table of bytes is held. Any bytes are safe to query.
@@ -193,9 +194,20 @@ impl<'a> PlaceTable<&'a [u8]> {
         str::from_utf8(code.trim_ascii_end()).ok().filter(|code| !code.is_empty())
     }
 
+    /// Starts fetching what [`Self::namesakes`] reads first.
+    #[inline]
+    pub fn prefetch(&self, name: Spelling) {
+        prefetch(self.buckets, 4 * self.bucket_of(name).0);
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, name: Spelling) -> (usize, u32) {
+        split_key(name.key(), (self.buckets.len() / 4).saturating_sub(1))
+    }
+
     #[inline]
     pub fn namesakes(&self, name: Spelling) -> Option<Namesakes> {
-        let (bucket, check) = split_key(name.key(), (self.buckets.len() / 4).saturating_sub(1));
+        let (bucket, check) = self.bucket_of(name);
         let range = number(self.buckets, bucket)?..number(self.buckets, bucket + 1)?;
         let entries = self.entries.as_chunks().0.get(range.clone())?;
         let matches = |bytes: &&[u8; NameEntry::BYTES]| NameEntry::unpack(bytes).check() == check;
