@@ -12,6 +12,7 @@ const GEOLECT: &str = env!("CARGO_BIN_EXE_geolect");
 /// A child's own count of its peak starts from its parent's, so a small program must start it.
 const GNU_TIME: &str = "time";
 
+#[allow(clippy::multiple_inherent_impl, reason = "running processes is a job of its own")]
 impl Bench {
     /// Runs the command and discards its output. Spaces part the arguments.
     pub fn geolect(&self, arguments: &str) -> Result {

@@ -22,7 +22,7 @@ pub(crate) const MAX_REGIONS: usize = MAX_CELLS;
 /// The cells of all regions together. Surfaces may have a few thousand more.
 pub(crate) const MAX_CELLS_IN_ALL: usize = 60_000;
 /// A post whose region is this likely is answered as if the model had only that region.
-const SURE: f32 = 0.9;
+const SURE: f32 = 0.95;
 /// The least chance that a post is not from the region of a place that it names. It is low enough for
 /// such a name to settle the region, unless the words are against it.
 const ELSEWHERE_THAN_NAMED: f32 = 0.03;

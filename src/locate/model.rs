@@ -297,7 +297,7 @@ impl GridModel {
             return PlaceDetails::default();
         };
         let [_, country, state, _] =
-            table.lineage(place.number).map(|constituent| constituent.map(u32::from));
+            table.lineage(place.number).map(|division| division.map(u32::from));
         let id = table.record(place.number).map(|record| record.geonames_id);
         PlaceDetails {
             name: self.name_of(place),

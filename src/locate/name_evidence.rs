@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A candidate below this probability is not worth the time to mix it in.
-const NEGLIGIBLE: f32 = 0.003;
+const NEGLIGIBLE: f32 = 0.015;
 /// A text names a place if it is this likely to be about one.
 const LIKELY: f32 = 0.5;
 

@@ -80,6 +80,12 @@ impl Token {
             gap = gap.max(match between {
                 b" " => Gap::Space,
                 b"" => Gap::Joined,
+                // Most other gaps are one mark that outranks a space.
+                &([mark] | [mark, b' '] | [b' ', mark])
+                    if mark > b' ' && Gap::of_mark(mark.into()) > Gap::Space =>
+                {
+                    Gap::of_mark(mark.into())
+                }
                 _ => Gap::of(&text[last_end..start]),
             });
             let is_domain = in_address && between == b".";
@@ -211,8 +217,21 @@ impl Case {
 
 impl Gap {
     fn of(marks: &str) -> Self {
-        let of_mark = |written: char| match Letter::of(written).mark() {
-            _ if Letter::of(written).class() != Class::Gap => Self::Joined,
+        let of_written = |written: char| match Letter::of(written) {
+            letter if letter.class() == Class::Gap => Self::of_mark(letter.mark()),
+            _ => Self::Joined,
+        };
+        let combine = |gap: Self, next: Self| match (gap.min(next), gap.max(next)) {
+            (Self::Hyphen, Self::Space) => Self::Dash,
+            (_, later) => later,
+        };
+        unescaped(marks).map(of_written).fold(Self::Joined, combine)
+    }
+
+    /// `mark` is folded.
+    #[inline(always)]
+    fn of_mark(mark: char) -> Self {
+        match mark {
             '_' => Self::Joined,
             '\n' | '!' | '?' | '。' | '؟' => Self::Start,
             '-' | '‐' | '·' | '・' | '־' => Self::Hyphen,
@@ -226,11 +245,6 @@ impl Gap {
             mark if is_apostrophe(mark) => Self::Apostrophe,
             mark if mark == '#' || mark.is_whitespace() => Self::Space,
             _ => Self::Break,
-        };
-        let combine = |gap: Self, next: Self| match (gap.min(next), gap.max(next)) {
-            (Self::Hyphen, Self::Space) => Self::Dash,
-            (_, later) => later,
-        };
-        unescaped(marks).map(of_mark).fold(Self::Joined, combine)
+        }
     }
 }

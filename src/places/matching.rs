@@ -126,7 +126,7 @@ struct NameSearch<'a> {
     matches: &'a mut Vec<NameMatch>,
     /// The end of the last token of any prominent match so far.
     covered: usize,
-    /// Whether some part of a word passed the table's filter.
+    /// Whether some part of a word is a name, or may begin one.
     had_lead: bool,
 }
 
@@ -220,8 +220,8 @@ impl NameSearch<'_> {
             |plain, affix| {
                 let spelling = before.then(plain);
                 let (is_name, begins) = self.finder.table.may_be_or_begin(spelling);
-                self.had_lead |= is_name | begins;
-                if is_name {
+                self.had_lead |= begins;
+                if is_name && self.is_lead(spelling) {
                     self.add(run.clone(), spelling, affix);
                 }
                 if begins && self.tokens.get(run.end).is_some_and(|next| next.gap <= Gap::Space) {
@@ -229,6 +229,13 @@ impl NameSearch<'_> {
                 }
             },
         );
+    }
+
+    /// Whether a part of a word, which passed the table's filter, is in fact a name.
+    fn is_lead(&mut self, part: Spelling) -> bool {
+        let is_name = self.finder.table.namesakes(part).is_some();
+        self.had_lead |= is_name;
+        is_name
     }
 
     /// Takes the longest name that begins a hashtag without capitals, and the longest that ends it.
@@ -254,8 +261,7 @@ impl NameSearch<'_> {
                 };
                 let [name, affix] =
                     [&part, &rest].map(|part| heads[part.end].after(heads[part.start]));
-                let is_name = self.finder.table.may_be_or_begin(name).0;
-                self.had_lead |= is_name;
+                let is_name = self.finder.table.may_be_or_begin(name).0 && self.is_lead(name);
                 if is_name && let Some(found) = self.add(at..at + 1, name, affix) {
                     found.span = start + part.start..start + part.end;
                     break;

@@ -53,6 +53,12 @@ impl Referent {
     /// within this one's extent.
     #[inline(always)]
     pub fn holds(&self, other: &Self) -> bool {
+        self.holds_at(other, || self.km_to(other))
+    }
+
+    /// The same, for a caller that may already know the distance.
+    #[inline(always)]
+    pub fn holds_at(&self, other: &Self, km: impl Fn() -> f32) -> bool {
         /// Places are not discs, and a town's extent leaves out its suburbs.
         const SLACK: f32 = 1.4;
         const SUBURBS_KM: f32 = 4.0;
@@ -63,7 +69,7 @@ impl Referent {
             _ => {
                 let is_larger =
                     1.5 * other.extent_km < self.extent_km && !self.record.kind.is_site();
-                is_larger && self.km_to(other) < SLACK * self.extent_km + SUBURBS_KM
+                is_larger && km() < SLACK * self.extent_km + SUBURBS_KM
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     learn::{Features, features, flag, logistic, logit, softmax},
     names::{
         Case, Gap, Token,
-        table::{NameForm, NameShape, Side},
+        table::{NameEntry, NameForm, NameShape, Record, Side},
     },
 };
 
@@ -20,6 +20,8 @@ use crate::{
 /// region's places, so a regional model always weighs the first number.
 const REFERENTS_ALONE: usize = 5;
 const REFERENTS_IN_COMPANY: usize = 24;
+/// Nor does it weigh a far namesake whose log odds start this far below those of the name's best place.
+const OUTCLASSED: f32 = 5.0;
 /// A name is supported by this many of the names on each side of it, which keeps a long text linear.
 const CONTEXT: usize = 12;
 const NEAR_KM: f32 = 80.0;
@@ -219,6 +221,12 @@ fn gather_referents(finder: &PlaceFinder<'_>, found: &mut Findings, name: usize)
         .filter(|&entry| own.written_form.suits(entry) && own.crossed.is_none());
     for (rank, entry) in entries.enumerate().take(if has_reason { usize::MAX } else { most }) {
         let Some(record) = finder.table.record(entry.place()) else { continue };
+        let is_outclassed = finder.is_regional
+            && record.side == Side::Outside
+            && first_guess(entry, &record) < first_guess(own.entry, &own.record) - OUTCLASSED;
+        if is_outclassed && !has_reason {
+            continue;
+        }
         let referent =
             Referent::new(entry, record, finder.table.lineage(entry.place()), finder.within);
         let is_wanted = || {
@@ -228,23 +236,28 @@ fn gather_referents(finder: &PlaceFinder<'_>, found: &mut Findings, name: usize)
                     .take(REFERENTS_ALONE)
                     .any(|area| area.holds(&referent))
         };
-        if rank < most || (referents.len() - start < 2 * REFERENTS_IN_COMPANY && is_wanted()) {
+        if (rank < most && !is_outclassed)
+            || (referents.len() - start < 2 * REFERENTS_IN_COMPANY && is_wanted())
+        {
             referents.push(referent);
         }
     }
     names[name].referents = start..referents.len();
     if names.len() > 1 {
         let own = &mut referents[start..];
-        for referent in own.iter_mut() {
-            let handicap = flag(referent.entry.form() != NameForm::Main)
-                + 2.0 * flag(referent.record.side == Side::Outside);
-            referent.prior = 0.7 * referent.record.expected_prominence() - 1.5 * handicap;
-        }
+        own.iter_mut().for_each(|it| it.prior = first_guess(it.entry, &it.record));
         softmax(own, |referent| &mut referent.prior, 0.0);
         let even = EVEN_SHARE / own.len() as f32;
         own.iter_mut()
             .for_each(|referent| referent.prior = (1.0 - EVEN_SHARE) * referent.prior + even);
     }
+}
+
+/// Roughly the log odds that a name means this place, before the text is weighed.
+#[inline(always)]
+fn first_guess(entry: NameEntry, record: &Record) -> f32 {
+    let handicap = flag(entry.form() != NameForm::Main) + 2.0 * flag(record.side == Side::Outside);
+    0.7 * record.expected_prominence() - 1.5 * handicap
 }
 
 /// What is seen of the referent `at`, which is one of those of `name`.
@@ -405,12 +418,14 @@ fn add_support(
             if is_itself || (same_country == Some(false) && theirs.lineage[1].is_some()) {
                 continue;
             }
+            let km = referent.km_to(theirs);
             let relations = [
                 same_country == Some(true),
                 same_state == Some(true),
-                is_small(referent) && is_small(theirs) && referent.km_to(theirs) < NEAR_KM,
-                theirs.holds(referent) && theirs.record.kind.level().is_none_or(|level| level > 1),
-                referent.holds(theirs),
+                is_small(referent) && is_small(theirs) && km < NEAR_KM,
+                theirs.holds_at(referent, || km)
+                    && theirs.record.kind.level().is_none_or(|level| level > 1),
+                referent.holds_at(theirs, || km),
             ];
             let weight = other.weight * theirs.prior;
             sums.iter_mut().zip(relations).for_each(|(sum, is_so)| *sum += weight * flag(is_so));

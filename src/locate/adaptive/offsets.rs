@@ -11,7 +11,7 @@ use crate::{
 
 /// Below this probability for the likeliest cell, where a post lies within it makes no difference.
 pub(crate) const MIN_PROBABILITY: f32 = 0.15;
-/// An offset's offset is in steps of this share of its cell's spread, so a byte reaches three spreads.
+/// An offset is in steps of this share of its cell's spread, so a byte reaches three spreads.
 pub(crate) const STEP: f64 = 1.0 / 40.0;
 
 /// A cell's own coordinates, in which [`TermOffset`]s are stored.
