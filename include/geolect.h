@@ -1,5 +1,5 @@
 /*
- * geolect locates posts from their text, and translates place names from photo tags, offline.
+ * geolect finds the places in a text, locates posts and translates a map's place names, offline.
  * This is its C interface, for C99 or later and for C++. It is generated from src/ffi by cbindgen.
  *
  *     geolect_grid_model *model;

@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 
-/// Locates posts from their text and translates place names from photo tags, offline.
+/// Finds the places in a text, locates posts and translates a map's place names, offline.
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP)]
 struct Arguments {
@@ -38,12 +38,13 @@ struct Arguments {
 
 const AFTER_HELP: &str = "\
 Examples:
+  geolect places world --text \"Flying from London to Tokyo\"
+  geolect count world storm.csv --by country
+  geolect translate world map.geojson --to en
   geolect train posts.csv -o city.geolect
   geolect locate city.geolect --text \"stuck on the bridge again\"
-  geolect mine photos.csv -o names.geolect
-  geolect translate names.geolect map.geojson --to en
 
-`-` is standard input or output, and gzip input is unpacked.
+`world` is the built-in model. `-` is standard input or output, and gzip input is unpacked.
 Exit status: 0 done, 1 bad data or a failed read or write, 2 bad usage.
 The built-in place names are from GeoNames (CC BY 4.0) and Unicode CLDR, and the outlines on
 maps from Natural Earth.";

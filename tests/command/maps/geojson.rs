@@ -43,7 +43,9 @@ fn a_region_is_the_densest_cells_that_reach_its_level() {
         let plain = [50.0, 90.0].into_iter().find(|level| before < level / 100.0).unwrap_or(100.0);
         assert!((last_level..=plain).contains(&level), "{level} after {before}");
         last_level = level;
-        assert!((number(cell, "probability_per_km2") / density(cell) - 1.0).abs() < 1e-9);
+        assert!(
+            (number(cell, "probability_per_km2") - density(cell)).abs() <= 1e-9 * density(cell)
+        );
         before += number(cell, "probability");
     }
     assert!((before - 1.0).abs() < 1e-9);
