@@ -53,7 +53,7 @@ extern "C" {
 
 /* The release that this header is from. */
 #define GEOLECT_VERSION_MAJOR 0
-#define GEOLECT_VERSION_MINOR 2
+#define GEOLECT_VERSION_MINOR 3
 #define GEOLECT_VERSION_PATCH 0
 
 /* ==== Versions ================================================================================ */

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 project(geolect_c_examples C)
 set(CMAKE_C_STANDARD 99)
 
-find_package(geolect 0.2 REQUIRED)
+find_package(geolect 0.3 REQUIRED)
 
 # geolect takes UTF-8, and Windows gives `main` that only if the program's manifest asks for it.
 if(MSVC)

@@ -9,7 +9,7 @@ if(ANDROID)
   target_link_libraries(geolect_jni PRIVATE
     ${GEOLECT_SOURCE}/target/aarch64-linux-android/release/libgeolect.a log dl m)
 else()
-  find_package(geolect 0.2 REQUIRED)
+  find_package(geolect 0.3 REQUIRED)
   find_path(JNI_INCLUDE jni.h HINTS ENV JAVA_HOME PATH_SUFFIXES include REQUIRED)
   target_include_directories(geolect_jni PRIVATE ${JNI_INCLUDE} ${JNI_INCLUDE}/linux)
   target_link_libraries(geolect_jni PRIVATE geolect::static)
