@@ -1,30 +1,21 @@
-//! Line charts, drawn by `plotters`, and the two charts of a distribution of errors.
+//! Line charts, and the two charts of a distribution of errors.
 
-use std::{error::Error, f64::consts::TAU, ops::Range};
+use std::f64::consts::TAU;
 
 use geolect::{
     ErrorDistribution,
-    io::figures::{FONT, Scale, words},
+    io::figures::{Scale, words},
 };
-use maud::{Markup, PreEscaped, html};
-use plotters::{
-    coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter},
-    prelude::*,
-    style::RGBColor,
-};
+use maud::{Markup, Render, html};
 
-use crate::failure::{Failure, Result};
-
-/// `plotters` rounds to whole units, so it draws this many times as large for smooth curves.
-const ZOOM: u32 = 5;
-const SIZE: (u32, u32) = (470, 300);
-/// `plotters` divides a font's size by 1.24.
-const FONT_SIZE: f64 = 12.0 * 1.24 * ZOOM as f64;
+/// Where the axes start and end, in a picture of 470 by 300 pixels.
+const ACROSS: [f64; 2] = [58.0, 452.0];
+const UP: [f64; 2] = [258.0, 12.0];
 
 // From Okabe and Ito's palette for colour-blind readers.
-pub const MAIN: RGBColor = RGBColor(0, 114, 178);
-pub const OTHER: RGBColor = RGBColor(213, 94, 0);
-pub const BASELINE: RGBColor = RGBColor(110, 119, 129);
+pub const MAIN: &str = "#0072b2";
+pub const OTHER: &str = "#d55e00";
+pub const BASELINE: &str = "#6e7781";
 
 pub struct Chart {
     pub x: Axis,
@@ -32,7 +23,6 @@ pub struct Chart {
     pub series: Vec<Series>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Axis {
     pub title: &'static str,
     pub scale: Scale,
@@ -42,11 +32,11 @@ pub struct Axis {
 pub struct Series {
     name: String,
     mark: Mark,
-    colour: RGBColor,
+    colour: String,
     points: Vec<(f64, f64)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Mark {
     Line,
     Dashes,
@@ -59,39 +49,36 @@ pub enum Mark {
 
 impl Series {
     pub fn new(
-        name: impl ToString,
+        name: &str,
         mark: Mark,
-        colour: RGBColor,
+        colour: &str,
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
-        Self { name: name.to_string(), mark, colour, points: points.into_iter().collect() }
-    }
-
-    fn swatch(&self) -> Markup {
-        let RGBColor(red, green, blue) = self.colour;
-        let colour = format!("rgb({red},{green},{blue})");
-        html! {
-            svg width="22" height="10" {
-                @if self.mark.has_line() {
-                    path d="M0,5h22" stroke=(colour) stroke-width="2"
-                        stroke-dasharray=[(self.mark == Mark::Dashes).then_some("5 3")] {}
-                }
-                circle cx="11" cy="5" r=(self.mark.radius()) fill=(colour) {}
-            }
+        Self {
+            name: name.into(),
+            mark,
+            colour: colour.into(),
+            points: points.into_iter().collect(),
         }
     }
-}
 
-impl Mark {
-    fn has_line(self) -> bool {
-        matches!(self, Self::Line | Self::Dashes | Self::DottedLine)
-    }
-
-    fn radius(self) -> u32 {
-        match self {
-            Self::Line | Self::Dashes => 0,
-            Self::DottedLine | Self::Dots => 3,
-            Self::LargeDot => 5,
+    /// Its line and its dots, if it has them, at these pixels.
+    fn draw(&self, line: &[(f64, f64)], dots: &[(f64, f64)]) -> Markup {
+        let (dashes, radius) = match self.mark {
+            Mark::Line => (Some("none"), None),
+            Mark::Dashes => (Some("5 3"), None),
+            Mark::DottedLine => (Some("none"), Some(3)),
+            Mark::Dots => (None, Some(3)),
+            Mark::LargeDot => (None, Some(5)),
+        };
+        html! {
+            @if let Some(dashes) = dashes {
+                polyline points={ @for (x, y) in line { (x) "," (y) " " } } stroke=(self.colour)
+                    stroke-dasharray=(dashes) {}
+            }
+            @if let Some(radius) = radius {
+                @for (x, y) in dots { circle cx=(x) cy=(y) r=(radius) fill=(self.colour) {} }
+            }
         }
     }
 }
@@ -105,81 +92,43 @@ impl Axis {
         let tick = |share| words::tick(100.0 * share) + "%";
         Self { title, scale: Scale::linear(low, 1.0), tick }
     }
+
+    /// The pixel of a value, to a tenth.
+    fn at(&self, value: f64, [start, end]: [f64; 2]) -> f64 {
+        (10.0 * (start + self.scale.share(value) * (end - start))).round() / 10.0
+    }
 }
 
-impl Chart {
-    /// The legend, and the chart under it.
-    pub fn draw(&self) -> Result<Markup> {
-        let mut svg = String::new();
-        self.plot(&mut svg)
-            .map_err(|error| Failure::Data(format!("cannot draw a chart: {error}")))?;
-        Ok(html! {
+/// The legend, and the chart under it.
+impl Render for Chart {
+    fn render(&self) -> Markup {
+        let (Self { x, y, series }, [left, right], [bottom, top]) = (self, ACROSS, UP);
+        let pixels = |&(across, up): &(f64, f64)| (x.at(across, ACROSS), y.at(up, UP));
+        html! {
             ul.legend {
-                @for series in self.series.iter().filter(|series| !series.points.is_empty()) {
-                    li { (series.swatch()) (series.name) }
+                @for it in series.iter().filter(|it| !it.points.is_empty()) {
+                    @let swatch = it.draw(&[(0.0, 5.0), (22.0, 5.0)], &[(11.0, 5.0)]);
+                    li { svg width="22" height="10" { (swatch) } (it.name) }
                 }
             }
-            div.chart role="img" aria-label={ (self.y.title) " against " (self.x.title) } {
-                (PreEscaped(svg))
+            svg.chart viewBox="0 0 470 300" role="img" aria-label={ (y.title) " against " (x.title) } {
+                @for tick in x.scale.ticks(8) {
+                    path.grid d={ "M" (x.at(tick, ACROSS)) "," (bottom + 4.0) "V" (top) } {}
+                    text x=(x.at(tick, ACROSS)) y=(bottom + 17.0) { ((x.tick)(tick)) }
+                }
+                @for tick in y.scale.ticks(8) {
+                    path.grid d={ "M" (left - 4.0) "," (y.at(tick, UP)) "H" (right) } {}
+                    text.left x=(left - 7.0) y=(y.at(tick, UP) + 4.0) { ((y.tick)(tick)) }
+                }
+                path.axes d={ "M" (left) "," (top) "V" (bottom) "H" (right) } {}
+                text.title x=(left.midpoint(right)) y="295" { (x.title) }
+                text.title transform="rotate(-90)" x=(-top.midpoint(bottom)) y="12" { (y.title) }
+                @for it in series {
+                    @let points: Vec<_> = it.points.iter().map(pixels).collect();
+                    (it.draw(&points, &points))
+                }
             }
-        })
-    }
-
-    fn plot(&self, svg: &mut String) -> Result<(), Box<dyn Error>> {
-        let area = SVGBackend::with_string(svg, (SIZE.0 * ZOOM, SIZE.1 * ZOOM)).into_drawing_area();
-        let mut chart = ChartBuilder::on(&area)
-            .margin_top(12 * ZOOM)
-            .margin_right(18 * ZOOM)
-            .x_label_area_size(42 * ZOOM)
-            .y_label_area_size(58 * ZOOM)
-            .build_cartesian_2d(self.x, self.y)?;
-        let text = |colour| (FONT, FONT_SIZE).into_font().color(colour);
-        chart
-            .configure_mesh()
-            .x_desc(self.x.title)
-            .y_desc(self.y.title)
-            .label_style(text(&RGBColor(87, 96, 106)))
-            .axis_desc_style(text(&RGBColor(27, 31, 36)))
-            .set_all_tick_mark_size(4 * ZOOM)
-            .axis_style(RGBColor(140, 149, 159).stroke_width(ZOOM))
-            .bold_line_style(RGBColor(232, 235, 239).stroke_width(ZOOM))
-            .light_line_style(TRANSPARENT)
-            .draw()?;
-        for Series { mark, colour, points, .. } in &self.series {
-            let (points, pen) = (points.iter().copied(), colour.stroke_width(2 * ZOOM));
-            if *mark == Mark::Dashes {
-                let dashes = DashedLineSeries::new(points.clone(), 5 * ZOOM, 3 * ZOOM, pen);
-                chart.draw_series(dashes)?;
-            } else if mark.has_line() {
-                chart.draw_series(LineSeries::new(points.clone(), pen))?;
-            }
-            let dot = |point| Circle::new(point, mark.radius() * ZOOM, colour.filled());
-            chart.draw_series(points.filter(|_| mark.radius() > 0).map(dot))?;
         }
-        Ok(area.present()?)
-    }
-}
-
-impl Ranged for Axis {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        from + (self.scale.share(*value) * f64::from(to - from)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
-        self.scale.ticks(8)
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.scale.low..self.scale.high
-    }
-}
-
-impl ValueFormatter<f64> for Axis {
-    fn format_ext(&self, value: &f64) -> String {
-        (self.tick)(*value)
     }
 }
 
@@ -195,24 +144,16 @@ pub const LEAST_KM: f64 = 0.01;
 
 /// A distribution of errors, to be drawn as in Figures 2 and 3 of Doran et al. (2014).
 pub struct Curve<'a> {
-    name: String,
-    mark: Mark,
-    colour: RGBColor,
-    errors: &'a ErrorDistribution,
+    pub name: &'a str,
+    pub colour: &'a str,
+    pub errors: &'a ErrorDistribution,
 }
 
-impl<'a> Curve<'a> {
-    pub fn new(name: impl ToString, colour: RGBColor, errors: &'a ErrorDistribution) -> Self {
-        Self { name: name.to_string(), mark: Mark::Line, colour, errors }
-    }
-
-    pub fn constant(errors: &'a ErrorDistribution) -> Self {
-        Self { mark: Mark::Dashes, ..Self::new("constant guess", BASELINE, errors) }
-    }
-
+impl Curve<'_> {
     fn series(&self, x: Scale, y: impl Fn(f64) -> f64) -> Series {
         let steps = (0..=POINTS).map(|step| x.at(f64::from(step) / f64::from(POINTS)));
-        Series::new(&self.name, self.mark, self.colour, steps.map(|km| (km, y(km))))
+        let mark = if self.colour == BASELINE { Mark::Dashes } else { Mark::Line };
+        Series::new(self.name, mark, self.colour, steps.map(|km| (km, y(km))))
     }
 }
 

@@ -39,10 +39,15 @@ pub fn locator(
         ". The figure to beat is the constant guess, which always answers with the middle of the \
          training posts."
     };
-    let placed = evaluation.placed().map(|errors| Curve::new("placed posts", OTHER, errors));
-    let others =
-        [Curve::new("all posts", MAIN, evaluation.all()), Curve::constant(evaluation.constant())];
-    let curves: Vec<_> = placed.into_iter().chain(others).collect();
+    let curves = [
+        ("placed posts", OTHER, evaluation.placed()),
+        ("all posts", MAIN, Some(evaluation.all())),
+        ("constant guess", BASELINE, Some(evaluation.constant())),
+    ];
+    let curves = curves.map(|(name, colour, errors)| Some(Curve { name, colour, errors: errors? }));
+    let curves: Vec<_> = curves.into_iter().flatten().collect();
+    let mut options = SvgOptions::default();
+    options.outlines = Outlines::built_in();
     let body = html! {
         (headlines(evaluation, &selection))
         h2 { "How far off it is" }
@@ -54,20 +59,29 @@ pub fn locator(
         div.pair {
             (figure(
                 "Posts within each distance",
-                cumulative(&curves).draw()?,
+                cumulative(&curves),
                 "Higher and further left is better.",
             ))
             (figure(
                 "Density of the errors",
-                densities(&curves).draw()?,
+                densities(&curves),
                 "The largest errors lie beyond the right edge.",
             ))
         }
         @if !groups.is_empty() {
-            (selection_section(&selection, model.default_max_error_km())?)
-            (calibration_section(&groups)?)
+            (selection_section(&selection, model.default_max_error_km()))
+            (calibration_section(&groups))
         }
-        (error_map_section(model, evaluation)?)
+        h2 { "Where the errors are" }
+        p {
+            "Each cell is coloured by the median error of all the posts that were really written \
+             there."
+            @if evaluation.outside() > 0 {
+                " Posts from outside the model’s region are not shown: "
+                (count(evaluation.outside())) "."
+            }
+        }
+        figure { (PreEscaped(evaluation.to_svg(model, &options)?)) }
         h2 { "The model" }
         (inspect::training(model))
     };
@@ -99,8 +113,8 @@ fn headlines(evaluation: &Evaluation, selection: &Selection) -> Markup {
 const STEPS: u32 = 50;
 
 /// How the error falls when only the surer posts are placed.
-fn selection_section(selection: &Selection, default_km: f64) -> Result<Markup> {
-    Ok(html! {
+fn selection_section(selection: &Selection, default_km: f64) -> Markup {
+    html! {
         h2 { "Placing fewer posts, more exactly" }
         p {
             "A post is placed if its expected error is at most " code { "--max-error" }
@@ -110,7 +124,7 @@ fn selection_section(selection: &Selection, default_km: f64) -> Result<Markup> {
         div.pair {
             (figure(
                 "Error against the share of posts placed",
-                selection_chart(selection).draw()?,
+                selection_chart(selection),
                 "Posts are taken surest first. One with no known term is never placed.",
             ))
             (figure(
@@ -119,7 +133,7 @@ fn selection_section(selection: &Selection, default_km: f64) -> Result<Markup> {
                 "The last column is the constant guess’s mean error on the same posts.",
             ))
         }
-    })
+    }
 }
 
 fn selection_chart(selection: &Selection) -> Chart {
@@ -165,9 +179,9 @@ fn limits_table(selection: &Selection, default_km: f64) -> TextTable {
 const PROMISED_COVERAGE: f64 = 0.9;
 
 /// Whether the radius and the expected error mean what they say. There is at least one group.
-fn calibration_section(groups: &[CalibrationGroup]) -> Result<Markup> {
+fn calibration_section(groups: &[CalibrationGroup]) -> Markup {
     let posts: usize = groups.iter().map(|group| group.posts).sum();
-    Ok(html! {
+    html! {
         h2 { "Can the uncertainty be trusted?" }
         p {
             "The posts with a known term are grouped by their expected error. Each dot stands for \
@@ -177,17 +191,17 @@ fn calibration_section(groups: &[CalibrationGroup]) -> Result<Markup> {
         div.pair {
             (figure(
                 "How often the radius holds the truth",
-                coverage(groups).draw()?,
+                coverage(groups),
                 "Dots below the line have radii that are too small, and dots above it larger ones \
                  than they need.",
             ))
             (figure(
                 "Real error against expected error",
-                expectation(groups).draw()?,
+                expectation(groups),
                 "Where dots lie above the line, the model is surer than it should be.",
             ))
         }
-    })
+    }
 }
 
 fn coverage(groups: &[CalibrationGroup]) -> Chart {
@@ -224,21 +238,4 @@ fn scale_around(distances_km: impl Iterator<Item = f64> + Clone) -> Scale {
     const ROOM: f64 = 1.4;
     let low = distances_km.clone().fold(f64::MAX, f64::min).max(LEAST_KM);
     Scale::log(low / ROOM, distances_km.fold(low, f64::max) * ROOM)
-}
-
-fn error_map_section(model: &GridModel, evaluation: &Evaluation) -> Result<Markup> {
-    let mut options = SvgOptions::default();
-    options.outlines = Outlines::built_in();
-    Ok(html! {
-        h2 { "Where the errors are" }
-        p {
-            "Each cell is coloured by the median error of all the posts that were really written \
-             there."
-            @if evaluation.outside() > 0 {
-                " Posts from outside the model’s region are not shown: "
-                (count(evaluation.outside())) "."
-            }
-        }
-        figure { (PreEscaped(evaluation.to_svg(model, &options)?)) }
-    })
 }

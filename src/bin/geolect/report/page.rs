@@ -58,20 +58,16 @@ pub fn figure(title: &str, content: impl Render, caption: impl Render) -> Markup
     html! { figure { h3 { (title) } (content) figcaption { (caption) } } }
 }
 
-/// The first row holds the columns' headings.
+/// The first row holds the columns' headings, and so does any that follows a blank row.
 impl Render for TextTable {
     fn render(&self) -> Markup {
+        let parts = self.0.split(|row| row.iter().all(String::is_empty));
         html! {
             div.scroll { table {
-                @for (index, row) in self.0.iter().enumerate() {
-                    tr {
-                        @for (column, cell) in row.iter().enumerate() {
-                            @match (index, column) {
-                                (0, _) => th scope="col" { (cell) },
-                                (_, 0) => th scope="row" { (cell) },
-                                _ => td { (cell) },
-                            }
-                        }
+                @for (headings, rows) in parts.filter_map(<[_]>::split_first) {
+                    tr { @for heading in headings { th scope="col" { (heading) } } }
+                    @for (name, cells) in rows.iter().filter_map(|row| row.split_first()) {
+                        tr { th scope="row" { (name) } @for cell in cells { td { (cell) } } }
                     }
                 }
             } }

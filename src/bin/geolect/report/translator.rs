@@ -12,7 +12,7 @@ use super::{
     chart::{Axis, BASELINE, Chart, MAIN, Mark, OTHER, Series},
     page::{figure, file_names, page, tile},
 };
-use crate::{facts::percent, failure::Result};
+use crate::{facts::percent, failure::Result, translate::methods};
 
 /// Nobody reads more, and a browser opens a page with this many at once.
 const MOST_WRONG_ANSWERS: usize = 2000;
@@ -58,7 +58,7 @@ pub fn translator(
             ))
             (figure(
                 "Precision against recall",
-                trade_off(evaluation, (given > 0).then_some((recall, precision))).draw()?,
+                trade_off(evaluation, (given > 0).then_some((recall, precision))),
                 html! {
                     "Along the line, " code { "--min-confidence" }
                     " rises from 0 at the right to 0.95 at the left, in steps of 0.05."
@@ -69,35 +69,6 @@ pub fn translator(
         @if wrong.is_empty() { p { "There are none." } } @else { (wrong_answers(&wrong)) }
     };
     Ok(page(&format!("How well {} translates names", file_names(&[model_path])), lede, body))
-}
-
-fn methods(evaluation: &TranslationEvaluation) -> Markup {
-    let best_f1 =
-        evaluation.methods.iter().map(|row| row.figures.f1).fold(f64::MIN_POSITIVE, f64::max);
-    html! {
-        div.scroll { table {
-            tr {
-                @for heading in ["", "answered", "P", "R", "F1", "MRR"] {
-                    th scope="col" { (heading) }
-                }
-            }
-            @for group in evaluation.methods.chunk_by(|a, b| a.group == b.group) {
-                tbody {
-                    tr { th scope="rowgroup" colspan="6" { (group[0].group) } }
-                    @for row in group {
-                        @let Figures { answered, precision, recall, f1, mrr, .. } = row.figures;
-                        tr.best[f1 == best_f1] {
-                            th scope="row" { (row.label) }
-                            td { (count(answered)) }
-                            @for figure in [precision, recall, f1, mrr] {
-                                td { (format!("{figure:.3}")) }
-                            }
-                        }
-                    }
-                }
-            }
-        } }
-    }
 }
 
 fn trade_off(evaluation: &TranslationEvaluation, default: Option<(f64, f64)>) -> Chart {

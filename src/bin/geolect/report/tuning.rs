@@ -7,7 +7,6 @@ use geolect::{
     io::figures::{Scale, words},
 };
 use maud::{Markup, html};
-use plotters::style::RGBColor;
 
 use super::{
     chart::{
@@ -37,14 +36,9 @@ pub fn tuning(
         (words::count(tuning.test_posts)) " others."
     };
     let diameters = diameters(tuning);
-    let colour = |index: usize| {
-        let shade = colorous::VIRIDIS
-            .eval_continuous(0.85 * (1.0 - (index + 1) as f64 / diameters.len() as f64));
-        RGBColor(shade.r, shade.g, shade.b)
-    };
-    let curves =
-        (0..).zip(&diameters).map(|(n, (name, errors))| Curve::new(name, colour(n), errors));
-    let curves: Vec<_> = curves.chain([Curve::constant(&tuning.test_constant)]).collect();
+    let mut curves: Vec<_> =
+        diameters.iter().map(|(name, colour, errors)| Curve { name, colour, errors }).collect();
+    curves.push(Curve { name: "constant guess", colour: BASELINE, errors: &tuning.test_constant });
     let [best_km, paper_km, constant_km] =
         [&tuning.test, &tuning.test_at_paper_settings, &tuning.test_constant]
             .map(|it| it.mean_km());
@@ -63,7 +57,7 @@ pub fn tuning(
         div.pair {
             (figure(
                 "Figure 1. Mean error against g",
-                by_grid(tuning).draw()?,
+                by_grid(tuning),
                 "The region is cut into g × g cells.",
             ))
             (figure(
@@ -82,12 +76,12 @@ pub fn tuning(
         div.pair {
             (figure(
                 "Figure 2. Density of the errors",
-                densities(&curves).draw()?,
+                densities(&curves),
                 "Curves that agree hide one another. The largest errors lie beyond the right edge.",
             ))
             (figure(
                 "Figure 3. Posts within each distance",
-                cumulative(&curves).draw()?,
+                cumulative(&curves),
                 "Higher and further left is better.",
             ))
         }
@@ -97,16 +91,18 @@ pub fn tuning(
     Ok(page("Tuning the bigram method", lede, body))
 }
 
-/// The test errors of each run of diameters that agree, with its name.
-fn diameters(tuning: &Tuning) -> Vec<(String, &ErrorDistribution)> {
-    let runs = tuning.test_by_diameter.chunk_by(PartialEq::eq).scan(0, |last, run| {
-        let first = *last + 1;
-        *last += run.len();
+/// The test errors of each run of diameters that agree, after its name and colour.
+fn diameters(tuning: &Tuning) -> Vec<(String, String, &ErrorDistribution)> {
+    let (runs, mut last) = (|| tuning.test_by_diameter.chunk_by(PartialEq::eq), 0);
+    let named = runs().zip(1..).map(|(run, number)| {
+        let first = last + 1;
+        last += run.len();
         let name =
-            if first == *last { format!("d = {first}") } else { format!("d = {first}–{last}") };
-        Some((name, &run[0]))
+            if first == last { format!("d = {first}") } else { format!("d = {first}–{last}") };
+        let lightness = 0.85 * (1.0 - f64::from(number) / runs().count() as f64);
+        (name, format!("#{:x}", colorous::VIRIDIS.eval_continuous(lightness)), &run[0])
     });
-    runs.collect()
+    named.collect()
 }
 
 fn by_grid(tuning: &Tuning) -> Chart {
@@ -116,7 +112,7 @@ fn by_grid(tuning: &Tuning) -> Chart {
     let at_best_alpha = format!("α = {}, d = g", tuning.best.alpha);
     let constant = [x.low, x.high].map(|g| (g, tuning.held_out_constant_km));
     let series = vec![
-        Series::new(at_best_alpha, Mark::DottedLine, OTHER, tuning.by_grid().map(point)),
+        Series::new(&at_best_alpha, Mark::DottedLine, OTHER, tuning.by_grid().map(point)),
         Series::new("best α and d", Mark::DottedLine, MAIN, tuning.best_by_grid().map(point)),
         Series::new("constant guess", Mark::Dashes, BASELINE, constant),
         Series::new("best", Mark::LargeDot, MAIN, [point(tuning.best)]),

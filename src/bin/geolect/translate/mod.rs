@@ -14,7 +14,7 @@ use geolect::{
     },
 };
 
-pub use self::report::{describe, evaluate, methods_table};
+pub use self::report::{describe, evaluate, methods, methods_table};
 use crate::{
     failure::{Failure, Result},
     input::InputArgs,

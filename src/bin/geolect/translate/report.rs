@@ -48,7 +48,7 @@ pub fn evaluate(
 }
 
 /// The paper's Tables 5 and 6, with the default method below them.
-pub fn methods_table(evaluation: &TranslationEvaluation) -> String {
+pub fn methods(evaluation: &TranslationEvaluation) -> TextTable {
     let mut table = TextTable::default();
     for group in evaluation.methods.chunk_by(|a, b| a.group == b.group) {
         table.add("", [""]).add(group[0].group, ["P", "R", "F1", "MRR", "answered"]);
@@ -62,6 +62,11 @@ pub fn methods_table(evaluation: &TranslationEvaluation) -> String {
             table.add(format_args!("  {}", row.label), cells);
         }
     }
+    table
+}
+
+pub fn methods_table(evaluation: &TranslationEvaluation) -> String {
+    let table = methods(evaluation);
     let (names, answerable) = (evaluation.answers.len(), evaluation.answerable);
     format!("{names} names, {answerable} of them with an accepted translation\n{table}")
 }

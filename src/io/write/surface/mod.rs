@@ -23,7 +23,7 @@ use crate::{
 #[doc(hidden)]
 pub mod figures {
     #[cfg(feature = "svg")]
-    pub use super::svg::{FONT, Scale};
+    pub use super::svg::Scale;
     pub use super::words;
 }
 
