@@ -806,6 +806,8 @@ typedef struct {
     const geolect_place_share *places;
     // The number of `places`.
     size_t place_count;
+    // The posts that a model without training posts left out, as it found no place in them.
+    uint64_t unplaced;
 } geolect_census_info;
 
 // The part of a set of posts that is in one area.
@@ -891,9 +893,6 @@ void geolect_counter_free(geolect_counter *counter);
 
 // What became of the posts. It lives as long as `census`.
 const geolect_census_info *geolect_census_get_info(const geolect_census *census);
-
-// The posts that a model without training posts left out, as it found no place in them.
-uint64_t geolect_census_unplaced(const geolect_census *census);
 
 // The share of the posts that is from each of the model's cells. A country or other wide place that
 // mostly lies outside its cell is in none.

@@ -355,7 +355,6 @@ struct Census : detail::Handle<geolect_census, geolect_census_free> {
     using Handle::Handle;
 
     const geolect_census_info &info() const noexcept { return *geolect_census_get_info(get()); }
-    uint64_t unplaced() const noexcept { return geolect_census_unplaced(get()); }
     Surface surface() const { return detail::make<Surface>(geolect_census_surface, get()); }
     std::vector<double> relative() const {
         std::vector<double> out(surface().values().size());

@@ -2,7 +2,7 @@
 
 use super::{
     EARTH_RADIUS_KM, LatLon, Polygon,
-    planar::{self, Ring, Vertex},
+    planar::{self, Ring, STEP_RADIANS, Vertex},
 };
 use crate::{Error, Result};
 
@@ -51,8 +51,9 @@ impl Area {
                     return Err(Error::invalid("area", reason));
                 }
                 let enclosed = planar::odd_parts(&pieces);
-                let [signed, real] = [&pieces, &enclosed].map(|rings| planar::square_steps(rings));
-                was_repaired |= (real - signed.abs()).abs() > CROSSED_SHARE * real;
+                let [signed, real] = [&pieces, &enclosed].map(|rings| planar::steradians(rings));
+                was_repaired |=
+                    (real - signed.abs()).abs() > CROSSED_SHARE * real + STEP_RADIANS.powi(2);
                 own.extend(enclosed);
             }
             rings.extend(if polygon.len() > 1 { planar::odd_parts(&own) } else { own });
@@ -75,7 +76,7 @@ impl Area {
 
     /// Its size on the sphere, which is 0 if its rings enclose nothing.
     pub fn area_km2(&self) -> f64 {
-        self.rings.iter().map(planar::steradians).sum::<f64>() * EARTH_RADIUS_KM * EARTH_RADIUS_KM
+        planar::steradians(&self.rings) * EARTH_RADIUS_KM * EARTH_RADIUS_KM
     }
 
     /// Its shape, as valid polygons.

@@ -7,7 +7,7 @@ use super::{
     planar::{self, Ring},
     voronoi::{ConvexPolygon, Voronoi},
 };
-use crate::{Error, Result};
+use crate::Result;
 
 /// A division of part of the globe into numbered cells. Clones share their contents.
 ///
@@ -109,8 +109,39 @@ impl Cells {
 
     /// The share of each cell's area that is inside a box.
     pub(crate) fn shares_in_box(&self, bounds: Bounds) -> Vec<f64> {
-        let shape = BoxOrCircle::of_box(bounds);
-        self.iter().map(|cell| shape.share_of(cell)).collect()
+        let east = bounds.west() + bounds.width_degrees();
+        let rings = planar::rectangle(bounds.south(), bounds.west(), bounds.north(), east);
+        self.shares_in(&rings, &|at| (bounds.contains(at), km_to_edge(bounds, at)))
+    }
+
+    /// The same for a circle.
+    pub(super) fn shares_in_circle(&self, centre: Vector, radius_km: f64) -> Vec<f64> {
+        const ANTIPODE_KM: f64 = PI * EARTH_RADIUS_KM;
+        /// The polygon then has all but 0.01% of the circle's area.
+        const CORNERS: usize = 256;
+        // A circle larger than a hemisphere is what a smaller one leaves.
+        if radius_km > ANTIPODE_KM / 2.0 {
+            let left = self.shares_in_circle(centre * -1.0, ANTIPODE_KM - radius_km);
+            return left.iter().map(|share| 1.0 - share).collect();
+        }
+        // An exact hemisphere has opposite corners, which no one great circle joins.
+        let drawn_km = radius_km.clamp(0.0, ANTIPODE_KM / 2.0 - 0.001);
+        let polygon = ConvexPolygon::circle(centre, drawn_km, CORNERS);
+        self.shares_in(&polygon.rings(ConvexPolygon::tolerance(drawn_km)), &|at| {
+            let depth_km = radius_km - centre.distance_km(at.to_vector());
+            (depth_km > 0.0, depth_km.abs())
+        })
+    }
+
+    /// `test` says whether a position is inside the rings, and how far at least it is from their edge.
+    fn shares_in(&self, rings: &[Ring], test: &dyn Fn(LatLon) -> (bool, f64)) -> Vec<f64> {
+        let share = |cell: Cell<'_>| {
+            let (is_inside, edge_km) = test(cell.centre());
+            let cut =
+                (edge_km < cell.reach_km()).then(|| planar::covered_share(&cell.rings(), rings));
+            cut.flatten().unwrap_or(is_inside.into())
+        };
+        self.iter().map(share).collect()
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell<'_> {
@@ -194,61 +225,6 @@ impl Cell<'_> {
             CellLayout::Grid(grid) => grid.reach_km(self.index),
             CellLayout::Voronoi(voronoi) => voronoi.shape(self.index).reach_km,
         }
-    }
-}
-
-const ANTIPODE_KM: f64 = PI * EARTH_RADIUS_KM;
-/// The polygon then has all but 0.01% of the circle's area.
-const CIRCLE_CORNERS: usize = 256;
-
-/// A shape that a caller asks a probability for, with its outline as rings.
-pub(super) enum BoxOrCircle {
-    Box(Bounds, Vec<Ring>),
-    /// The centre, and the radius in kilometres.
-    Circle(Vector, f64, Vec<Ring>),
-    /// A circle larger than a hemisphere is what a smaller one leaves.
-    Outside(Box<BoxOrCircle>),
-}
-
-impl BoxOrCircle {
-    pub fn of_box(bounds: Bounds) -> Self {
-        let east = bounds.west() + bounds.width_degrees();
-        Self::Box(bounds, planar::rectangle(bounds.south(), bounds.west(), bounds.north(), east))
-    }
-
-    pub fn of_circle(centre: LatLon, radius_km: f64) -> Result<Self> {
-        if radius_km.is_nan() || radius_km < 0.0 {
-            let reason = format!("it is {radius_km} km, and must be 0 or more");
-            return Err(Error::invalid("radius", reason));
-        }
-        let circle = |centre: Vector, radius_km: f64| {
-            // An exact hemisphere has opposite corners, which no one great circle joins.
-            let drawn_km = radius_km.clamp(0.0, ANTIPODE_KM / 2.0 - 0.001);
-            let polygon = ConvexPolygon::circle(centre, drawn_km, CIRCLE_CORNERS);
-            Self::Circle(centre, radius_km, polygon.rings(ConvexPolygon::tolerance(drawn_km)))
-        };
-        Ok(if radius_km <= ANTIPODE_KM / 2.0 {
-            circle(centre.to_vector(), radius_km)
-        } else {
-            Self::Outside(Box::new(circle(centre.to_vector() * -1.0, ANTIPODE_KM - radius_km)))
-        })
-    }
-
-    /// The share of the cell's area that is inside.
-    pub fn share_of(&self, cell: Cell<'_>) -> f64 {
-        let (is_inside, edge_km, rings) = match self {
-            Self::Outside(shape) => return 1.0 - shape.share_of(cell),
-            Self::Box(bounds, rings) => {
-                (bounds.contains(cell.centre()), km_to_edge(*bounds, cell.centre()), rings)
-            }
-            Self::Circle(centre, radius_km, rings) => {
-                let depth_km = radius_km - centre.distance_km(cell.centre().to_vector());
-                (depth_km > 0.0, depth_km.abs(), rings)
-            }
-        };
-        let is_cut = edge_km < cell.reach_km();
-        let share = if is_cut { planar::covered_share(&cell.rings(), rings) } else { None };
-        share.unwrap_or(f64::from(u8::from(is_inside)))
     }
 }
 

@@ -86,14 +86,6 @@ fn filled(rings: &[Ring], rule: FillRule) -> Vec<Vec<Ring>> {
         .overlay(OverlayRule::Subject, rule)
 }
 
-/// The area of `rings` in the plane, where clockwise loops count against the others.
-pub(super) fn square_steps(rings: &[Ring]) -> f64 {
-    let twice = |(a, b): (&IntPoint<i32>, &IntPoint<i32>)| {
-        i128::from(a.x) * i128::from(b.y) - i128::from(b.x) * i128::from(a.y)
-    };
-    rings.iter().flat_map(|ring| edges(ring)).map(twice).sum::<i128>() as f64 / 2.0
-}
-
 /// Roughly how often a ring crosses itself, judged by a sample of its edges.
 pub(super) fn crossings(ring: &Ring) -> usize {
     const PROBES: usize = 128;
@@ -110,14 +102,14 @@ pub(super) fn crossings(ring: &Ring) -> usize {
 
 /// The share of the area of `rings`, on the sphere, that `cover` covers. `None` if they have none.
 pub(super) fn covered_share(rings: &[Ring], cover: &[Ring]) -> Option<f64> {
-    let whole: f64 = rings.iter().map(steradians).sum();
     let common = Overlay::from_subj_and_clip(rings, cover)
         .overlay(OverlayRule::Intersect, FillRule::NonZero);
-    (whole > 0.0).then(|| (common.iter().flatten().map(steradians).sum::<f64>() / whole).min(1.0))
+    let whole = steradians(rings);
+    (whole > 0.0).then(|| (steradians(&common.concat()) / whole).min(1.0))
 }
 
-/// The integral of -sin(lat) d(lon) around the ring, which is negative for a hole.
-pub(super) fn steradians(ring: &Ring) -> f64 {
+/// The integral of -sin(lat) d(lon) around the rings, where a hole or a clockwise loop is negative.
+pub(super) fn steradians(rings: &[Ring]) -> f64 {
     let edge = |(from, to): (&IntPoint<i32>, &IntPoint<i32>)| {
         let radians = |steps: i32| f64::from(steps) * STEP_RADIANS;
         let (middle, half_rise) = (radians(from.y + to.y) / 2.0, radians(to.y - from.y) / 2.0);
@@ -125,7 +117,7 @@ pub(super) fn steradians(ring: &Ring) -> f64 {
             middle.sin() * if from.y == to.y { 1.0 } else { half_rise.sin() / half_rise };
         mean_sine * radians(from.x - to.x)
     };
-    edges(ring).map(edge).sum()
+    rings.iter().flat_map(|ring| edges(ring)).map(edge).sum()
 }
 
 /// Longitude and latitude, not yet checked.
@@ -207,7 +199,7 @@ mod tests {
         let expected = 40f64.to_radians() * (60f64.to_radians().sin() - 0.5);
         let halves = rectangle(30.0, 160.0, 60.0, 200.0);
         assert_eq!(halves.len(), 2);
-        assert!((halves.iter().map(steradians).sum::<f64>() - expected).abs() < 1e-12);
+        assert!((steradians(&halves) - expected).abs() < 1e-12);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Cell, Cells, LatLon, Polygon, cells::BoxOrCircle};
+use super::{Bounds, Cell, Cells, LatLon, Polygon};
 use crate::{Error, Result, sort::SortCompact};
 
 /// A value for each of a set of cells: a post's posterior, or anything of the caller's own.
@@ -141,7 +141,7 @@ impl Surface {
     /// # Errors
     /// If a value is negative, or all are 0.
     pub fn probability_in_box(&self, bounds: Bounds) -> Result<f64> {
-        self.probability_in(&BoxOrCircle::of_box(bounds))
+        self.probability_in(&self.cells.shares_in_box(bounds))
     }
 
     /// The probability within a great-circle distance of `centre`.
@@ -149,14 +149,16 @@ impl Surface {
     /// # Errors
     /// If the radius or a value is negative, or all values are 0.
     pub fn probability_in_circle(&self, centre: LatLon, radius_km: f64) -> Result<f64> {
-        self.probability_in(&BoxOrCircle::of_circle(centre, radius_km)?)
+        if radius_km.is_nan() || radius_km < 0.0 {
+            let reason = format!("it is {radius_km} km, and must be 0 or more");
+            return Err(Error::invalid("radius", reason));
+        }
+        self.probability_in(&self.cells.shares_in_circle(centre.to_vector(), radius_km))
     }
 
-    fn probability_in(&self, shape: &BoxOrCircle) -> Result<f64> {
-        let total = self.total()?;
-        let filled = self.cells.iter().zip(&self.values).filter(|&(_, &value)| value > 0.0);
-        let inside: f64 = filled.map(|(cell, value)| value * shape.share_of(cell)).sum();
-        Ok((inside / total).clamp(0.0, 1.0))
+    fn probability_in(&self, shares: &[f64]) -> Result<f64> {
+        let inside: f64 = self.values.iter().zip(shares).map(|(value, share)| value * share).sum();
+        Ok((inside / self.total()?).clamp(0.0, 1.0))
     }
 
     fn total(&self) -> Result<f64> {

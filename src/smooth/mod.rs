@@ -2,7 +2,7 @@
 
 mod rings;
 
-use crate::{Cells, Error, Grid, Result, Surface, geo::Vector};
+use crate::{Cell, Cells, Error, Grid, Result, Surface, geo::Vector};
 
 pub(crate) use rings::{RingSums, theta};
 
@@ -98,22 +98,30 @@ fn gaussian_blur(cells: &Cells, values: &[f64], bandwidth_km: f64) -> Vec<f64> {
         let bandwidths = from.distance_km(to) / bandwidth_km;
         if bandwidths < REACH { (-0.5 * bandwidths * bandwidths).exp() } else { 0.0 }
     };
-    match cells.as_grid() {
-        Some(grid) if grid.len() > MAX_PAIRWISE_CELLS => {
-            along_columns(grid, &along_rows(grid, values, weight), weight)
+    let site = |cell: Cell<'_>| (cell.centre().to_vector(), cell.area_km2());
+    match cells.as_grid().filter(|grid| grid.len() > MAX_PAIRWISE_CELLS) {
+        Some(grid) => {
+            let rows: Vec<_> = cells.iter().step_by(grid.columns()).map(site).collect();
+            pairwise(&rows, &along_rows(grid, values, weight), weight)
         }
-        _ => pairwise(cells, values, weight),
+        None => pairwise(&cells.iter().map(site).collect::<Vec<_>>(), values, weight),
     }
 }
 
-fn pairwise(cells: &Cells, values: &[f64], weight: impl Fn(Vector, Vector) -> f64) -> Vec<f64> {
-    let centres: Vec<_> =
-        cells.iter().map(|cell| (cell.centre().to_vector(), cell.area_km2())).collect();
-    let (mut blurred, mut weights) = (vec![0.0; values.len()], Vec::new());
-    for (&(from, _), &value) in centres.iter().zip(values).filter(|&(_, &value)| value != 0.0) {
-        weights.clear();
-        weights.extend(centres.iter().map(|&(to, area_km2)| area_km2 * weight(from, to)));
-        add_scaled(&mut blurred, normalize(&mut weights), value);
+/// Shares out the values among `sites`, which have a centre and an area. Each has one value, or a row of them.
+fn pairwise(
+    sites: &[(Vector, f64)],
+    values: &[f64],
+    weight: impl Fn(Vector, Vector) -> f64,
+) -> Vec<f64> {
+    let (mut blurred, width) = (vec![0.0; values.len()], values.len() / sites.len());
+    let rows = sites.iter().zip(values.chunks(width));
+    for (&(from, _), values) in rows.filter(|(_, row)| row.iter().any(|&value| value != 0.0)) {
+        let weights: Vec<_> = sites.iter().map(|&(to, km2)| km2 * weight(from, to)).collect();
+        let total: f64 = weights.iter().sum();
+        for (out, weight) in blurred.chunks_mut(width).zip(weights).filter(|it| it.1 > 0.0) {
+            add_scaled(out, values, weight / total);
+        }
     }
     blurred
 }
@@ -144,30 +152,6 @@ fn along_rows(grid: Grid, values: &[f64], weight: impl Fn(Vector, Vector) -> f64
         }
     }
     blurred
-}
-
-fn along_columns(grid: Grid, values: &[f64], weight: impl Fn(Vector, Vector) -> f64) -> Vec<f64> {
-    let columns = grid.columns();
-    let centres: Vec<_> = (0..grid.rows())
-        .map(|row| (grid.centre(row * columns).to_vector(), grid.area_km2(row * columns)))
-        .collect();
-    let mut blurred = vec![0.0; values.len()];
-    for (&(from, _), values) in centres.iter().zip(values.chunks(columns)) {
-        let mut weights: Vec<f64> =
-            centres.iter().map(|&(to, area_km2)| area_km2 * weight(from, to)).collect();
-        for (out, &weight) in blurred.chunks_mut(columns).zip(normalize(&mut weights)) {
-            if weight > 0.0 {
-                add_scaled(out, values, weight);
-            }
-        }
-    }
-    blurred
-}
-
-fn normalize(weights: &mut [f64]) -> &[f64] {
-    let total: f64 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= total);
-    weights
 }
 
 fn add_scaled(sums: &mut [f64], values: &[f64], factor: f64) {

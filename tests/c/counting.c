@@ -59,7 +59,7 @@ static void the_posts_are_counted_by_country(const geolect_census *census) {
     geolect_breakdown *countries;
     FAILS(geolect_census_count_by(census, 9, &countries, &error), GEOLECT_ERROR_INVALID_ARGUMENT,
           "geolect_count_by");
-    CHECK(geolect_census_unplaced(census) == 0);
+    CHECK(geolect_census_get_info(census)->unplaced == 0);
     /* Only a library without the atlas may refuse. */
     if (geolect_census_count_by(census, GEOLECT_BY_COUNTRY, &countries, NULL) != GEOLECT_OK) {
         geolect_grid_model *world;

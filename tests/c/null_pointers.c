@@ -394,7 +394,6 @@ static void counting_refuses_null(void) {
     REFUSES("census", geolect_census_count_by, NULL, GEOLECT_BY_STATE, &breakdown);
     REFUSES("out", geolect_census_count_by, census, GEOLECT_BY_STATE, NULL);
     geolect_breakdown_free(NULL);
-    CHECK(geolect_census_unplaced(NULL) == 0);
     CHECK(geolect_census_get_info(NULL) == NULL);
     geolect_area_free(area);
     geolect_counter_free(counter);

@@ -178,7 +178,7 @@ static void a_set_of_posts_is_counted() {
     assert(view(census.info().places[0].place.name) == "Rotterdam");
     const Breakdown countries = census.count_by(GEOLECT_BY_COUNTRY);
     assert(view(countries.begin()->country) == "NL" && countries->outside.posts == 0);
-    assert(std::isnan(countries.begin()->share.low) && census.unplaced() == 0);
+    assert(std::isnan(countries.begin()->share.low) && census.info().unplaced == 0);
     assert(census.relative().size() == census.surface().values().size());
 }
 

@@ -39,6 +39,8 @@ pub struct geolect_census_info {
     pub places: *const geolect_place_share,
     /// The number of `places`.
     pub place_count: usize,
+    /// The posts that a model without training posts left out, as it found no place in them.
+    pub unplaced: u64,
 }
 
 /// The part of a set of posts that is in one area.
@@ -107,10 +109,15 @@ impl From<Census> for geolect_census {
             let place = geolect_named_place::new(storage, census.model(), &place);
             geolect_place_share { place, share }
         });
-        let (posts, elsewhere, informative) =
-            (census.posts(), census.elsewhere(), census.informative());
-        let info =
-            geolect_census_info { storage, posts, elsewhere, informative, places, place_count };
+        let info = geolect_census_info {
+            storage,
+            posts: census.posts(),
+            elsewhere: census.elsewhere(),
+            informative: census.informative(),
+            places,
+            place_count,
+            unplaced: census.unplaced(),
+        };
         Self { census, info }
     }
 }
@@ -166,12 +173,6 @@ pub extern "C" fn geolect_census_get_info(
     census: Option<&geolect_census>,
 ) -> Option<&geolect_census_info> {
     census.map(|census| &census.info)
-}
-
-/// The posts that a model without training posts left out, as it found no place in them.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_census_unplaced(census: Option<&geolect_census>) -> u64 {
-    census.map_or(0, |census| census.census.unplaced())
 }
 
 /// The share of the posts that is from each of the model's cells. A country or other wide place that

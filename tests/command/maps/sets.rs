@@ -71,7 +71,7 @@ fn cities_on_a_world_map_are_named_circles() {
     let drawn = svg(&trained(&cities, 0.05, &[]), &[]);
     let document = Document::parse(&drawn).unwrap();
     assert_eq!(drawn.matches("class=\"bubble\"").count(), 3);
-    for expected in ["Lima 33%", "Tokyo 33%", "Oslo 33%"] {
+    for expected in ["Lima: 33%", "Tokyo: 33%", "Oslo: 33%"] {
         assert!(texts(&document).contains(&expected), "{:?}", texts(&document));
     }
 }
@@ -83,14 +83,15 @@ fn the_world_maps_the_places_that_posts_name() {
     let document = Document::parse(&drawn.stdout).unwrap();
     assert_eq!(texts(&document)[1], "5 posts that name a place. Not shown: 5 with no place.");
     let labels: Vec<_> = group(&document, "places").filter_map(|label| label.text()).collect();
-    assert!(labels[0] == "Houston 2" && labels.contains(&"UNITED STATES 1"), "{labels:?}");
+    assert!(labels[0] == "Houston: 2" && labels.contains(&"UNITED STATES: 1"), "{labels:?}");
     let symbols = |class: &str| drawn.stdout.matches(&format!("class=\"{class}\"")).count();
     assert_eq!((symbols("bubble"), symbols("whole")), (3, 1));
 }
 
 #[test]
 fn a_map_of_one_citys_places_is_of_that_city() {
-    let posts = "text\nFire at the Eiffel Tower\nQueue at the Louvre\nFloods in Paris, France\n";
+    let paris = "Fire at the Eiffel Tower\nQueue at the Louvre\nFloods in Paris, France\n";
+    let posts = format!("text\n{}Rain in Nagoya\nRain in Leipzig\n", paris.repeat(9));
     let map = ["map", "world", "posts.csv", "-o", "-", "--format=svg"];
     let drawn = Sandbox::new().file("posts.csv", posts).run(&map).success();
     let document = Document::parse(&drawn.stdout).unwrap();
@@ -122,7 +123,7 @@ fn an_area_with_more_posts_is_darker_and_its_name_stays_text() {
     let document = Document::parse(&drawn).unwrap();
     let texts = texts(&document);
     assert!(texts.contains(&"Posts") && texts.contains(&"No posts"));
-    assert!(texts.iter().any(|text| text.starts_with("<b>& 1")), "{texts:?}");
+    assert!(texts.iter().any(|text| text.starts_with("<b>&: 1")), "{texts:?}");
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn countries_are_shaded_without_polygons() {
     fills.sort_unstable();
     // The United States, Japan, and then all the others.
     assert!(fills[0] < fills[1] && fills[1] < fills[2] && fills[2] == fills[fills.len() - 1]);
-    assert!(drawn.contains(">United States 4<") && drawn.contains(">Japan 1<"));
+    assert!(drawn.contains(">United States: 4<") && drawn.contains(">Japan: 1<"));
 }
 
 #[test]

@@ -5,10 +5,10 @@ mod overpass;
 mod topojson;
 
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::source::TextWindow;
-use crate::{Result, geo::Shape};
+use crate::Result;
 
 /// Both formats show what they are within this many bytes.
 const HEAD_BYTES: usize = 2048;
@@ -63,11 +63,7 @@ impl Features {
         self.room.checked_sub(corners).map(|room| self.room = room).ok_or_else(refusal)
     }
 
-    fn push(&mut self, id: &Value, properties: &str, shape: &Shape) {
-        let geometry = match shape.areas[..] {
-            [] => json!({ "type": "MultiLineString", "coordinates": shape.lines }),
-            _ => json!({ "type": "MultiPolygon", "coordinates": shape.areas }),
-        };
+    fn push(&mut self, id: &Value, properties: &str, geometry: &Value) {
         let properties = properties.replace(['\n', '\r'], "");
         self.lines += &format!(
             "{{\"type\":\"Feature\",\"id\":{id},\"properties\":{properties},\"geometry\":{geometry}}}\n"

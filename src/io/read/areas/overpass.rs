@@ -2,10 +2,10 @@
 
 use hashbrown::HashMap;
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{json, value::RawValue};
 
 use super::Features;
-use crate::geo::{Shape, Vertex};
+use crate::geo::Vertex;
 
 #[derive(Deserialize)]
 pub(super) struct Reply {
@@ -54,18 +54,20 @@ pub(super) fn features(Reply { elements, remark }: &Reply) -> Result<String, Str
         let is_edge = |it: &&Element| matches!(&*it.role, "outer" | "inner" | "");
         let is_area = members.iter().any(|it| it.r#type == "way" && it.role == "outer");
         let ways = members.iter().chain([element]).filter(|it| it.r#type == "way");
-        let mut shape = Shape::default();
+        let mut lines = Vec::new();
         for way in ways.filter(|it| !is_area || is_edge(it)) {
             let line =
                 course(way).ok_or_else(|| format!("way {} has no course; {ADVICE}", way.id))?;
             features.spend(line.len())?;
-            shape.lines.push(line);
+            lines.push(line);
         }
-        if is_area {
-            let open = || format!("the outline of {type} {id} is not closed");
-            shape = Shape::of_rings(joined(shape.lines).ok_or_else(open)?);
-        }
-        features.push(&(*id).into(), tags.get(), &shape);
+        // Esri's rings too are outlines and holes in any order.
+        let open = || format!("the outline of {type} {id} is not closed");
+        let geometry = match is_area {
+            true => json!({ "rings": joined(lines).ok_or_else(open)? }),
+            false => json!({ "paths": lines }),
+        };
+        features.push(&(*id).into(), tags.get(), &geometry);
     }
     Ok(features.lines)
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
 use serde::Deserialize;
-use serde_json::{Value, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 use smallvec::SmallVec;
 
 use super::Features;
-use crate::geo::{Shape, Vertex};
+use crate::geo::Vertex;
 
 #[derive(Deserialize)]
 pub(super) struct Topology {
@@ -47,8 +47,7 @@ pub(super) fn features(topology: &Topology) -> Result<String, String> {
         let (start, known) = (features.lines.len(), used.len());
         let alone = std::slice::from_ref(object);
         for geometry in if object.geometries.is_empty() { alone } else { &object.geometries } {
-            let mut shape = Shape::default();
-            geometry.add_to(&mut shape, &mut |number| {
+            let shape = geometry.to_geojson(&mut |number| {
                 let index = number.max(!number);
                 let mut arc = topology.arc(index).ok_or(format!("it has no arc {index}"))?;
                 used.insert(index);
@@ -58,11 +57,8 @@ pub(super) fn features(topology: &Topology) -> Result<String, String> {
                 }
                 features.spend(arc.len()).map(|()| arc)
             })?;
-            features.push(
-                &geometry.id,
-                geometry.properties.as_ref().map_or("{}", |it| it.get()),
-                &shape,
-            );
+            let properties = geometry.properties.as_ref().map_or("{}", |it| it.get());
+            features.push(&geometry.id, properties, &shape);
         }
         if used.len() == known && !object.geometries.is_empty() && known > 0 {
             features.lines.truncate(start);
@@ -79,10 +75,8 @@ impl Topology {
             let Some(Transform { scale, translate }) = self.transform else { return Some(given) };
             sum = [sum[0] + given[0], sum[1] + given[1]];
             // Rounding can leave a corner on a pole or the antimeridian just beyond it.
-            Some(
-                [0, 1]
-                    .map(|axis| ((sum[axis] * scale[axis] + translate[axis]) * 1e7).round() / 1e7),
-            )
+            let degrees = |axis: usize| sum[axis] * scale[axis] + translate[axis];
+            Some([0, 1].map(|axis| (degrees(axis) * 1e7).round() / 1e7))
         };
         self.arcs.get(index as usize)?.iter().map(corner).collect()
     }
@@ -91,30 +85,28 @@ impl Topology {
 type ArcSource<'a> = dyn FnMut(i64) -> Result<Vec<Vertex>, String> + 'a;
 
 impl Geometry {
-    fn add_to(&self, shape: &mut Shape, arc: &mut ArcSource<'_>) -> Result<(), String> {
-        fn items(list: &Value) -> &[Value] {
-            list.as_array().map_or(&[], Vec::as_slice)
-        }
-        let mut line = |numbers: &Value| {
-            let mut line = Vec::new();
-            for number in items(numbers) {
-                // Each arc starts where the one before ends.
-                line.pop();
-                line.extend(arc(number.as_i64().ok_or("a geometry's arcs are nested wrongly")?)?);
+    fn to_geojson(&self, arc: &mut ArcSource<'_>) -> Result<Value, String> {
+        let parts = self.geometries.iter().map(|part| part.to_geojson(arc));
+        Ok(match self.r#type.as_deref().filter(|_| self.arcs.is_array()) {
+            Some(kind) => json!({ "type": kind, "coordinates": coordinates(&self.arcs, arc)? }),
+            None => {
+                json!({ "type": "GeometryCollection", "geometries": parts.collect::<Result<Value, _>>()? })
             }
-            Ok::<_, String>(line)
-        };
-        let mut lines =
-            |lists: &Value| items(lists).iter().map(&mut line).collect::<Result<Vec<_>, _>>();
-        match self.r#type.as_deref().unwrap_or_default() {
-            "LineString" => shape.lines.extend(lines(&vec![self.arcs.clone()].into())?),
-            "MultiLineString" => shape.lines.extend(lines(&self.arcs)?),
-            "Polygon" => shape.areas.push(lines(&self.arcs)?),
-            "MultiPolygon" => shape
-                .areas
-                .extend(items(&self.arcs).iter().map(lines).collect::<Result<Vec<_>, _>>()?),
-            _ => self.geometries.iter().try_for_each(|part| part.add_to(shape, arc))?,
-        }
-        Ok(())
+        })
     }
+}
+
+/// Puts a line in place of each innermost list of arcs' numbers.
+fn coordinates(arcs: &Value, arc: &mut ArcSource<'_>) -> Result<Value, String> {
+    let items = arcs.as_array().ok_or("a geometry's arcs are nested wrongly")?;
+    let Some(numbers) = items.iter().map(Value::as_i64).collect::<Option<Vec<_>>>() else {
+        return items.iter().map(|inner| coordinates(inner, arc)).collect();
+    };
+    let mut line = Vec::new();
+    for number in numbers {
+        // Each arc starts where the one before ends.
+        line.pop();
+        line.extend(arc(number)?);
+    }
+    Ok(json!(line))
 }

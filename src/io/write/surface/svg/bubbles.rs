@@ -4,10 +4,9 @@ use maud::{Markup, html};
 
 use super::{
     INK,
-    labels::{LabelStyle, MAX_EM, MapLabel},
     view::{PagePoint, View, px},
 };
-use crate::{LatLon, io::write::surface::words};
+use crate::LatLon;
 
 pub const FILL: &str = "#e8552d";
 const RADII_PX: (f64, f64) = (2.2, 15.0);
@@ -30,13 +29,6 @@ impl Bubble {
 
     pub fn is_needed_in(&self, view: &View) -> bool {
         view.px_per_km < self.max_scale
-    }
-
-    /// A name and a figure, beside the symbol or, if that is not drawn, in its place.
-    pub fn label(&self, view: &View, name: &str, figure: &str) -> MapLabel {
-        let radius = if self.is_needed_in(view) { self.radius } else { 0.0 };
-        let text = format!("{} {figure}", words::shortened(name, MAX_EM));
-        MapLabel { at: self.at, text, style: LabelStyle::Figure { radius } }
     }
 
     /// Draws it `size` times as large as usual.

@@ -4,7 +4,7 @@ use super::{
     Outlines, Scale, SvgOptions,
     bubbles::{self, Bubble},
     framing::Framing,
-    labels::{self, place_labels, word_labels},
+    labels::{name_within, word_labels},
     legend::{BLANK, ColourRamp, LegendKey, LegendSymbol},
     rings,
     sheet::MapSheet,
@@ -56,15 +56,14 @@ impl Surface {
         let mut sheet = MapSheet::new(title, &options, framing);
         let values: Vec<_> = values.into_iter().map(Some).enumerate().collect();
         shade(&mut sheet, self.cells(), &values, ramp);
-        Ok(sheet.draw())
+        Ok(sheet.draw(&options))
     }
 }
 
 /// The cells to draw, in order of number, each with what it is coloured by.
 type CellValues = [(usize, Option<f64>)];
 
-/// Colours the cells. Unless the sheet has several figures, among which any other label would pass for
-/// one, it also adds the model's place names.
+/// Colours the cells, and adds the model's place names.
 fn shade(sheet: &mut MapSheet<'_>, cells: &Cells, values: &CellValues, ramp: ColourRamp) {
     let shape =
         |&(cell, value): &(_, _)| Some((rings(cells.get(cell)?.outline()), ramp.colour(value)));
@@ -74,10 +73,8 @@ fn shade(sheet: &mut MapSheet<'_>, cells: &Cells, values: &CellValues, ramp: Col
         let drawn = values.binary_search_by_key(&cell, |&(cell, _)| Some(cell)).ok();
         drawn.and_then(|at| values[at].1).map_or(-1.0, |value| ramp.scale.share(value))
     };
+    sheet.name_places(&heat);
     let view = &sheet.framing.main;
-    if let Some(model) = sheet.model.filter(|_| sheet.seen(view).count() <= 1) {
-        sheet.labels.push((place_labels(model, view, heat), labels::PLACES));
-    }
     // Plain circles may hide all the cells.
     let is_plain = |it: &Bubble| it.is_needed_in(view) && it.fill.as_deref() == Some(bubbles::FILL);
     let has_colours = sheet.seen(view).next().is_none() || !sheet.bubbles.iter().all(is_plain);
@@ -95,7 +92,7 @@ fn mark_regions<'a>(
     let mut regions: Vec<(_, f64)> =
         model.info().regions.iter().map(|region| (region, sum(surface, region))).collect();
     regions.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let (view, prior, mut figures) = (sheet.framing.main, model.prior(), Vec::new());
+    let (view, prior) = (sheet.framing.main, model.prior());
     let largest = regions.first().map_or(0.0, |it| it.1);
     for (region, share) in regions.into_iter().filter(|it| it.1 > LEAST_SHARE * largest) {
         let cells = region.cells.clone().filter_map(|cell| model.cells().get(cell));
@@ -104,16 +101,14 @@ fn mark_regions<'a>(
             max_scale: SMALL_PX / cells.map(|cell| cell.area_km2()).sum::<f64>().sqrt(),
             ..Bubble::new(region.constant_guess, share / largest)
         };
-        let name = bubble.is_needed_in(&view).then(|| labels::name_within(model, region.bounds));
+        let name = bubble.is_needed_in(&view).then(|| name_within(model, region.bounds));
         let percent = format!("{:.*}%", usize::from(share < 0.0095), 100.0 * share);
-        figures.extend(name.flatten().map(|name| bubble.label(&view, name, &percent)));
-        sheet.bubbles.push(bubble);
+        sheet.mark(bubble, name.flatten(), &percent);
     }
     let is_plain = sheet.seen(&view).next().map(|it| it.fill.as_deref() == Some(bubbles::FILL));
     let symbol =
         is_plain.map(|it| LegendSymbol::Bubble(Some(if it { bubbles::FILL } else { "#fff" })));
     sheet.keys.extend(symbol.map(|symbol| LegendKey::new(symbol, "Share", "by the circle’s area")));
-    sheet.labels.push((figures, labels::FIGURES));
     sheet.model = Some(model);
 }
 
@@ -149,13 +144,11 @@ pub fn of_map(map: &SurfaceMap<'_>, options: &SvgOptions) -> Result<String> {
         ratios.map_or(bubbles::FILL.into(), |_| ramp.colour(Some(share / usual)))
     });
     shade(&mut sheet, surface.cells(), &values, ramp);
-    if let (MapSubject::Prior, [_, (_, places)]) = (&map.subject, &mut sheet.labels[..]) {
-        let words = word_labels(model, &densities);
-        *places = if words.is_empty() { labels::PLACES } else { labels::PLACES_AMONG_WORDS };
-        sheet.labels.push((words, labels::WORDS));
+    if let MapSubject::Prior = map.subject {
+        sheet.words = word_labels(model, &densities);
     }
     sheet.keys.extend(keys(map));
-    Ok(sheet.draw())
+    Ok(sheet.draw(options))
 }
 
 /// The cells whose ratios are drawn. The largest cells have the fewest posts, and would be the most
@@ -266,6 +259,6 @@ impl Evaluation {
             let blank = LegendSymbol::Swatch(BLANK);
             sheet.keys.push(LegendKey::new(blank, "Not measured", "no post is from here"));
         }
-        Ok(sheet.draw())
+        Ok(sheet.draw(options))
     }
 }

@@ -4,7 +4,6 @@ use super::{
     Scale, SvgOptions,
     bubbles::{self, Bubble},
     framing::Framing,
-    labels::{self, place_labels},
     legend::{ColourRamp, LegendKey, LegendSymbol},
     outlines::LAND,
     rings,
@@ -48,7 +47,7 @@ impl Counts {
         let mut sheet = shaded_sheet("Posts in each area", shaded.collect(), 1.0, options);
         sheet.has_own_coasts = true;
         sheet.subtitle = Some(caption(census, self.outside.posts, "in no area"));
-        sheet.draw()
+        sheet.draw(options)
     }
 }
 
@@ -65,11 +64,14 @@ impl Breakdown {
         };
         let mut sheet = match Atlas::get().filter(|_| self.by == CountBy::Country) {
             Some(atlas) => shaded_sheet(title, countries(self, atlas), 0.0, options),
-            None => symbol_sheet(title, self, census, options),
+            None => symbol_sheet(title, self, options),
         };
         sheet.model = Some(census.model());
+        if self.by != CountBy::Country {
+            sheet.name_places(&|_| 0.0);
+        }
         sheet.subtitle = Some(caption(census, self.counts.outside.posts, outside));
-        sheet.draw()
+        sheet.draw(options)
     }
 }
 
@@ -95,7 +97,7 @@ fn shaded_sheet<'a>(
     title: &str,
     areas: Vec<ShadedArea<'_>>,
     own_weight: f64,
-    options: &'a SvgOptions,
+    options: &SvgOptions,
 ) -> MapSheet<'a> {
     let mut filled: Vec<_> = areas.iter().filter(|area| area.posts >= 0.5).collect();
     filled.sort_by(|a, b| b.posts.total_cmp(&a.posts));
@@ -113,58 +115,42 @@ fn shaded_sheet<'a>(
         points.extend(corners.iter().map(|&&at| (at, weight / corners.len() as f64)));
     }
     let mut sheet = MapSheet::new(title, options, Framing::of_points(points, 0.0));
-    let mut figures = Vec::new();
     for &&ShadedArea { name, posts, at, area_km2, .. } in &filled {
         let (fill, max_scale) = (Some(ramp.colour(Some(posts))), SMALL_PX / area_km2.sqrt());
         let dot = Bubble { at, radius: SMALL_PX, fill, max_scale };
-        figures.push(dot.label(&sheet.framing.main, name, &words::count(posts.round())));
-        sheet.bubbles.push(dot);
+        sheet.mark(dot, Some(name), &words::count(posts.round()));
     }
     if filled.len() < areas.len() {
         sheet.keys.push(LegendKey::new(LegendSymbol::Swatch(LAND), "No posts", ""));
     }
     let fill = |posts: f64| if posts >= 0.5 { ramp.colour(Some(posts)) } else { LAND.into() };
     sheet.shapes = areas.into_iter().map(|area| (area.rings, fill(area.posts))).collect();
-    MapSheet { ramp: Some(ramp), labels: vec![(figures, labels::FIGURES)], ..sheet }
+    sheet.ramp = Some(ramp);
+    sheet
 }
 
-fn symbol_sheet<'a>(
-    title: &str,
-    breakdown: &Breakdown,
-    census: &Census,
-    options: &'a SvgOptions,
-) -> MapSheet<'a> {
+fn symbol_sheet<'a>(title: &str, breakdown: &Breakdown, options: &SvgOptions) -> MapSheet<'a> {
     let rows =
         || breakdown.places.iter().zip(&breakdown.counts.areas).filter(|it| it.1.posts >= 0.5);
     let around = rows().flat_map(|(place, share)| {
-        let rim = disc(place.location, place.extent_km, 8);
+        let rim = disc(place.location, if place.is_wide { place.extent_km } else { 0.0 }, 8);
         rim.into_iter().map(|at| (at, share.posts))
     });
     let extents = rows().filter(|it| !it.0.is_wide).map(|it| it.0.extent_km);
     let least_km = LEAST_SPAN * extents.reduce(f64::min).unwrap_or(0.0);
     let mut sheet = MapSheet::new(title, options, Framing::of_points(around.collect(), least_km));
-    let (view, mut figures) = (sheet.framing.main, Vec::new());
     for (place, share) in rows() {
         let mut bubble = Bubble::new(place.location, share.posts / breakdown.counts.areas[0].posts);
         bubble.fill.take_if(|_| place.is_wide);
         let name = if place.is_wide { place.name.to_uppercase() } else { place.name.clone() };
-        figures.push(bubble.label(&view, &name, &words::count(share.posts.round())));
-        sheet.bubbles.push(bubble);
-    }
-    sheet.labels.push((figures, labels::FIGURES));
-    // Among several figures, any other label would pass for one.
-    if sheet.seen(&view).count() <= 1 {
-        sheet.labels.push((place_labels(census.model(), &view, |_| 0.0), labels::PLACES));
+        sheet.mark(bubble, Some(&name), &words::count(share.posts.round()));
     }
     let kinds =
         [(Some(bubbles::FILL), "A town or smaller place"), (None, "A country, state or region")];
     for (fill, name) in kinds {
         if sheet.bubbles.iter().any(|bubble| bubble.fill.as_deref() == fill) {
-            sheet.keys.push(LegendKey::new(
-                LegendSymbol::Bubble(fill),
-                name,
-                "its size shows its posts",
-            ));
+            let symbol = LegendSymbol::Bubble(fill);
+            sheet.keys.push(LegendKey::new(symbol, name, "its size shows its posts"));
         }
     }
     sheet

@@ -17,9 +17,11 @@ const CLOSE_REGION_PX: f64 = 70.0;
 const LEVELS: [f64; 4] = [0.75, 0.9, 0.97, 1.0];
 /// Outlying cells are left out if they would shrink the bulk of the region by more than this.
 const MOST_SHRINKING: f64 = 3.0;
+const MEDIAN_STEPS: usize = 12;
 /// A map that is closer than the whole region by this factor gets an inset.
 const INSET_ZOOM: f64 = 1.3;
 
+#[derive(Default)]
 pub struct Framing {
     pub main: View,
     /// Positions around all that there is to show.
@@ -29,10 +31,40 @@ pub struct Framing {
 impl Framing {
     /// The whole region, unless most of its posts would then be too small to see.
     pub fn of_region(prior: &Surface) -> Result<Self> {
-        let held = |level| if level < 1.0 { region(prior, level) } else { Ok(filled(prior)) };
-        let choices: Vec<_> = LEVELS.into_iter().map(held).collect::<Result<_>>()?;
-        let main = widest_legible(choices.iter().map(|positions| view(positions)));
-        Ok(Self { main, all: filled(prior) })
+        let mut points = Vec::new();
+        for &cell in prior.region(1.0)?.cells() {
+            let own = corners(prior.cells().get(cell).into_iter());
+            points.extend(own.iter().map(|&at| (at, prior.values()[cell] / own.len() as f64)));
+        }
+        Ok(Self::of_ranked(points, 0.0))
+    }
+
+    /// The same for positions with weights. It shows at least `least_km` each way.
+    pub fn of_points(mut points: Vec<(LatLon, f64)>, least_km: f64) -> Self {
+        // Weiszfeld's steps lead to the median, which a few far places do not drag out of town.
+        let middle = (0..MEDIAN_STEPS).fold(Vector::default(), |middle, _| {
+            let pulls = points.iter().map(|&(at, weight)| {
+                at.to_vector() * (weight / (1.0 + at.to_vector().distance_km(middle)))
+            });
+            pulls.fold(Vector::default(), |sum, pull| sum + pull).normalized()
+        });
+        points.sort_by_cached_key(|it| it.0.to_vector().distance_km(middle).to_bits());
+        Self::of_ranked(points, least_km)
+    }
+
+    /// Takes the positions in order, for as long as their bulk stays large enough to see.
+    fn of_ranked(points: Vec<(LatLon, f64)>, least_km: f64) -> Self {
+        let (all, weights): (Vec<_>, Vec<_>) = points.into_iter().unzip();
+        let [bulk, wider @ ..] = LEVELS.map(|level| {
+            let mut left = level * weights.iter().sum::<f64>();
+            let last = weights.iter().position(|weight| {
+                left -= weight;
+                left < 0.0 && level < 1.0
+            });
+            view(&all[..last.map_or(all.len(), |last| last + 1)]).widened(HEIGHTS.0 / least_km)
+        });
+        let legible = wider.into_iter().rfind(|it| it.px_per_km * MOST_SHRINKING >= bulk.px_per_km);
+        Self { main: legible.unwrap_or(bulk), all }
     }
 
     /// The `answer` and the 50% region, and as much of the 90% region and the surroundings as
@@ -54,23 +86,7 @@ impl Framing {
             }
             main = wider;
         }
-        Ok(Self { main, all: filled(posterior) })
-    }
-
-    /// As [`Self::of_region`], for positions with weights. It shows at least `least_km` each way.
-    pub fn of_points(mut points: Vec<(LatLon, f64)>, least_km: f64) -> Self {
-        let middle = points.iter().fold(Vector::default(), |sum, it| sum + it.0.to_vector() * it.1);
-        points.sort_by_cached_key(|it| it.0.to_vector().distance_km(middle.normalized()).to_bits());
-        let (all, weights): (Vec<_>, Vec<_>) = points.into_iter().unzip();
-        let holding = |level: f64| {
-            let mut left = level * weights.iter().sum::<f64>();
-            let last = weights.iter().position(|weight| {
-                left -= weight;
-                left < 0.0 && level < 1.0
-            });
-            view(&all[..last.map_or(all.len(), |last| last + 1)]).widened(HEIGHTS.0 / least_km)
-        };
-        Self { main: widest_legible(LEVELS.into_iter().map(holding)), all }
+        Ok(Self { main, all: region(posterior, 1.0)? })
     }
 
     /// The same, or if there are `bounds`, a view of those.
@@ -92,22 +108,12 @@ impl Framing {
     }
 }
 
-/// Of views that hold ever more, the last in which the first is still large enough to see.
-fn widest_legible(mut views: impl Iterator<Item = View>) -> View {
-    let bulk = views.next().unwrap_or_else(|| view(&[]));
-    views.filter(|view| view.px_per_km * MOST_SHRINKING >= bulk.px_per_km).last().unwrap_or(bulk)
-}
-
 fn view(positions: &[LatLon]) -> View {
     View::around(positions, WIDTH, HEIGHTS)
 }
 
 fn region(surface: &Surface, level: f64) -> Result<Vec<LatLon>> {
     Ok(corners(surface.region(level)?.cells().iter().filter_map(|&cell| surface.cells().get(cell))))
-}
-
-fn filled(surface: &Surface) -> Vec<LatLon> {
-    corners(surface.cells().iter().filter(|cell| surface.values()[cell.index()] > 0.0))
 }
 
 fn corners<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Vec<LatLon> {

@@ -89,7 +89,7 @@ pub struct LabelPlacer<'a> {
     view: &'a View,
     obstacles: Vec<PageRect>,
     rects: Vec<PageRect>,
-    labels: Vec<MapLabel>,
+    labels: Vec<&'a MapLabel>,
 }
 
 impl<'a> LabelPlacer<'a> {
@@ -98,15 +98,15 @@ impl<'a> LabelPlacer<'a> {
     }
 
     /// Places up to `most` of the labels in order, each text once and `gap_px` from the others.
-    pub fn add(&mut self, labels: Vec<MapLabel>, (most, gap_px): (usize, f64)) {
+    pub fn add(&mut self, labels: &'a [MapLabel], (most, gap_px): (usize, f64)) {
         let end = self.labels.len().saturating_add(most);
         let mut missed = 0;
-        for label in labels.into_iter().filter(|label| self.view.shows(label.at)) {
+        for label in labels.iter().filter(|label| self.view.shows(label.at)) {
             if self.labels.len() == end || missed == MOST_MISSED {
                 break;
             }
             let is_new = self.labels.iter().all(|other| other.text != label.text);
-            if let Some(rect) = self.room_for(&label, gap_px).filter(|_| is_new) {
+            if let Some(rect) = self.room_for(label, gap_px).filter(|_| is_new) {
                 let dot = PageRect::square(self.view.point(label.at), DOT_PX);
                 self.obstacles.extend((label.style == LabelStyle::Town).then_some(dot));
                 self.rects.push(rect);
@@ -185,7 +185,7 @@ impl<'a> LabelPlacer<'a> {
         let dots = towns.map(|town| self.view.point(town.at));
         let dots: String = dots.map(|[x, y]| format!("M{},{}h0", px(x), px(y))).collect();
         let leaders: String =
-            self.labels.iter().zip(&self.rects).filter_map(|it| self.leader(it)).collect();
+            self.labels.iter().copied().zip(&self.rects).filter_map(|it| self.leader(it)).collect();
         html! {
             path d=(leaders) stroke=(INK) stroke-width="0.6" {}
             g stroke-linecap="round" {
@@ -209,7 +209,7 @@ const MAX_PLACES: usize = 600;
 const HEAT_BONUS: f32 = 3.0;
 
 /// The model's places in `view`, in the order to try them. `heat` is from 0 to 1.
-pub fn place_labels(model: &GridModel, view: &View, heat: impl Fn(LatLon) -> f64) -> Vec<MapLabel> {
+pub fn place_labels(model: &GridModel, view: &View, heat: &dyn Fn(LatLon) -> f64) -> Vec<MapLabel> {
     use PlaceKind::*;
     let suits = |record: &Record| {
         // A place must fit in the view, and a country must be wide enough for its name.

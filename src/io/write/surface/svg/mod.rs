@@ -18,7 +18,7 @@ pub use self::{outlines::Outlines, scale::Scale};
 use crate::{Bounds, LatLon, Polygon};
 
 /// Fonts with the same letter widths, which [`width_em`](super::words::width_em) relies on.
-pub const FONT: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+const FONT: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 const INK: &str = "#1b1f24";
 const FAINT_INK: &str = "#57606a";
 

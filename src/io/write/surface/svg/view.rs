@@ -20,7 +20,7 @@ pub const LEAST_STEP_PX: f64 = 1.5;
 pub type PagePoint = [f64; 2];
 
 /// A rectangle of pixels that shows part of the globe.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct View {
     pub projection: Projection,
     pub width: f64,
@@ -172,11 +172,12 @@ const AZIMUTHAL_REACH_KM: f64 = 6000.0;
 const HORIZON: f64 = -0.1736;
 
 /// Both projections keep areas true, as a map of densities needs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Projection {
     /// Lambert's, which has no seam at the antimeridian or the poles.
     Azimuthal { lat: f64, lon: f64 },
     /// Šavrič, Patterson and Jenny (2018).
+    #[default]
     EqualEarth,
 }
 
