@@ -89,8 +89,8 @@ class Table:
         self.headings = [heading for heading, _ in loaders]
         self._loaders = [load for _, load in loaders]
         # Shapes under any other heading are still found, where nothing else gives the position.
-        if self._shapes and "geometry" not in self.headings:
-            self.headings.append("geometry")
+        if self._shapes:
+            self.headings.append("other geometry")
             self._loaders.append(self._shapes[0])
 
     def cells(self, number: int) -> pa.Array:
