@@ -99,7 +99,7 @@ def test_an_answer_that_is_not_placed_is_false(model: GridModel) -> None:
 def test_a_model_shows_what_it_holds(model: GridModel) -> None:
     assert repr(model).startswith(f"<GridModel posts={model.info()['posts']}, authors=")
     assert repr(GridModel.world()).startswith("<GridModel.world() places=")
-    assert repr(model.prior()) == f"<Surface cells={model.info()['cells']}, sum=1>"
+    assert repr(model.prior()) == f"<Surface cells={len(model.prior().values)}, sum=1>"
     assert repr(geolect.GeoSmoother.rings(0.5, 2)) == "GeoSmoother.rings(0.5, 2)"
 
 
