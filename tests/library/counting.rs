@@ -302,6 +302,14 @@ fn the_world_counts_through_its_hierarchy() {
 
 #[cfg(feature = "atlas")]
 #[test]
+fn a_place_that_the_atlas_puts_in_no_country_is_counted_in_none() {
+    let census = GridModel::world().census(&["Shelling in the Golan Heights"]).unwrap();
+    assert_eq!(rows(&census, CountBy::Place), ["Golan Heights - 1"]);
+    assert!(rows(&census, CountBy::Country).is_empty());
+}
+
+#[cfg(feature = "atlas")]
+#[test]
 fn namesakes_in_one_country_are_told_apart() {
     let texts = ["Rain in Portland, Maine", "Rain in Portland, Oregon", "Rain in Boston"];
     let mut rows = rows(&GridModel::world().census(&texts).unwrap(), CountBy::Place);
@@ -329,6 +337,8 @@ fn a_gazetteer_alone_counts_a_place_whole_or_not_at_all() {
     let model = GridModel::trainer().gazetteer(&gazetteer).atlas(false).train([] as [Post; 0]);
     let census = model.unwrap().census(&["Fire in Farnwick"]).unwrap();
     assert_eq!(share(&census, [50.0, -2.0, 52.0, 0.0]).share, 1.0);
+    #[cfg(feature = "atlas")]
+    assert_eq!(rows(&census, CountBy::State), ["England GB 1"]);
     // 2.2 by 1.4 km, of a disc of 5 km. Only its name can say that this is all of the town.
     let small = ring([50.99, -1.01, 51.01, -0.99]);
     let areas = ["Centre", "FARNWICK"].map(|name| Area::new(name, &[vec![small.clone()]]).unwrap());

@@ -103,15 +103,13 @@ impl CountedPlace {
 
     fn of_named(census: &Census, place: &NamedPlace, by: CountBy) -> Option<Self> {
         let listed = (census.model.0.places.as_ref()?.view(), place.number);
-        let own = Self::of(listed, by);
-        if by == CountBy::Place {
-            let (name, own) = (census.model.name_of(place).into_owned(), own?);
-            let is_wide = own.is_wide || is_wide(place);
-            return Some(Self { name, location: place.location, is_wide, ..own });
+        let own = Self::of(listed, by)?;
+        if by != CountBy::Place {
+            return Some(own);
         }
-        // A model that was made without the atlas, or before 0.3, does not know what its places lie in.
-        let is_unfiled = listed.0.lineage(place.number)[..3] == [None; 3] && !is_wide(place);
-        own.or_else(|| Self::of(in_atlas(place.location, by).filter(|_| is_unfiled)?, by))
+        let (name, is_wide) =
+            (census.model.name_of(place).into_owned(), own.is_wide || is_wide(place));
+        Some(Self { name, location: place.location, is_wide, ..own })
     }
 
     /// The atlas and a model's copy of it give a place the same key.
@@ -138,8 +136,13 @@ pub(super) fn breakdown(census: &Census, by: CountBy) -> Result<Breakdown> {
         Some(it) => add(&mut rows.entry(it.key()).or_insert((it, Contents::default())).1),
         None => add(&mut outside),
     };
+    // A model that was made without the atlas, or before 0.3, does not know what its places lie in.
+    let mut records = census.model.0.places.iter().flat_map(|places| places.view().records());
+    let is_unfiled = records.all(|record| record.parent.is_none());
     for &(ref place, posts) in &census.places {
-        let row = CountedPlace::of_named(census, place, by);
+        let around = || in_atlas(place.location, by).filter(|_| is_unfiled && !is_wide(place));
+        let row =
+            CountedPlace::of_named(census, place, by).or_else(|| CountedPlace::of(around()?, by));
         let is_large = is_wide(place) || place.kind == PlaceKind::Country;
         too_large += if row.is_none() && is_large { posts } else { 0 };
         add(row, &|contents| contents.named += posts);

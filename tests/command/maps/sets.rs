@@ -136,6 +136,15 @@ fn countries_are_shaded_without_polygons() {
 }
 
 #[test]
+fn a_count_with_nothing_to_show_is_a_map_of_the_globe() {
+    let sandbox = Sandbox::new().file("posts.csv", "text\nFloods in Africa\n");
+    for by in ["country", "state"] {
+        let (drawn, _) = shaded(&sandbox, &["world", "--by", by]);
+        assert!(drawn.contains("Equal Earth") && drawn.contains("Not shown: 1 in no one"));
+    }
+}
+
+#[test]
 fn any_surface_draws_itself() {
     let cells = geolect::Cells::grid("0,-1,2,1".parse().unwrap(), 2).unwrap();
     for (values, legend) in

@@ -18,8 +18,6 @@ use crate::{
 
 /// An area whose shape would fit in a square of this side gets a dot of its colour, of this radius.
 const SMALL_PX: f64 = 3.5;
-/// This many of an area's corners are enough to frame it.
-const FRAMING_CORNERS: usize = 400;
 /// A map of places is at least this many times the smallest one's extent, so that it has surroundings.
 const LEAST_SPAN: f64 = 10.0;
 
@@ -44,7 +42,7 @@ impl Counts {
             let (at, rings) = (LatLon::wrapped(lat, lon), rings(outline));
             Some(ShadedArea { name, posts: share.posts, rings, at, area_km2 })
         });
-        let mut sheet = shaded_sheet("Posts in each area", shaded.collect(), 1.0, options);
+        let mut sheet = shaded_sheet("Posts in each area", shaded.collect(), 0.0, options);
         sheet.has_own_coasts = true;
         sheet.subtitle = Some(caption(census, self.outside.posts, "in no area"));
         sheet.draw(options)
@@ -63,7 +61,7 @@ impl Breakdown {
             CountBy::Place => ("The places that these posts are about", ""),
         };
         let mut sheet = match Atlas::get().filter(|_| self.by == CountBy::Country) {
-            Some(atlas) => shaded_sheet(title, countries(self, atlas), 0.0, options),
+            Some(atlas) => shaded_sheet(title, countries(self, atlas), 0.5, options),
             None => symbol_sheet(title, self, options),
         };
         sheet.model = Some(census.model());
@@ -92,11 +90,11 @@ fn countries<'a>(breakdown: &Breakdown, atlas: &'static Atlas) -> Vec<ShadedArea
     atlas.country_rings().chunk_by(|a, b| a.0 == b.0).filter_map(country).collect()
 }
 
-/// In choosing the frame, the posts weigh 1, and the areas themselves together weigh `own_weight`.
+/// The frame holds every area with at least `framed_posts`.
 fn shaded_sheet<'a>(
     title: &str,
     areas: Vec<ShadedArea<'_>>,
-    own_weight: f64,
+    framed_posts: f64,
     options: &SvgOptions,
 ) -> MapSheet<'a> {
     let mut filled: Vec<_> = areas.iter().filter(|area| area.posts >= 0.5).collect();
@@ -107,14 +105,9 @@ fn shaded_sheet<'a>(
     let ramp = ColourRamp::rising("Posts", colorous::YELLOW_ORANGE_RED, scale);
     let ramp = ColourRamp { ends: [0.08, 0.76], ..ramp };
 
-    let (all, mut points) = (filled.iter().map(|area| area.posts).sum::<f64>(), Vec::new());
-    for area in areas.iter().filter(|area| own_weight > 0.0 || area.posts >= 0.5) {
-        let stride = area.rings.iter().map(Vec::len).sum::<usize>() / FRAMING_CORNERS + 1;
-        let corners: Vec<_> = area.rings.iter().flatten().step_by(stride).collect();
-        let weight = area.posts / all.max(1.0) + own_weight / areas.len() as f64;
-        points.extend(corners.iter().map(|&&at| (at, weight / corners.len() as f64)));
-    }
-    let mut sheet = MapSheet::new(title, options, Framing::of_points(points, 0.0));
+    let framed = areas.iter().filter(|area| area.posts >= framed_posts);
+    let framing = Framing::of_all(framed.flat_map(|area| area.rings.concat()).collect());
+    let mut sheet = MapSheet::new(title, options, framing);
     for &&ShadedArea { name, posts, at, area_km2, .. } in &filled {
         let (fill, max_scale) = (Some(ramp.colour(Some(posts))), SMALL_PX / area_km2.sqrt());
         let dot = Bubble { at, radius: SMALL_PX, fill, max_scale };

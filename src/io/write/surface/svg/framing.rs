@@ -29,6 +29,10 @@ pub struct Framing {
 }
 
 impl Framing {
+    pub fn of_all(all: Vec<LatLon>) -> Self {
+        Self { main: view(&all), all }
+    }
+
     /// The whole region, unless most of its posts would then be too small to see.
     pub fn of_region(prior: &Surface) -> Result<Self> {
         let mut points = Vec::new();
@@ -89,9 +93,10 @@ impl Framing {
         Ok(Self { main, all: region(posterior, 1.0)? })
     }
 
-    /// The same, or if there are `bounds`, a view of those.
+    /// The same, or if there are `bounds`, a view of those. With nothing to show, it is the globe.
     pub fn or_bounds(self, bounds: Option<Bounds>) -> Self {
-        let Some(bounds) = bounds else { return self };
+        let globe = self.all.is_empty().then_some(Bounds::GLOBE);
+        let Some(bounds) = bounds.or(globe) else { return self };
         let steps = || (0..=8).map(|step| f64::from(step) / 8.0);
         let position = |up: f64, across: f64| {
             let lon = bounds.west() + across * bounds.width_degrees();
