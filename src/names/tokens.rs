@@ -76,6 +76,15 @@ impl Token {
         let (mut last_end, mut gap, mut in_address) = (0, Gap::Start, false);
         for word in words.iter() {
             let Range { start, end } = word.span();
+            // Most ideographs follow another, and need none of the tests below.
+            if let WordShape::Ideograph(unit) = word.shape
+                && start == last_end
+            {
+                let (spelling, case) = (Spelling::of_unit(unit), Case::Lone);
+                tokens.push(Self { spelling, start, end, case, gap, in_hashtag: word.hashtag });
+                (last_end, gap, in_address) = (end, Gap::Joined, false);
+                continue;
+            }
             let Some(between) = text.as_bytes().get(last_end..start) else { continue };
             gap = gap.max(match between {
                 b" " => Gap::Space,
@@ -105,9 +114,9 @@ impl Token {
                 _ if tokens.is_empty() && word.bytes() == b"rt" => continue,
                 shape => (Spelling::of_ascii(word.padded(), word.bytes().len()), Case::of(shape)),
             };
-            match tokens.last_mut() {
+            match (between == b".").then(|| tokens.last_mut()).flatten() {
                 // "U.S." is one word, but "W.Virginia" is two.
-                Some(last) if between == b"." && end == start + 1 && last.is_initials(start) => {
+                Some(last) if end == start + 1 && last.is_initials(start) => {
                     (last.spelling, last.end) = (last.spelling.then(spelling), end);
                     last.case = if last.is_capitalised() { Case::Upper } else { last.case };
                 }

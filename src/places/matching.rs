@@ -78,10 +78,13 @@ pub fn find_matches(finder: &PlaceFinder<'_>, text: &str, words: &Words, found: 
             let (is_name, begins) = finder.table.may_be_or_begin(token.spelling);
             names |= u64::from(is_name) << bit;
             beginnings |= u64::from(begins) << bit;
+            if token.case == Case::Lone {
+                continue;
+            }
             short |= u64::from(short_words.may_have(token)) << bit;
             lower |= u64::from(token.case == Case::Lower) << bit;
             others |= u64::from(may_hide_name(token)) << bit;
-            joined |= u64::from((token.gap <= Gap::Apostrophe) & (token.case != Case::Lone)) << bit;
+            joined |= u64::from(token.gap <= Gap::Apostrophe) << bit;
         }
         for bit in set_bits(names) {
             finder.weights.usage.prefetch(own[bit].spelling);
