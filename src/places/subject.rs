@@ -11,7 +11,10 @@ use super::{Findings, PlaceFinder, Referent};
 use crate::{
     LatLon, PlaceKind,
     learn::{Features, features, flag, logit, softmax},
-    names::table::{NameForm, Side},
+    names::{
+        Case,
+        table::{NameForm, Side},
+    },
 };
 
 /// The most places that a text is taken to be about. They must fit the sixteen lanes of a mixture.
@@ -82,6 +85,12 @@ features! {
         adjective,
         code,
         hashtag,
+        /// In an English text, it is a foreign name or has an ending.
+        foreign_in_english,
+        /// It mostly names a person or a thing, and how common it is as a word.
+        name_of_other,
+        common_word,
+        lower_case,
         /// How surely the text names a place that holds it, one that it holds, and others in its country.
         held,
         holds,
@@ -146,6 +155,8 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
     let (seen, best) = (&name.features, &found.referents[name.best]);
     let own = &found.matches[found.mentions[name.mention].found];
     let kind = best.record.kind;
+    let (first, is_foreign) =
+        (&found.tokens[own.tokens.start], best.entry.form() == NameForm::Translation);
     let local = flag(best.record.is_local);
     (seen.contradicted < STATED).then(|| SubjectFeatures {
         bias: 1.0,
@@ -177,7 +188,13 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
         shortened: seen.shortened,
         adjective: flag(best.entry.form() == NameForm::Adjective),
         code: seen.code,
-        hashtag: flag(found.tokens[own.tokens.start].in_hashtag),
+        hashtag: flag(first.in_hashtag),
+        foreign_in_english: flag(
+            found.is_english && !first.in_hashtag && (is_foreign || own.affix.len() > 0),
+        ),
+        name_of_other: flag(own.usage.is_name_of_other()),
+        common_word: f32::from(own.usage.lower) / 4.0,
+        lower_case: flag(first.case == Case::Lower),
         held: seen.held,
         holds: seen.holds,
         same_country: seen.same_country.min(2.0),
