@@ -16,9 +16,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         "english.txt",
         "han.txt",
         "japanese_names.txt",
+        "generics.txt",
+        "glossary.txt",
         "kanji.txt",
         "kinds.txt",
         "ngrams.bin",
+        "spellings.txt",
         "word_languages.txt",
     ] {
         let path = format!("data/{name}");

@@ -1708,9 +1708,8 @@ geolect_status geolect_target_set_names_language(geolect_target *target,
                                                  geolect_text language,
                                                  geolect_error **error);
 
-// Adds known translations, such as those that the map already has. Names are composed in their
-// style, so leave out any that geolect itself gave. Each call copies the entries of earlier calls,
-// so pass many at once.
+// Adds known translations, which win over every other source. Other names are composed in their
+// style. Each call copies the entries of earlier calls, so pass many at once.
 geolect_status geolect_target_add_gazetteer(geolect_target *target,
                                             const geolect_gazetteer_entry *entries,
                                             size_t count,
@@ -1816,6 +1815,10 @@ geolect_status geolect_miner_add_gazetteer(geolect_miner *miner,
                                            const geolect_gazetteer_entry *entries,
                                            size_t count,
                                            geolect_error **error);
+
+// Says that the photos without an author are by many people. By default they count as one person's.
+// A translator that is cut down from them keeps no exact position.
+void geolect_miner_set_anonymous(geolect_miner *miner, bool anonymous);
 
 // The default, 0, is one thread for each core. The result is the same for any number.
 void geolect_miner_set_threads(geolect_miner *miner, size_t threads);
@@ -1930,6 +1933,47 @@ geolect_status geolect_target_evaluate(const geolect_target *target,
 
 // Frees an evaluation of a translator, with its answers.
 void geolect_translation_evaluation_free(geolect_translation_evaluation *evaluation);
+
+/* ==== Translating a map's features ============================================================ */
+
+// One of a feature's properties, as OpenStreetMap writes them.
+typedef struct {
+    // Such as "name:en", "name:ja-Hira" or "highway".
+    geolect_text key;
+    // Its value.
+    geolect_text value;
+} geolect_tag;
+
+// A named feature of a map. Its tags give its other names, its readings and its kind.
+typedef struct {
+    // Its name and position.
+    geolect_place place;
+    // Any of its properties.
+    const geolect_tag *tags;
+    // The number of `tags`.
+    size_t tag_count;
+} geolect_feature;
+
+// Learns from the names that a map's features already have in the target's language. Other names are
+// composed in their style, and a feature of the same name and kind nearby may take one.
+geolect_status geolect_target_add_map(geolect_target *target,
+                                      const geolect_feature *features,
+                                      size_t count,
+                                      geolect_error **error);
+
+// As `geolect_target_translate`, with the help of the feature's kind and of any reading that it gives.
+geolect_status geolect_target_translate_feature(const geolect_target *target,
+                                                const geolect_feature *feature,
+                                                geolect_answer **out,
+                                                geolect_error **error);
+
+// Hides half of a map's own translations, learns from the rest, and measures how many come back. Do
+// not add the map to the target first.
+geolect_status geolect_target_evaluate_map(const geolect_target *target,
+                                           const geolect_feature *features,
+                                           size_t count,
+                                           geolect_translation_evaluation **out,
+                                           geolect_error **error);
 
 #ifdef __cplusplus
 }

@@ -92,6 +92,13 @@ struct GazetteerEntry {
     std::string_view translation;
 };
 
+/// A named feature of a map. Its tags, such as {"highway", "primary"}, give its other names, its
+/// readings and its kind.
+struct Feature {
+    Place place;
+    std::vector<std::pair<std::string_view, std::string_view>> tags;
+};
+
 struct GoldName {
     Place place;
     std::vector<std::string_view> accepted;
@@ -186,6 +193,22 @@ template <class T> auto c(const std::vector<T> &items) {
         converted.push_back(c(item));
     return converted;
 }
+
+/// Features as C takes them, with the tags that those point to.
+struct Features {
+    std::vector<std::vector<geolect_tag>> tags;
+    std::vector<geolect_feature> raw;
+
+    explicit Features(const std::vector<Feature> &features) {
+        tags.reserve(features.size());
+        for (const Feature &feature : features) {
+            auto &own = tags.emplace_back();
+            for (const auto &[key, value] : feature.tags)
+                own.push_back({c(key), c(value)});
+            raw.push_back({c(feature.place), own.data(), own.size()});
+        }
+    }
+};
 
 /// A builder whose job reports progress. It keeps the callback's exceptions out of the library.
 template <class T, void (*Free)(T *), void (*SetProgress)(T *, geolect_progress_callback, void *)>
@@ -651,7 +674,15 @@ struct Target : detail::Handle<geolect_target, geolect_target_free> {
         detail::call(geolect_target_add_gazetteer, get(), detail::c(entries).data(),
                      entries.size());
     }
+    void add_map(const std::vector<Feature> &features) {
+        detail::call(geolect_target_add_map, get(), detail::Features(features).raw.data(),
+                     features.size());
+    }
 
+    Answer translate_feature(const Feature &feature) const {
+        return detail::make<Answer>(geolect_target_translate_feature, get(),
+                                    detail::Features({feature}).raw.data());
+    }
     Answer translate(std::string_view name, std::optional<LatLon> location = {}) const {
         return detail::make<Answer>(geolect_target_translate, get(), detail::c(name),
                                     detail::c(location));
@@ -687,6 +718,11 @@ struct Target : detail::Handle<geolect_target, geolect_target_free> {
         }
         return detail::make<TranslationEvaluation>(geolect_target_evaluate, get(), names.data(),
                                                    names.size());
+    }
+    TranslationEvaluation evaluate_map(const std::vector<Feature> &features) const {
+        return detail::make<TranslationEvaluation>(geolect_target_evaluate_map, get(),
+                                                   detail::Features(features).raw.data(),
+                                                   features.size());
     }
 };
 
@@ -749,6 +785,7 @@ struct Miner : detail::Job<geolect_miner, geolect_miner_free, geolect_miner_set_
     void add_gazetteer(const std::vector<GazetteerEntry> &entries) {
         detail::call(geolect_miner_add_gazetteer, get(), detail::c(entries).data(), entries.size());
     }
+    void set_anonymous(bool anonymous) { geolect_miner_set_anonymous(get(), anonymous); }
     void set_threads(size_t threads) { geolect_miner_set_threads(get(), threads); }
     void check() const { detail::call(geolect_miner_check, get()); }
 

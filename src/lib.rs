@@ -93,10 +93,10 @@ pub use names::{Gazetteer, Place, PlaceKind};
 pub use progress::Progress;
 pub use smooth::GeoSmoother;
 pub use translate::{
-    Answer, AnswerStatus, Candidate, CurvePoint, Evidence, Figures, FoundName, GazetteerEntry,
-    GoldName, Hierarchy, JudgedAnswer, MethodFigures, Miner, PaperOptions, PaperScore, Photo,
-    PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation, TranslationMethod,
-    TranslatorInfo,
+    Answer, AnswerStatus, Candidate, CurvePoint, Evidence, Feature, Figures, FoundName,
+    GazetteerEntry, GoldName, Hierarchy, JudgedAnswer, MethodFigures, Miner, PaperOptions,
+    PaperScore, Photo, PhotoSet, PlaceName, Source, TagTranslator, Target, TranslationEvaluation,
+    TranslationMethod, TranslatorInfo,
 };
 
 /// Runs the Rust code of the manual as tests.

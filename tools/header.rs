@@ -13,7 +13,7 @@ use quote::{ToTokens, quote};
 use syn::{FnArg, Item, PatType, PathArguments, ReturnType, TraitItem, TraitItemFn, Type};
 
 /// Each section's files under `src/ffi`. A section may use only the types of those before it.
-const SECTIONS: [(&str, &str); 16] = [
+const SECTIONS: [(&str, &str); 17] = [
     ("Versions", "version"),
     ("Statuses and errors", "status"),
     ("Text, callbacks and files", "text callback file memory"),
@@ -30,6 +30,7 @@ const SECTIONS: [(&str, &str); 16] = [
     ("Translating names", "translate/translator translate/target translate/query"),
     ("Mining", "translate/mining"),
     ("Evaluating a translator", "translate/evaluation"),
+    ("Translating a map's features", "translate/feature"),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

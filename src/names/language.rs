@@ -46,7 +46,7 @@ impl Language {
     /// # Ok::<(), geolect::Error>(())
     /// ```
     pub fn accepts(&self, other: &Self, name: &str) -> bool {
-        if self == other || self.code() != other.code() {
+        if self == other || self.code() != other.code() || other.has_variant() {
             return self == other;
         }
         let (Ok(own), Ok(theirs)) = (self.writing(), other.writing()) else { return false };
@@ -60,6 +60,11 @@ impl Language {
     /// The language alone: `zh` for `zh-Hant-TW`.
     pub(crate) fn code(&self) -> &str {
         self.0.primary_language()
+    }
+
+    /// Whether it is a special form of its language, such as the pronunciation `en-fonipa`.
+    pub(crate) fn has_variant(&self) -> bool {
+        self.0.variant().or(self.0.private_use()).is_some()
     }
 
     pub(crate) fn region(&self) -> Option<&str> {

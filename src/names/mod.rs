@@ -22,6 +22,6 @@ pub use key::Key;
 pub(crate) use key::Spelling;
 pub use language::Language;
 pub use place_kind::PlaceKind;
-pub(crate) use romanise::{Romanised, latin};
+pub(crate) use romanise::{Pieces, Romanised, SpellingTable, is_in_word};
 pub(crate) use script::{Script, Writing, is_letter_or_digit};
 pub(crate) use tokens::{Case, Gap, Token};

@@ -132,6 +132,18 @@ impl Writing {
         }
     }
 
+    /// Whether it can write `text`, which has no letter of another script and keeps to one form of Chinese.
+    pub fn writes_alone(self, text: &str) -> bool {
+        let is_mixed = || match self.script() {
+            Script::LATIN => false,
+            _ => text.chars().any(|letter| letter.script() == Unicode::Latin),
+        };
+        let forms = [Self::SimplifiedChinese, Self::TraditionalChinese];
+        let is_one_form =
+            self != Self::Script(Script::HAN) || forms.iter().any(|it| it.can_write(text));
+        self.can_write(text) && !is_mixed() && is_one_form
+    }
+
     pub fn can_write(self, text: &str) -> bool {
         let usage = match self {
             Self::Script(_) => return self.uses(Script::of(text)),

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::{
     answer::{Candidate, Source},
     composed::KnownPair,
+    feature::KindClass,
     spelling::is_common_word,
 };
 use crate::{
@@ -28,6 +29,8 @@ const OUTSKIRTS_KM: f32 = 6.0;
 const CLEAR_LEAD: f32 = 3.0;
 /// No map spells a place this prominent, a city of some millions, in its own way.
 const VERY_PROMINENT: f32 = 23.0;
+/// The logarithm of 100,000 people. A larger town has a settled name abroad.
+const LARGE_TOWN: f32 = 11.5;
 /// So many known pairs are compared with the atlas.
 const SAMPLE: usize = 4000;
 /// The measured agreement is smoothed as if this many more pairs had agreed as often as expected.
@@ -67,7 +70,7 @@ pub(super) struct MapAgreement(f32);
 impl MapAgreement {
     pub fn measure(examples: &[KnownPair], language: &Language) -> Self {
         let (mut pairs, mut agreed, mut expected) = (0.0, 0.0, 0.0);
-        for KnownPair { name, translation, location } in
+        for KnownPair { name, translation, location, .. } in
             examples.iter().step_by(examples.len() / SAMPLE + 1)
         {
             let query = AtlasQuery { name, location: *location, photographed: &[], from: None };
@@ -123,6 +126,22 @@ impl StatedName {
             |name: AtlasName<'_>| name.languages != 0 && Key::of(name.text) == Key::of(typed);
         let is_other = Key::of(typed) != Key::of(self.text) && !self.place.names().any(is_foreign);
         is_part(typed, self.text) || (self.has_variants && is_other)
+    }
+
+    pub(super) fn is_small_town(&self) -> bool {
+        let record = self.place.record;
+        record.kind.level().is_none() && (1.0..LARGE_TOWN).contains(&record.ln_population)
+    }
+
+    /// Whether a feature of this class can be the place. A shop or a stop is only named after a town.
+    pub(super) fn suits(&self, class: KindClass) -> bool {
+        match class {
+            KindClass::Business => false,
+            KindClass::Street | KindClass::Stop | KindClass::Site => {
+                self.place.record.kind.is_site()
+            }
+            _ => true,
+        }
     }
 
     pub(super) fn candidate(self, agreement: MapAgreement) -> Candidate {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     answer::{Candidate, Source},
-    spelling::{Likeness, TagProfile},
+    spelling::{Likeness, TagProfile, is_common_word},
 };
 use crate::names::{Script, Writing, han};
 
@@ -19,10 +19,10 @@ const SEPARATORS: [&str; 6] = [";", "|", " / ", " - ", " – ", " — "];
 const TWO_NAMES: f64 = 0.92;
 /// A reading in brackets is a fair name, which a real translation should displace.
 const READING: f64 = 0.7;
-/// A brand's word beside a local one, as in "Starbucks 渋谷店", is most often only part of the name.
-const ONE_NAME: f64 = 0.3;
-/// Two halves are one name twice if they account for this much of each other.
+/// Two names in one script are one name twice if they account for this much of each other.
 const ALIKE: f32 = 0.3;
+/// In two scripts, each half must account for this much of the other.
+const WHOLLY: f32 = 0.65;
 /// A translation has at least this many letters for each Han character or Hangul syllable.
 const LETTERS_PER_SYLLABLE: f32 = 1.5;
 /// Of two names in one script, one is the target's if it is this much likelier to be.
@@ -34,6 +34,7 @@ const ANOTHER_LANGUAGE: f32 = 0.2;
 /// What parts a name's halves.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Joint {
+    /// A space or a dash, which also stand within one name.
     Space,
     Separator,
     /// The second is in brackets, where it may be only a reading.
@@ -46,6 +47,31 @@ pub struct BilingualHalves {
     pub target: String,
     pub joint: Joint,
     pub is_local_first: bool,
+}
+
+impl BilingualHalves {
+    /// Whether they are one name twice. A brand or "Terminal 2" is only a part of its name.
+    fn are_two_names(&self, is_habit: &dyn Fn() -> bool) -> bool {
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count() as f32;
+        let (local, target) = (&self.local, &self.target);
+        let [first, second] = if self.is_local_first { [local, target] } else { [target, local] };
+        let is_initials =
+            [first, second].iter().any(|it| it.is_ascii() && !it.contains(char::is_lowercase));
+        // Where maps join two names with only a space, the one in syllables comes first.
+        let is_usual = [Script::HAN, Script::HANGUL].contains(&Script::of(first).family())
+            && letters(second) >= LETTERS_PER_SYLLABLE * letters(first);
+        let is_alike = || {
+            let [local, target] = [local, target].map(|it| TagProfile::new(it, "en"));
+            let likeness = Likeness::new(&local, &target);
+            let is_whole = likeness.of_name.min(likeness.of_candidate) >= WHOLLY;
+            is_whole && !likeness.drops_head && local.form.digits == target.form.digits
+        };
+        let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+        let is_numbered_twice = !digits(local).is_empty() && digits(local) == digits(target);
+        let is_parted =
+            self.joint == Joint::Separator || (is_usual && (is_numbered_twice || is_habit()));
+        (is_parted && !is_initials && !is_common_word(target)) || is_alike()
+    }
 }
 
 /// The ways in which a name may be looked up.
@@ -61,16 +87,13 @@ pub struct NameForms<'a> {
 }
 
 impl<'a> NameForms<'a> {
-    pub fn of(name: &'a str, writing: Writing) -> Self {
+    /// `is_habit` says whether the map gives its names in two languages as a rule.
+    pub fn of(name: &'a str, writing: Writing, is_habit: &dyn Fn() -> bool) -> Self {
         let whole = name.trim();
-        let mut forms = Self {
-            whole,
-            halves: halves(whole, writing),
-            listed: SmallVec::new(),
-            is_first_whole: true,
-            writing,
-        };
+        let (halves, listed) = (halves(whole, writing), SmallVec::new());
+        let mut forms = Self { whole, halves, listed, is_first_whole: true, writing };
         if forms.halves.is_some() {
+            forms.halves = forms.halves.filter(|halves| halves.are_two_names(is_habit));
             return forms;
         }
         let separator = SEPARATORS.iter().position(|&separator| whole.contains(separator));
@@ -83,9 +106,8 @@ impl<'a> NameForms<'a> {
                 forms.listed.extend([outer, inner]);
             }
         } else if let Some(at) = separator {
-            forms
-                .listed
-                .extend(whole.split(SEPARATORS[at]).map(str::trim).filter(|part| !part.is_empty()));
+            let parts = whole.split(SEPARATORS[at]).map(str::trim);
+            forms.listed.extend(parts.filter(|part| !part.is_empty()));
             forms.is_first_whole =
                 at < 2 || matches!(forms.listed[..], [a, b] if are_in_two_scripts(a, b));
         }
@@ -110,11 +132,9 @@ impl<'a> NameForms<'a> {
         let (text, confidence) = match (&self.halves, &self.listed[..]) {
             (Some(halves), _) => {
                 let own = profile(&halves.target);
-                let is_alike = Likeness::new(&profile(&halves.local), &own).mutual() >= ALIKE;
-                (!own.form.has_language
-                    || own.form.in_language >= ANOTHER_LANGUAGE
-                    || language == "en")
-                    .then_some((&*halves.target, confidence(halves, is_alike)))?
+                let confidence = if halves.joint == Joint::Brackets { READING } else { TWO_NAMES };
+                let is_foreign = own.form.has_language && own.form.in_language < ANOTHER_LANGUAGE;
+                (!is_foreign || language == "en").then_some((&*halves.target, confidence))?
             }
             (_, &[first, second]) if self.writing.script().is_shared() => {
                 let [one, other] = [first, second].map(profile);
@@ -125,14 +145,12 @@ impl<'a> NameForms<'a> {
             }
             _ => return None,
         };
-        self.writing
-            .can_write(text)
-            .then(|| Candidate::new(Source::Name, text.to_owned(), confidence))
+        self.writing.can_write(text).then(|| Candidate::new(Source::Name, text.into(), confidence))
     }
 
     /// The two halves, if they are surely one name twice, and so a pair to learn from.
     pub fn sure_halves(self) -> Option<(String, String)> {
-        let halves = self.halves.filter(|halves| confidence(halves, false) == TWO_NAMES)?;
+        let halves = self.halves.filter(|halves| halves.joint != Joint::Brackets)?;
         Some((halves.local, halves.target))
     }
 
@@ -152,18 +170,23 @@ fn are_in_two_scripts(one: &str, other: &str) -> bool {
     one.has_letters() && other.has_letters() && one.family() != other.family()
 }
 
-fn halves(name: &str, writing: Writing) -> Option<BilingualHalves> {
+pub fn halves(name: &str, writing: Writing) -> Option<BilingualHalves> {
     // One name of a list may be the target's. Otherwise the two scripts share the words.
     let is_target = |text: &str| Script::of(text).family() == writing.script().family();
     let is_local = |text: &str| Script::of(text).has_letters() && !is_target(text);
     if name.is_ascii() {
         return None;
     }
-    let in_brackets = bracketed(name).map(|(outer, inner)| (vec![outer, inner], Joint::Brackets));
+    let in_brackets = bracketed(name).map(|(outer, inner)| {
+        (vec![outer, inner], if is_local(outer) { Joint::Brackets } else { Joint::Space })
+    });
     let lists =
         SEPARATORS.iter().chain(&["/", "／"]).filter(|&&separator| name.contains(separator));
-    let lists =
-        lists.map(|separator| (name.split(separator).map(str::trim).collect(), Joint::Separator));
+    let lists = lists.map(|separator| {
+        let joint =
+            if SEPARATORS[3..].contains(separator) { Joint::Space } else { Joint::Separator };
+        (name.split(separator).map(str::trim).collect(), joint)
+    });
     for (parts, joint) in in_brackets.into_iter().chain(lists) {
         let is_mixed =
             |part: &&str| part.split(' ').any(is_target) && part.split(' ').any(is_local);
@@ -172,14 +195,8 @@ fn halves(name: &str, writing: Writing) -> Option<BilingualHalves> {
             && !parts.iter().any(is_mixed)
         {
             let is_local_first = local < target;
-            let joint =
-                if joint == Joint::Brackets && !is_local_first { Joint::Separator } else { joint };
-            return Some(BilingualHalves {
-                local: parts[local].into(),
-                target: parts[target].into(),
-                joint,
-                is_local_first,
-            });
+            let (local, target) = (parts[local].into(), parts[target].into());
+            return Some(BilingualHalves { local, target, joint, is_local_first });
         }
     }
     let words =
@@ -202,11 +219,13 @@ fn without(name: &str, dropped: &dyn Fn(&str) -> bool) -> String {
         if Script::of(word).has_letters() {
             is_dropping = dropped(word);
         }
-        // After a word in syllables, which would have taken it in, a number starts the other half.
+        // A number goes with the word before it. A word in syllables would have taken it in, so beside
+        // those it goes with the half in Latin letters.
+        let drops_number =
+            if name.contains(|c| c >= '\u{3040}') { dropped("a") } else { is_dropping };
         let is_number =
             word.starts_with(|c: char| c.is_ascii_digit()) && !Script::of(word).has_letters();
-        let is_spaced = !name.contains(|c| c >= '\u{3040}');
-        if !(dropped(word) || (is_number && is_dropping && is_spaced)) {
+        if !(dropped(word) || (is_number && drops_number)) {
             kept.push_str(word);
         }
         match piece[word.len()..].chars().next() {
@@ -218,24 +237,4 @@ fn without(name: &str, dropped: &dyn Fn(&str) -> bool) -> String {
     }
     let words: Vec<&str> = kept.split("()").flat_map(str::split_whitespace).collect();
     words.join(" ").trim_matches([' ', '-', '/', ',']).to_owned()
-}
-
-fn confidence(halves: &BilingualHalves, is_alike: bool) -> f64 {
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count() as f32;
-    let (first, second) = if halves.is_local_first {
-        (&halves.local, &halves.target)
-    } else {
-        (&halves.target, &halves.local)
-    };
-    // Where maps join two names with only a space, the one in syllables comes first.
-    let is_usual = [Script::HAN, Script::HANGUL].contains(&Script::of(first).family())
-        && letters(second) >= LETTERS_PER_SYLLABLE * letters(first);
-    match halves.joint {
-        Joint::Brackets if is_alike || is_usual || halves.target.contains(char::is_lowercase) => {
-            READING
-        }
-        Joint::Separator => TWO_NAMES,
-        Joint::Space if is_alike || is_usual => TWO_NAMES,
-        _ => ONE_NAME,
-    }
 }

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::{
     answer::{Answer, AnswerStatus, Candidate, Source, Sources},
-    input::{GoldName, PaperOptions, TranslationMethod},
+    feature::Feature,
+    input::{GoldName, PaperOptions, PlaceName, TranslationMethod},
     lookup::NameLookup,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, names::Key, sort::SortCompact};
 
 /// The curve's minimum confidences are the multiples of one over this.
 const CURVE_STEPS: u32 = 20;
@@ -87,22 +88,46 @@ impl JudgedAnswer {
     }
 }
 
-pub(super) fn evaluate(lookup: &NameLookup, gold: &[GoldName]) -> Result<TranslationEvaluation> {
-    let answerable = gold.iter().filter(|name| !name.accepted.is_empty()).count();
+pub(super) fn evaluate_map(
+    lookup: &NameLookup,
+    features: &[Feature],
+) -> Result<TranslationEvaluation> {
+    let (language, key) =
+        (&lookup.view.language, |it: &Feature| Key::of(lookup.name_of(it)).map(|key| key.0));
+    // A name that the language uses as it is would test nothing.
+    let translated = features.iter().filter_map(|it| Some((it, it.given_name(language)?)));
+    let translated =
+        translated.filter(|(it, name)| key(it).is_some() && lookup.name_of(it) != *name);
+    let mut keys: Vec<_> = translated.clone().map(|it| key(it.0)).collect();
+    keys.sort_compact_by_key(|&key| key);
+    keys.dedup();
+    let Some(&middle) = keys.get(keys.len() / 2) else {
+        let reason =
+            format!("no name has a translation to measure on, as `name:{language}` or `accepted`");
+        return Err(Error::TooLittleData(reason));
+    };
+    let gold = translated.filter(|it| key(it.0) >= middle).map(|(it, name)| {
+        let place = PlaceName { name: lookup.name_of(it).into(), location: it.location };
+        (it, GoldName { place, accepted: vec![name.into()] })
+    });
+    evaluate(&lookup.clone().with_map(features, &|it| key(it) < middle), &gold.collect::<Vec<_>>())
+}
+
+pub(super) fn evaluate(
+    lookup: &NameLookup,
+    gold: &[(&Feature, GoldName)],
+) -> Result<TranslationEvaluation> {
+    let answerable = gold.iter().filter(|name| !name.1.accepted.is_empty()).count();
     if answerable == 0 {
         return Err(Error::TooLittleData("no gold name has an accepted translation".into()));
     }
-    let lookup = lookup.clone().with_map_names(gold.iter().map(|name| &name.place));
-    let mut methods = Vec::new();
-    for MethodRow { group, label, method, sources, min_confidence } in rows(&lookup) {
-        let row = lookup.clone().with_method(method);
-        let judged: Vec<_> =
-            gold.iter().map(|name| check(&row, name, sources, min_confidence)).collect();
-        let figures = Figures::new(&judged, answerable, |a| a.status == AnswerStatus::Ok);
-        methods.push(MethodFigures { group, label, method, figures });
-    }
-    let check = |name| check(&lookup, name, lookup.sources, lookup.min_confidence);
-    let answers: Vec<_> = gold.iter().map(check).collect();
+    let check_all = |row: &NameLookup| gold.iter().map(|it| check(row, it)).collect::<Vec<_>>();
+    let measure = |(group, label, row): MethodRow| {
+        let figures =
+            Figures::new(&check_all(&row), answerable, |it| it.status == AnswerStatus::Ok);
+        MethodFigures { group, label, method: row.method, figures }
+    };
+    let (methods, answers) = (rows(lookup).into_iter().map(measure).collect(), check_all(lookup));
     let point = |step| {
         let min_confidence = f64::from(step) / f64::from(CURVE_STEPS);
         let passes = |best: &Candidate| best.confidence.is_none_or(|p| p >= min_confidence);
@@ -115,11 +140,15 @@ pub(super) fn evaluate(lookup: &NameLookup, gold: &[GoldName]) -> Result<Transla
     Ok(TranslationEvaluation { answerable, methods, curve, answers })
 }
 
+/// A row of the table: its group, its label, and how it answers.
+type MethodRow = (&'static str, String, NameLookup);
+
 fn rows(lookup: &NameLookup) -> Vec<MethodRow> {
     use TranslationMethod::{Gazetteer, Paper, Ranked, Sound};
     let row = |group, label: &str, method, sources: &[Source]| {
-        let (label, sources) = (label.to_owned(), Sources::of(sources));
-        MethodRow { group, label, method, sources, min_confidence: lookup.min_confidence }
+        let row =
+            NameLookup { sources: Sources::of(sources), ..lookup.clone().with_method(method) };
+        (group, label.to_owned(), row)
     };
     let (info, photos) = (&lookup.view.store.summary, &[Source::Photos]);
     let with_gazetteer =
@@ -137,42 +166,22 @@ fn rows(lookup: &NameLookup) -> Vec<MethodRow> {
             let all = parts.chain(hierarchy.then(PaperOptions::default));
             rows.extend(all.map(|paper| row(group, &paper.to_string(), Paper(paper), photos)));
         }
-        rows.push(MethodRow {
-            min_confidence: 0.0,
-            ..row("Default", "ranked, best guess", Ranked, photos)
-        });
-        rows.push(row("Default", "ranked", Ranked, photos));
-        rows.extend(
-            (info.gazetteer_entries > 0 || !lookup.known.entries.is_empty())
-                .then_some(with_gazetteer),
-        );
+        let mut best_guess = row("Default", "ranked, best guess", Ranked, photos);
+        best_guess.2.min_confidence = 0.0;
+        rows.extend([best_guess, row("Default", "ranked", Ranked, photos)]);
+        let has_gazetteer = info.gazetteer_entries > 0 || !lookup.known.pairs.is_empty();
+        rows.extend(has_gazetteer.then_some(with_gazetteer));
     }
-    rows.extend(
-        Source::ALL.iter().map(|&source| row("By source", source.as_str(), Ranked, &[source])),
-    );
+    rows.extend(Source::ALL.iter().map(|&it| row("By source", it.as_str(), Ranked, &[it])));
     rows.push(row("By source", "all sources", Ranked, Source::ALL));
     rows
 }
 
-fn check(
-    lookup: &NameLookup,
-    gold: &GoldName,
-    sources: Sources,
-    min_confidence: f64,
-) -> JudgedAnswer {
-    let finding = lookup.look_up(&gold.place.name, gold.place.location, sources, usize::MAX);
+fn check(lookup: &NameLookup, (feature, gold): &(&Feature, GoldName)) -> JudgedAnswer {
+    let finding = lookup.look_up(feature, lookup.sources, usize::MAX);
     let place = finding.candidates.iter().position(|candidate| gold.accepts(&candidate.text));
-    let answer = finding.into_answer(min_confidence);
+    let answer = finding.into_answer(lookup.min_confidence);
     JudgedAnswer { gold: gold.clone(), answer, rank: place.map(|at| at + 1) }
-}
-
-/// How one row of the table answers.
-struct MethodRow {
-    group: &'static str,
-    label: String,
-    method: TranslationMethod,
-    sources: Sources,
-    min_confidence: f64,
 }
 
 impl Figures {

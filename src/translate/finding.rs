@@ -18,6 +18,8 @@ pub(super) struct Finding {
     pub is_known: bool,
     /// Whether the name is in the target language already.
     pub is_same: bool,
+    /// Whether the atlas takes it for a small town, whose name there may be in an older romanisation.
+    pub is_small_town: bool,
 }
 
 impl Finding {
@@ -47,18 +49,20 @@ impl Finding {
         for mut candidate in later {
             let key = (!earlier.is_empty()).then(|| Key::of(&candidate.text)).flatten();
             let Some(at) = earlier.iter().position(|&other| key.is_some() && other == key) else {
-                candidate
-                    .confidence
-                    .into_iter()
-                    .for_each(|own| candidate.set_confidence(own * room));
+                if let Some(own) = candidate.confidence {
+                    candidate.set_confidence(own * room);
+                }
                 self.candidates.push(candidate);
                 continue;
             };
             let same = &mut self.candidates[at];
-            if let (Some(one), Some(other)) = (same.confidence, candidate.confidence)
-                && same.source != Source::Gazetteer
-            {
-                same.set_confidence(1.0 - (1.0 - one) * (1.0 - other));
+            if let (Some(one), Some(other)) = (same.confidence, candidate.confidence) {
+                // The composer has learnt from the gazetteer and the atlas, and so is no second witness to them.
+                same.set_confidence(match (same.source, candidate.source) {
+                    (Source::Gazetteer, Source::Composed) => one,
+                    (Source::Atlas, Source::Composed) => one.max(other),
+                    _ => 1.0 - (1.0 - one) * (1.0 - other),
+                });
             }
             // A name in Han characters keeps the forms that people there typed, and a tag that lost
             // its spaces gets them back from the same name composed.

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::{
     answer::{Answer, AnswerStatus, Evidence, FoundName, Source},
+    input::PlaceName,
     lookup::{NAMES_PER_JOB, NameLookup},
     store::{PhotoTag, Shard, Square, Store, StoreSummary, StoredName},
 };
@@ -16,6 +17,8 @@ use crate::{
 
 /// A name is tried at its busiest places, up to this many, to keep its namesakes apart.
 const MAX_PLACES: usize = 16;
+/// A chain's branches may have an entry each, and a name is tried at only so many of them.
+const MAX_LISTED_ENTRIES: usize = 256;
 /// Cells closer than this belong to one place.
 const PLACE_KM: f64 = 2.0;
 
@@ -68,7 +71,8 @@ fn list(lookup: &NameLookup, threads: usize) -> Result<Vec<ListedName>> {
 fn listed(lookup: &NameLookup, tag: PhotoTag, name: &str) -> Option<ListedName> {
     // A spelling can be composed for any tag, a cat's name as well as a place's.
     let answer_at = |cell: Option<Square>| {
-        let answer = lookup.answer(name, cell.map(Square::centre));
+        let answer = lookup
+            .answer(&PlaceName { name: name.into(), location: cell.map(Square::centre) }.into());
         let best = answer.best.as_ref().filter(|_| answer.status == AnswerStatus::Ok)?;
         (best.source == Source::Gazetteer || best.evidence.photos > 0).then_some(answer)
     };
@@ -76,7 +80,7 @@ fn listed(lookup: &NameLookup, tag: PhotoTag, name: &str) -> Option<ListedName> 
     let mut cells: Vec<(Square, u32)> = record.footprint.iter().collect();
     cells.sort_compact_by_key(|&(_, photos)| std::cmp::Reverse(photos));
     let mut cells = spaced(cells.into_iter().map(|(cell, _)| cell));
-    cells.extend(record.translations().filter_map(|entry| entry.cell));
+    cells.extend(record.translations().filter_map(|entry| entry.cell).take(MAX_LISTED_ENTRIES));
 
     let overall = answer_at(None);
     let at = |&cell: &Square| {
@@ -104,6 +108,8 @@ fn spaced(cells: impl Iterator<Item = Square>) -> Vec<Square> {
 /// The grids that a position may be rounded to, in cells of about 550 m. On the coarsest, 28 km, it
 /// moves by under 20 km, and so still tells the place from a namesake more than 50 km off.
 const GRIDS: [u32; 5] = [50, 20, 8, 3, 1];
+/// A pair keeps its exact centre only if this many people typed it.
+const MIN_OWNERS: u32 = 3;
 const KM_PER_CELL: f64 = 0.56;
 /// Two places stay each nearest to its own position if they are this many steps of the grid apart.
 const STEPS_APART: f64 = 3.0;
@@ -111,24 +117,24 @@ const STEPS_APART: f64 = 3.0;
 pub(super) fn cut_down(lookup: &NameLookup, threads: usize) -> Result<Store> {
     let (tags, language) = (lookup.view.tags(), &lookup.view.language);
     let listed = list(lookup, threads)?;
+    let min_owners =
+        if lookup.view.store.summary.has_inferred_owners { u32::MAX } else { MIN_OWNERS };
     let mut names: Vec<(PhotoTag, &str, Vec<StoredName<'_>>)> = Vec::new();
     for one in &listed {
         let stored = tags.record(&one.tag).translations();
         let entries = stored.filter(|entry| entry.mined.is_none() && entry.suits(language));
-        let entries =
-            entries.chain(mined_entries(one, language.as_str(), lookup.view.is_region(&one.tag)));
-        names.push((disclosed(one), &one.name, entries.collect()));
+        let is_region = lookup.view.is_region(&one.tag);
+        let entries = entries.chain(mined_entries(one, language.as_str(), is_region, min_owners));
+        names.push((disclosed(one, min_owners), &one.name, entries.collect()));
     }
     let mut places: HashMap<u64, u32> = names.iter().map(|name| name.0.key.0).zip(0..).collect();
-    for entry in
-        lookup.known.entries.iter().filter(|&entry| StoredName::from(entry).suits(language))
-    {
+    for entry in &lookup.known.pairs {
         let key = Key::of_tag(&entry.name).unwrap_or_default();
         let place = *places.entry(key.0).or_insert_with(|| {
             names.push((PhotoTag { key, ..PhotoTag::default() }, &entry.name, Vec::new()));
             names.len() as u32 - 1
         });
-        names[place as usize].2.insert(0, entry.into());
+        names[place as usize].2.push(entry.as_entry(language));
     }
 
     let mut shard = Shard::default();
@@ -148,9 +154,9 @@ pub(super) fn cut_down(lookup: &NameLookup, threads: usize) -> Result<Store> {
 }
 
 /// The tag, without a position that could be one person's home.
-fn disclosed(ListedName { tag, overall, .. }: &ListedName) -> PhotoTag {
+fn disclosed(ListedName { tag, overall, .. }: &ListedName, min_owners: u32) -> PhotoTag {
     let best = overall.as_ref().and_then(|answer| answer.best.as_ref());
-    if best.is_some_and(|best| best.evidence.owners > 1) {
+    if best.is_some_and(|best| best.evidence.owners >= min_owners) {
         return *tag;
     }
     PhotoTag { centre: tag.centre.map(|centre| centre.coarsened(GRIDS[0])), spread_m: 0, ..*tag }
@@ -161,20 +167,18 @@ fn mined_entries<'a>(
     listed: &'a ListedName,
     language: &'a str,
     is_region: bool,
+    min_owners: u32,
 ) -> Vec<StoredName<'a>> {
     let entry = |cell, answer: &'a Option<Answer>| {
         let best = answer.as_ref().and_then(|answer| answer.best.as_ref());
         let best = best.filter(|best| best.source != Source::Gazetteer);
         let mined = best.map(|best| {
-            let distance_km = best.evidence.distance_km.filter(|_| best.evidence.owners > 1);
+            let distance_km =
+                best.evidence.distance_km.filter(|_| best.evidence.owners >= min_owners);
             (best.score, Evidence { distance_km, ..best.evidence })
         });
-        StoredName {
-            language,
-            text: best.map_or("", |best| &best.text),
-            cell,
-            mined: Some(mined.unwrap_or_default()),
-        }
+        let text = best.map_or("", |best| &best.text);
+        StoredName { language, text, cell, mined: Some(mined.unwrap_or_default()) }
     };
     let overall = entry(None, &listed.overall);
     let places: Vec<StoredName<'a>> =

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use super::{
     answer::{Answer, AnswerStatus, Candidate, DEFAULT_MIN_CONFIDENCE, Source, Sources},
     atlas::{AtlasQuery, MapAgreement, StatedName},
-    bilingual::NameForms,
-    composed::{Composer, KnownPair},
+    bilingual::{NameForms, halves},
+    composed::{Composer, KnownPair, SourceLanguage},
+    feature::{Feature, KindClass},
     finding::{DECISIVE, Finding, RUNNERS_UP, weigh_against},
     gazetteer::{self, KnownNames},
-    input::{PlaceName, TranslationMethod},
+    input::{GazetteerEntry, PlaceName, TranslationMethod},
     paper::Paper,
     photos::{Ranker, RankerWeights, rank_by_sound},
     spelling::{TagProfile, ready_to_print},
@@ -26,6 +27,8 @@ use crate::{
 const COMPARED: usize = 16;
 /// So many of a tag's cells are enough to tell which place it is used at.
 const PHOTOGRAPHED: usize = 32;
+/// A name with more entries in the translator's file is looked up in an index of them.
+const CROWDED: usize = 256;
 /// A composed spelling with less is not worth a reviewer's glance, unless it is the only one.
 const MIN_COMPOSED: f64 = 0.02;
 
@@ -36,6 +39,10 @@ const IN_LANGUAGE: f32 = 0.4;
 /// Without spaces, one English word may be there by chance: "tower" in "treptowerpark".
 const MOSTLY_ENGLISH: f32 = 0.5;
 
+/// A map gives its names in two languages as a rule if this share of them, and this many, have two scripts.
+const BILINGUAL_SHARE: f64 = 0.5;
+const MIN_BILINGUAL: usize = 10;
+
 pub(super) const NAMES_PER_JOB: usize = 64;
 
 /// What a `Target` holds: its settings, and the models that it builds on first use.
@@ -43,9 +50,14 @@ pub(super) const NAMES_PER_JOB: usize = 64;
 pub(super) struct NameLookup {
     pub view: Arc<TagView>,
     pub map_names: Arc<[PhotoTag]>,
-    /// The pairs in the map's bilingual names.
-    pub halves: Arc<[KnownPair]>,
+    /// Those of the map's features whose names have two scripts, and whether that is the map's habit.
+    pub in_two_scripts: Arc<[Feature]>,
+    pub is_bilingual: bool,
+    /// The gazetteer that the target was given, and the translations that the map has.
     pub known: Arc<KnownNames>,
+    pub on_map: Arc<KnownNames>,
+    /// The gazetteer in the translator's file, once a name has too many entries there to read them all.
+    pub stored: Arc<OnceLock<KnownNames>>,
     pub method: TranslationMethod,
     pub min_confidence: f64,
     pub sources: Sources,
@@ -66,12 +78,11 @@ impl NameLookup {
         // What was shipped is what was reviewed, so a cut-down translator adds nothing unasked.
         let is_cut_down = view.store.summary.language.is_some();
         let sources = if is_cut_down { &[Source::Gazetteer, Source::Photos] } else { Source::ALL };
-        let halves = map_names.iter().filter_map(|place| {
-            let (name, translation) = NameForms::of(&place.name, view.writing).sure_halves()?;
-            Some(KnownPair { name, translation, location: place.location })
-        });
         let lookup = Self {
-            halves: halves.collect(),
+            in_two_scripts: Arc::default(),
+            is_bilingual: false,
+            on_map: Arc::default(),
+            stored: Arc::default(),
             view: Arc::new(view),
             sources: Sources::of(sources),
             from: None,
@@ -83,55 +94,96 @@ impl NameLookup {
             ranker: Arc::default(),
             paper: Arc::default(),
         };
-        lookup.with_map_names(map_names.iter())
+        let features: Vec<Feature> = map_names.iter().cloned().map(Feature::from).collect();
+        lookup.with_map(&features, &|_| true)
     }
 
     pub fn with_method(self, method: TranslationMethod) -> Self {
         Self { method, paper: Arc::default(), ..self }
     }
 
-    /// Adds to the map's names.
-    pub fn with_map_names<'a>(self, names: impl Iterator<Item = &'a PlaceName>) -> Self {
-        let (tags, writing) = (self.view.tags(), self.view.writing);
-        let find =
-            |it: &PlaceName| NameForms::of(&it.name, writing).all().find_map(|it| tags.named(it));
-        let map_names = self.map_names.iter().copied().chain(names.filter_map(find)).collect();
-        Self { map_names, paper: Arc::default(), ..self }
+    /// Adds to the map's names, and learns the translations of the features that `are_shown`.
+    pub fn with_map(mut self, features: &[Feature], are_shown: &dyn Fn(&Feature) -> bool) -> Self {
+        let view = self.view.clone();
+        let mixed = features.iter().filter(|it| halves(&it.name, view.writing).is_some());
+        self.in_two_scripts = self.in_two_scripts.iter().chain(mixed).cloned().collect();
+        let count = self.in_two_scripts.len();
+        self.is_bilingual |=
+            count >= MIN_BILINGUAL && count as f64 >= BILINGUAL_SHARE * features.len() as f64;
+        let find = |it: &Feature| {
+            self.forms(&it.name, it.location).all().find_map(|it| view.tags().named(it))
+        };
+        let tagged = features.iter().take_while(|_| view.tags().len() > 0).filter_map(find);
+        self.map_names = self.map_names.iter().copied().chain(tagged).collect();
+
+        let mut on_map = Arc::unwrap_or_clone(std::mem::take(&mut self.on_map));
+        on_map.extend(&mut features.iter().filter(|it| are_shown(it)).filter_map(|feature| {
+            let translation =
+                feature.given_name(&view.language).filter(|it| view.writing.can_write(it))?;
+            let forms = self.forms(self.name_of(feature), feature.location);
+            let pair = KnownPair::new(forms.local(), translation, feature.location);
+            Some(KnownPair { kind: feature.kind, ..pair })
+        }));
+        on_map.measure();
+        Self { on_map: Arc::new(on_map), paper: Arc::default(), learnt: Arc::default(), ..self }
+    }
+
+    pub fn with_gazetteer(mut self, entries: &mut dyn Iterator<Item = GazetteerEntry>) -> Self {
+        let mut known = Arc::unwrap_or_clone(std::mem::take(&mut self.known));
+        let serving = entries.filter(|entry| StoredName::from(entry).suits(&self.view.language));
+        known.extend(&mut serving.map(|it| {
+            let name = self.forms(&it.name, it.location).halves.map(|halves| halves.local);
+            KnownPair::new(name.as_ref().unwrap_or(&it.name), &it.translation, it.location)
+        }));
+        Self { known: Arc::new(known), learnt: Arc::default(), ..self }
+    }
+
+    pub fn name_of<'a>(&self, feature: &'a Feature) -> &'a str {
+        feature.local_name(self.from.as_ref(), &self.view.language)
+    }
+
+    /// Hong Kong and Macau sign their streets in two languages, and their maps do the same.
+    fn forms<'a>(&self, name: &'a str, location: Option<LatLon>) -> NameForms<'a> {
+        NameForms::of(name, self.view.writing, &|| {
+            let stated =
+                self.from.as_ref().and_then(|it| SourceLanguage::of_language(it, Script::HAN));
+            let language = || stated.or_else(|| SourceLanguage::at(location?, name, Script::HAN));
+            self.is_bilingual || language().is_some_and(|it| it.code == "yue")
+        })
     }
 
     pub fn is_cut_down(&self) -> bool {
         self.view.store.summary.language.is_some()
     }
 
-    pub fn answer(&self, name: &str, location: Option<LatLon>) -> Answer {
-        self.look_up(name, location, self.sources, 1 + RUNNERS_UP).into_answer(self.min_confidence)
+    pub fn answer(&self, feature: &Feature) -> Answer {
+        self.look_up(feature, self.sources, 1 + RUNNERS_UP).into_answer(self.min_confidence)
     }
 
     /// Asks each of `sources` about a name, and gives the first `limit` candidates or more.
-    pub fn look_up(
-        &self,
-        name: &str,
-        location: Option<LatLon>,
-        sources: Sources,
-        limit: usize,
-    ) -> Finding {
-        let location = location.filter(|position| !position.is_null_island());
-        let forms = NameForms::of(name, self.view.writing);
+    pub fn look_up(&self, feature: &Feature, sources: Sources, limit: usize) -> Finding {
+        let location = feature.location.filter(|position| !position.is_null_island());
+        let forms = self.forms(self.name_of(feature), location);
+        let look_up =
+            |limit| self.look_up_forms(&mut forms.all(), location, feature, sources, limit);
         if self.method != TranslationMethod::Ranked {
-            return self.look_up_forms(&mut forms.all(), location, sources, limit).0;
+            return look_up(limit).0;
         }
-        let (mut finding, form) =
-            self.look_up_forms(&mut forms.all(), location, sources, limit.max(COMPARED));
-        if forms.may_be_route() && form != forms.whole && self.are_two_places(&forms) {
+        let (mut finding, form) = look_up(limit.max(COMPARED));
+        // Only maps in Latin letters put a dash between a place's names in two languages, and not for a shop.
+        let is_shop = feature.kind.is_venue() || feature.kind.class == KindClass::Stop;
+        let is_one_name = || is_shop || Script::of(forms.whole) != Script::LATIN;
+        let is_by_part = forms.may_be_route() && form != forms.whole;
+        if is_by_part && (is_one_name() || self.are_two_places(&forms)) {
             finding = Finding::default();
         }
         if sources.has(Source::Name)
             && let Some(half) = forms.candidate(self.view.language.code())
         {
-            let is_stated = |found: &&Candidate| found.source == Source::Gazetteer;
-            let later = finding
-                .candidates
-                .split_off(finding.candidates.iter().take_while(is_stated).count());
+            let is_stated =
+                |found: &&Candidate| found.source == Source::Gazetteer && found.score == 1.0;
+            let stated = finding.candidates.iter().take_while(is_stated).count();
+            let later = finding.candidates.split_off(stated);
             finding.add([half], 1.0);
             finding.add(later, 1.0);
         }
@@ -146,12 +198,13 @@ impl NameLookup {
             finding.candidates.clear();
         } else if sources.has(Source::Composed) && !(is_settled && finding.confidence() >= DECISIVE)
         {
-            self.add_composed(forms.local(), location, &mut finding);
+            self.add_composed(forms.local(), location, feature, &mut finding);
         }
 
         let rank = |found: &Candidate| {
             let precedence = Source::ALL.iter().position(|&source| source == found.source);
-            let is_decisive = found.source == Source::Gazetteer || found.score >= DECISIVE;
+            let is_decisive = found.score >= DECISIVE
+                || (found.source == Source::Gazetteer && found.score >= self.min_confidence);
             (!is_decisive, precedence.filter(|_| is_decisive), (1.0 - found.score).to_bits())
         };
         finding.candidates.sort_compact_by_key(rank);
@@ -167,26 +220,38 @@ impl NameLookup {
         &self,
         forms: &mut dyn Iterator<Item = &'a str>,
         location: Option<LatLon>,
+        feature: &Feature,
         sources: Sources,
         limit: usize,
     ) -> (Finding, &'a str) {
         let (mut finding, tags) = (Finding::default(), self.view.tags());
         for form in forms {
             let tag = tags.named(form);
-            let stored = tag.into_iter().flat_map(|tag| tags.record(&tag).translations());
-            let entries = self.known.of(form).map(StoredName::from).chain(stored);
+            let (language, stored) = (&self.view.language, || {
+                tag.into_iter().flat_map(|tag| tags.record(&tag).translations())
+            });
+            let is_crowded = stored().filter(|it| it.mined.is_none()).nth(CROWDED).is_some();
+            let indexed = is_crowded.then(|| self.stored().entries(form, location, language));
+            let stored = stored().take_while(|_| !is_crowded).chain(indexed.into_iter().flatten());
+            let entries = self.known.entries(form, location, language).chain(stored);
             let mut entries = entries.filter(|entry| sources.has(entry.source())).peekable();
             finding.is_known |= tag.is_some() || entries.peek().is_some();
-            finding.add(gazetteer::candidates(entries, &self.view.language, location), 1.0);
+            finding.add(gazetteer::candidates(entries, language, location), 1.0);
+            if sources.has(Source::Gazetteer) && finding.candidates.is_empty() {
+                finding.add(self.on_map.lend(form, location, feature.kind), 1.0);
+            }
             let ranked = tag.filter(|_| sources.has(Source::Photos));
             let ranked =
                 ranked.map_or(Vec::new(), |tag| self.rank_photos(form, tag, location, limit));
             let uses_atlas = sources.has(Source::Atlas) && self.method == TranslationMethod::Ranked;
             let stated = uses_atlas.then(|| self.ask_atlas(form, location, tag)).flatten();
             let typed = ranked.first().filter(|best| best.score >= DEFAULT_MIN_CONFIDENCE);
+            finding.is_small_town = stated.as_ref().is_some_and(StatedName::is_small_town);
             let stated = stated
+                .filter(|stated| stated.suits(feature.kind.class))
                 .filter(|stated| typed.is_none_or(|typed| !stated.yields_to(&typed.text)))
-                .map(|stated| stated.candidate(self.learnt().agreement));
+                .map(|stated| stated.candidate(self.learnt().agreement))
+                .map(|it| Candidate { text: self.learnt().composer.in_style(it.text), ..it });
             let room = 1.0 - stated.as_ref().map_or(0.0, |stated| stated.score);
             finding.add(stated, 1.0);
             finding.add(ranked, room);
@@ -214,31 +279,35 @@ impl NameLookup {
     fn are_two_places(&self, forms: &NameForms<'_>) -> bool {
         let sources = Sources::of(&[Source::Gazetteer, Source::Atlas, Source::Photos]);
         let identity = |&part: &&str| {
-            let answer = self.look_up(part, None, sources, 1).into_answer(self.min_confidence);
-            Key::of(
-                answer
-                    .translation()
-                    .or((answer.status == AnswerStatus::SameName).then_some(part))?,
-            )
+            let finding = self.look_up(&PlaceName::from(part).into(), sources, 1);
+            let answer = finding.into_answer(self.min_confidence);
+            let same = (answer.status == AnswerStatus::SameName).then_some(part);
+            Key::of(answer.translation().or(same)?)
         };
         let mut identities = forms.listed.iter().filter_map(identity);
         identities.next().is_some_and(|first| identities.any(|other| other != first))
     }
 
-    fn add_composed(&self, name: &str, location: Option<LatLon>, finding: &mut Finding) {
+    fn add_composed(
+        &self,
+        name: &str,
+        location: Option<LatLon>,
+        feature: &Feature,
+        finding: &mut Finding,
+    ) {
         // Where it was photographed tells a name's language as well as where it was asked about.
         let centre = || Some(self.view.tags().named(name)?.centre?.centre());
         let composer = &self.learnt().composer;
-        let mut spellings = composer.compose(name, location.or_else(centre));
+        let mut spellings = composer.compose(name, location.or_else(centre), feature);
         spellings.truncate(spellings.partition_point(|it| it.1 >= MIN_COMPOSED).max(1));
         let candidates: Vec<_> =
             spellings.into_iter().map(|it| Candidate::new(Source::Composed, it.0, it.1)).collect();
         if let Some(best) = candidates.first() {
-            // Without known pairs, a spelling by rule says nothing against a stated name.
-            let is_open = |earlier: &&mut Candidate| {
-                earlier.source != Source::Atlas || composer.knows_style()
-            };
-            let open = finding.candidates.iter_mut().filter(is_open);
+            // Without known pairs, only a standard says anything against a stated name, and only a small town's.
+            let is_firm =
+                composer.knows_style() || (finding.is_small_town && best.score >= DECISIVE);
+            let open =
+                finding.candidates.iter_mut().filter(|it| it.source != Source::Atlas || is_firm);
             open.for_each(|earlier| weigh_against(earlier, best));
         }
         finding.add(candidates, 1.0 - finding.confidence());
@@ -289,24 +358,36 @@ impl NameLookup {
                 && self.view.tags().named(name).is_some_and(is_translation))
     }
 
+    fn stored(&self) -> &KnownNames {
+        self.stored.get_or_init(|| {
+            let mut stored = KnownNames::default();
+            stored.extend(&mut self.stored_pairs());
+            stored
+        })
+    }
+
+    /// The gazetteer in the translator's file.
+    fn stored_pairs(&self) -> impl Iterator<Item = KnownPair> {
+        let (view, tags) = (&*self.view, self.view.tags());
+        tags.all().take_while(|_| view.store.summary.gazetteer_entries > 0).flat_map(move |tag| {
+            let entries = tags.record(&tag).translations();
+            let entries = entries.filter(|it| it.mined.is_none() && it.suits(&view.language));
+            entries.map(move |it| {
+                KnownPair::new(view.any_spelling(&tag), it.text, it.cell.map(Square::centre))
+            })
+        })
+    }
+
     /// The first query that needs it gathers every pair that is known.
     fn learnt(&self) -> &MapModels {
         self.learnt.get_or_init(|| {
-            let (view, tags) = (&*self.view, self.view.tags());
-            let given = self.known.entries.iter().map(|it| (&*it.name, StoredName::from(it)));
-            let has_entries = view.store.summary.gazetteer_entries > 0;
-            let stored = tags.all().take_while(|_| has_entries).flat_map(|tag| {
-                tags.record(&tag).translations().map(move |entry| (view.any_spelling(&tag), entry))
+            let view = &*self.view;
+            let halves = self.in_two_scripts.iter().filter_map(|it| {
+                let (name, translation) = self.forms(&it.name, it.location).sure_halves()?;
+                Some(KnownPair { name, translation, location: it.location, kind: it.kind })
             });
-            let usable =
-                |entry: &StoredName<'_>| entry.mined.is_none() && entry.suits(&view.language);
-            let examples =
-                given.chain(stored).filter(|pair| usable(&pair.1)).map(|(name, entry)| KnownPair {
-                    name: NameForms::of(name, view.writing).local().to_owned(),
-                    translation: entry.text.to_owned(),
-                    location: entry.cell.map(Square::centre),
-                });
-            let examples: Vec<_> = examples.chain(self.halves.iter().cloned()).collect();
+            let given = self.known.pairs.iter().chain(&self.on_map.pairs).cloned();
+            let examples: Vec<_> = given.chain(self.stored_pairs()).chain(halves).collect();
             let agreement = MapAgreement::measure(&examples, &view.language);
             let composer = Composer::new(view.language.clone(), self.from.clone(), examples);
             MapModels { composer, agreement }

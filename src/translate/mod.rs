@@ -13,6 +13,7 @@ mod atlas;
 mod bilingual;
 mod composed;
 mod evaluation;
+mod feature;
 mod finding;
 mod gazetteer;
 mod hierarchy;
@@ -20,6 +21,7 @@ mod input;
 mod listing;
 mod lookup;
 mod mine;
+mod nearest;
 mod paper;
 mod photos;
 #[cfg(feature = "maintenance")]
@@ -33,10 +35,13 @@ mod trie;
 
 pub use answer::{Answer, AnswerStatus, Candidate, Evidence, FoundName, Source};
 pub use evaluation::{CurvePoint, Figures, JudgedAnswer, MethodFigures, TranslationEvaluation};
+pub use feature::Feature;
+#[cfg(feature = "io")]
+pub(crate) use feature::{name_suffix, same_key};
 pub use hierarchy::Hierarchy;
 pub use input::{
     GazetteerEntry, GoldName, PaperOptions, PaperScore, Photo, PlaceName, TranslationMethod,
 };
-pub use mine::PhotoSet;
+pub use mine::{Miner, PhotoSet};
 pub use target::Target;
-pub use translator::{Miner, TagTranslator, TranslatorInfo};
+pub use translator::{TagTranslator, TranslatorInfo};

@@ -101,15 +101,10 @@ impl Pruning {
             cells.iter().for_each(|&cell| places_by_cell.entry(cell).or_default().push(place));
         }
         let angle = (tolerance_km / EARTH_RADIUS_KM).min(std::f64::consts::PI);
-        Self {
-            places: footprints
-                .iter()
-                .map(|cells| cells.iter().map(|c| c.vector()).collect())
-                .collect(),
-            places_by_cell,
-            tolerance: 2.0 * (angle / 2.0).sin(),
-            verdicts: PerTag::new(tags),
-        }
+        let vectors = |cells: Vec<Square>| cells.into_iter().map(Square::vector).collect();
+        let (places, tolerance) =
+            (footprints.into_iter().map(vectors).collect(), 2.0 * (angle / 2.0).sin());
+        Self { places, places_by_cell, tolerance, verdicts: PerTag::new(tags) }
     }
 
     /// Whether the paper's sum is above zero, which the first distant pair settles.
@@ -118,12 +113,8 @@ impl Pruning {
             let mut seen = HashSet::new();
             let mut met: Vec<(u32, Vector)> = Vec::new();
             for (cell, _) in tags.record(tag).footprint.iter() {
-                if let Some(places) = self.places_by_cell.get(&cell) {
-                    let at = cell.vector();
-                    met.extend(
-                        places.iter().filter(|&&p| seen.insert(p)).map(|&place| (place, at)),
-                    );
-                }
+                let places = self.places_by_cell.get(&cell).into_iter().flatten();
+                met.extend(places.filter(|&&it| seen.insert(it)).map(|&it| (it, cell.vector())));
             }
             // Places met within half the tolerance of one point are all near one another.
             let Some(&(_, first)) = met.first() else { return false };

@@ -7,7 +7,12 @@ pub use super::{
     spelling::language::{BUCKETS, COST_PER_NAT, LANGUAGES, for_each_bucket},
 };
 use super::{photos::Ranker, tag_view::LocalTag};
-use crate::{GoldName, Target};
+use crate::{Feature, GoldName, Target};
+
+/// A feature with its known translation.
+pub fn known_pair(feature: &Feature, translation: &str) -> KnownPair {
+    KnownPair { kind: feature.kind, ..KnownPair::new(&feature.name, translation, feature.location) }
+}
 
 /// A name's candidates, each with whether it is right, and the features of none.
 pub type RankerExample = (Vec<(RankerFeatures, bool)>, RankerFeatures);

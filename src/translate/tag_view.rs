@@ -10,19 +10,10 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{
     answer::{Candidate, Evidence, Source},
-    composed::SourceLanguage,
     spelling::TagProfile,
     store::{Partner, PhotoTag, SAME_PLACE_KM, Square, Store, TagId, TagPair, Tags},
 };
-use crate::{
-    Language, LatLon, Result,
-    geo::Vector,
-    names::{Script, Writing},
-    sort::SortCompact,
-};
-
-/// The probability that a tag in Han characters alone, from outside East Asia, is Japanese.
-const HAN_ABROAD: f32 = 0.2;
+use crate::{Language, LatLon, Result, geo::Vector, names::Writing, sort::SortCompact};
 
 /// A candidate as a method rates it.
 #[derive(Clone, Copy)]
@@ -68,8 +59,7 @@ pub(super) struct TagView {
     pub language: Language,
     pub writing: Writing,
     regions: HashSet<TagId>,
-    /// A tag's language depends on whether its photos are from East Asia.
-    profiles: PerTag<[OnceLock<Box<TagProfile>>; 2]>,
+    profiles: PerTag<Box<TagProfile>>,
 }
 
 impl TagView {
@@ -126,33 +116,16 @@ impl TagView {
     }
 
     pub fn profile(&self, tag: &PhotoTag) -> &TagProfile {
-        let is_abroad = tag.centre.is_some_and(|at| SourceLanguage::at(at.centre()).is_none());
-        self.profiles.get(tag, Default::default)[usize::from(is_abroad)].get_or_init(|| {
-            let mut profile =
-                Box::new(TagProfile::new(self.any_spelling(tag), self.language.code()));
-            // Japanese names the rest of the world in kana, so there Han alone is Chinese.
-            if self.writing == Writing::Japanese && tag.script == Script::HAN && is_abroad {
-                profile.form.in_language = HAN_ABROAD;
-            }
-            profile
-        })
+        let work_out = || Box::new(TagProfile::new(self.any_spelling(tag), self.language.code()));
+        self.profiles.get(tag, work_out)
     }
 
     pub fn candidate(&self, name: &LocalTag, found: &ScoredTag) -> Candidate {
         let ScoredTag { tag, pair, score, confidence } = *found;
         let text = self.spelling(&tag).unwrap_or_else(|| self.any_spelling(&tag)).to_owned();
-        let evidence = Evidence {
-            photos: pair.photos,
-            owners: pair.owners,
-            distance_km: name.distance_km(&tag),
-        };
-        Candidate {
-            text,
-            confidence,
-            score: confidence.unwrap_or(score),
-            source: Source::Photos,
-            evidence,
-        }
+        let (distance_km, score) = (name.distance_km(&tag), confidence.unwrap_or(score));
+        let evidence = Evidence { photos: pair.photos, owners: pair.owners, distance_km };
+        Candidate { text, confidence, score, source: Source::Photos, evidence }
     }
 }
 
@@ -182,10 +155,9 @@ impl LocalTag {
         let Some(origin) = location.filter(|at| !at.is_null_island()).map(LatLon::to_vector) else {
             return Self::everywhere(tag);
         };
-        let mut cells: Vec<(f64, Square, u32)> = footprint
-            .iter()
-            .map(|(cell, n)| (cell.vector().distance_km(origin), cell, n))
-            .collect();
+        let measured =
+            footprint.iter().map(|(cell, n)| (cell.vector().distance_km(origin), cell, n));
+        let mut cells: Vec<(f64, Square, u32)> = measured.collect();
         cells.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
         let is_gap = |pair: &[(f64, Square, u32)]| pair[1].0 - pair[0].0 > pair[0].0.max(GAP_KM);
         let kept = match cells.first() {
@@ -286,19 +258,13 @@ impl Blacklist {
         mut translate: impl FnMut(PhotoTag, Standing<'_>) -> Option<TagId>,
     ) -> Self {
         let regions = &store.summary.regions;
-        let mut levels: Vec<RegionLevel> = regions
-            .iter()
-            .map(|r| if r.parents.is_empty() { RegionLevel::Upper } else { RegionLevel::Lowest })
-            .collect();
-        regions
-            .iter()
-            .flat_map(|r| &r.parents)
-            .for_each(|&at| levels[at as usize] = RegionLevel::Upper);
-
+        let parents: HashSet<u32> = regions.iter().flat_map(|it| &it.parents).copied().collect();
         let mut blacklist = Self::default();
         // For each region so far, its own translation and those above it.
         let mut taken: Vec<HashSet<TagId>> = Vec::with_capacity(regions.len());
-        for (region, level) in regions.iter().zip(levels) {
+        for (region, number) in regions.iter().zip(0..) {
+            let is_upper = region.parents.is_empty() || parents.contains(&number);
+            let level = if is_upper { RegionLevel::Upper } else { RegionLevel::Lowest };
             let mut barred: HashSet<TagId> =
                 region.parents.iter().flat_map(|&at| &taken[at as usize]).copied().collect();
             if let Some(tag) = store.tags().named(&region.name) {
@@ -307,7 +273,7 @@ impl Blacklist {
                 blacklist.all.extend(translation);
                 barred.extend(translation);
             }
-            taken.push(if level == RegionLevel::Upper { barred } else { HashSet::new() });
+            taken.push(if is_upper { barred } else { HashSet::new() });
         }
         blacklist
     }

@@ -1,10 +1,11 @@
 //! The calls that translate.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use super::{
-    answer::{Answer, Candidate, DEFAULT_MIN_CONFIDENCE, FoundName, Source, Sources},
+    answer::{Answer, AnswerStatus, Candidate, DEFAULT_MIN_CONFIDENCE, FoundName, Source, Sources},
     evaluation::{self, TranslationEvaluation},
+    feature::Feature,
     input::{GazetteerEntry, GoldName, PlaceName, TranslationMethod},
     listing,
     lookup::{NAMES_PER_JOB, NameLookup},
@@ -79,12 +80,19 @@ impl Target {
         Self(NameLookup { from: Some(language), learnt: Arc::default(), ..self.0 })
     }
 
-    /// Adds to the translator's gazetteer, say the names that the map already has in this language.
-    /// Names are composed in the style of these, so leave out any that geolect itself gave.
+    /// Adds to the translator's gazetteer, whose entries win over every other source. Other names
+    /// are composed in their style.
     #[must_use]
-    pub fn with_gazetteer(mut self, entries: impl IntoIterator<Item = GazetteerEntry>) -> Self {
-        Arc::make_mut(&mut self.0.known).extend(self.0.view.writing, &mut entries.into_iter());
-        Self(NameLookup { learnt: Arc::default(), ..self.0 })
+    pub fn with_gazetteer(self, entries: impl IntoIterator<Item = GazetteerEntry>) -> Self {
+        Self(self.0.with_gazetteer(&mut entries.into_iter()))
+    }
+
+    /// Learns from the names that a map's features already have in this language, but not from any that
+    /// geolect added. Other names are composed in their style, and a feature of the same name and kind
+    /// within 50 km may take one. Call [`Self::with_names_in`] first.
+    #[must_use]
+    pub fn with_map(self, features: &[Feature]) -> Self {
+        Self(self.0.with_map(features, &|_| true))
     }
 
     /// The language translated into.
@@ -99,7 +107,17 @@ impl Target {
 
     /// Translates a name. Given a position, it leaves out the photos of the name's namesakes.
     pub fn translate_at(&self, name: &str, location: Option<LatLon>) -> Answer {
-        self.0.answer(name, location)
+        self.0.answer(&PlaceName { name: name.into(), location }.into())
+    }
+
+    /// Translates a feature's name, with the help of its kind and of any reading that it gives. A name
+    /// that a person gave it in this language comes back as it is.
+    pub fn translate_feature(&self, feature: &Feature) -> Answer {
+        let Some(given) = feature.given_name(self.language()) else {
+            return self.0.answer(feature);
+        };
+        let best = Some(Candidate::new(Source::Gazetteer, given.into(), 1.0));
+        Answer { status: AnswerStatus::Ok, best, runners_up: Vec::new() }
     }
 
     /// Translates names in order, on `threads` threads (0 for one for each core).
@@ -107,16 +125,26 @@ impl Target {
     /// # Errors
     /// If the threads cannot be started.
     pub fn translate_batch(&self, names: &[PlaceName], threads: usize) -> Result<Vec<Answer>> {
-        let translate = |place: &PlaceName| self.translate_at(&place.name, place.location);
-        let jobs = ranges(names.len(), NAMES_PER_JOB);
-        let answers = Workers::new(threads)?
-            .map(jobs, |job| names[job].iter().map(translate).collect::<Vec<_>>());
+        let features: Vec<Feature> = names.iter().cloned().map(Feature::from).collect();
+        self.translate_features(&features, threads)
+    }
+
+    /// As [`Self::translate_batch`], for features.
+    ///
+    /// # Errors
+    /// If the threads cannot be started.
+    pub fn translate_features(&self, features: &[Feature], threads: usize) -> Result<Vec<Answer>> {
+        let translate = |job: Range<usize>| {
+            features[job].iter().map(|it| self.translate_feature(it)).collect::<Vec<_>>()
+        };
+        let answers = Workers::new(threads)?.map(ranges(features.len(), NAMES_PER_JOB), translate);
         Ok(answers.into_iter().flatten().collect())
     }
 
     /// Every candidate that the method rates, best first, however unlikely.
     pub fn candidates(&self, name: &str, location: Option<LatLon>) -> Vec<Candidate> {
-        self.0.look_up(name, location, self.0.sources, usize::MAX).candidates
+        let feature = PlaceName { name: name.into(), location }.into();
+        self.0.look_up(&feature, self.0.sources, usize::MAX).candidates
     }
 
     /// Every name among the tags that a photo or the gazetteer translates, the most photographed
@@ -134,12 +162,12 @@ impl Target {
     /// It keeps each answer's confidence and counts, and the answers of a name's sixteen busiest
     /// namesakes. It has no runners-up, and any other name is unknown to it. Where a name was
     /// photographed is rounded to about 28 km, or as finely as its namesakes need. Only a pair that
-    /// several people typed also keeps the centre of its photos.
+    /// three or more authors typed also keeps the centre of its photos.
     ///
     /// # Errors
     /// If the threads cannot be started.
     pub fn cut_down(&self, threads: usize) -> Result<TagTranslator> {
-        if self.0.is_cut_down() && self.0.known.entries.is_empty() {
+        if self.0.is_cut_down() && self.0.known.pairs.is_empty() {
             return TagTranslator::new(self.0.view.store.clone());
         }
         TagTranslator::new(listing::cut_down(&self.0, threads)?)
@@ -150,7 +178,18 @@ impl Target {
     /// # Errors
     /// If no gold name has an accepted translation.
     pub fn evaluate(&self, gold: &[GoldName]) -> Result<TranslationEvaluation> {
-        evaluation::evaluate(&self.0, gold)
+        let features: Vec<Feature> = gold.iter().map(|it| it.place.clone().into()).collect();
+        let lookup = self.0.clone().with_map(&features, &|_| true);
+        evaluation::evaluate(&lookup, &features.iter().zip(gold.to_vec()).collect::<Vec<_>>())
+    }
+
+    /// Hides half of a map's own translations, learns from the rest, and measures how many come back.
+    /// Features of one name are hidden together. Do not give the map to [`Self::with_map`] first.
+    ///
+    /// # Errors
+    /// If the hidden half has no name in this language.
+    pub fn evaluate_map(&self, features: &[Feature]) -> Result<TranslationEvaluation> {
+        evaluation::evaluate_map(&self.0, features)
     }
 }
 

@@ -1,22 +1,18 @@
-//! A translator, and the settings for mining one.
+//! A translator, and its file.
 
-use std::{fmt, ops::ControlFlow, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use serde::Serialize;
 
 use super::{
-    hierarchy::Hierarchy,
-    input::{GazetteerEntry, Photo, PlaceName},
+    input::PlaceName,
     lookup::NameLookup,
-    mine::{PhotoSet, mine},
+    mine::Miner,
     store::{Shard, Store, StoreSummary, VERSION},
     tag_view::TagView,
     target::Target,
 };
-use crate::{
-    Error, FormatError, Language, ModelKind, Progress, Result, format::ModelFile,
-    progress::Reporter,
-};
+use crate::{Error, FormatError, Language, ModelKind, Result, format::ModelFile};
 
 /// Translates place names by the tags that photographers give them in several languages.
 ///
@@ -169,71 +165,5 @@ impl TagTranslator {
 impl fmt::Debug for TagTranslator {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("TagTranslator").field(&self.info).finish()
-    }
-}
-
-/// The settings for mining a [`TagTranslator`], from [`TagTranslator::miner`].
-#[derive(Default)]
-#[must_use]
-pub struct Miner<'a> {
-    hierarchy: Hierarchy,
-    gazetteer: Vec<GazetteerEntry>,
-    threads: usize,
-    reporter: Reporter<'a>,
-}
-
-impl<'a> Miner<'a> {
-    /// The regions that the photographed places lie in.
-    pub fn hierarchy(self, hierarchy: Hierarchy) -> Self {
-        Self { hierarchy, ..self }
-    }
-
-    /// Adds known translations, which the translator keeps and prefers to mined ones.
-    pub fn gazetteer(mut self, entries: impl IntoIterator<Item = GazetteerEntry>) -> Self {
-        self.gazetteer.extend(entries);
-        self
-    }
-
-    /// The threads to use, given the `parallel` feature. The default, 0, is one for each core. The
-    /// translator's bytes do not depend on it.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// Calls `callback` as mining goes on. If it breaks, mining fails with [`Error::Cancelled`].
-    pub fn on_progress(self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self { reporter: Reporter::new(callback), ..self }
-    }
-
-    /// Mines photos, as [`PhotoSet::push`] takes them.
-    ///
-    /// # Errors
-    /// As [`PhotoSet::push`] and [`Self::mine_set`].
-    pub fn mine(self, photos: impl IntoIterator<Item = Photo>) -> Result<TagTranslator> {
-        let mut set = PhotoSet::new();
-        for photo in photos {
-            set.push(&photo.tags, photo.location, photo.author.as_deref())?;
-        }
-        self.mine_set(set)
-    }
-
-    /// Mines photos that were gathered one at a time.
-    ///
-    /// # Errors
-    /// If the hierarchy has a cycle, or if there is neither a photo nor a gazetteer entry.
-    pub fn mine_set(self, photos: PhotoSet) -> Result<TagTranslator> {
-        TagTranslator::new(mine(
-            photos,
-            &self.hierarchy,
-            &self.gazetteer,
-            self.threads,
-            self.reporter,
-        )?)
-    }
-}
-
-impl fmt::Debug for Miner<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Miner").field("threads", &self.threads).finish_non_exhaustive()
     }
 }

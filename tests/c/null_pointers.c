@@ -175,6 +175,15 @@ static void translating_refuses_null(void) {
     const geolect_photo bad[] = {{.tags = NULL, .tag_count = 1},
                                  {.tags = &null_text, .tag_count = 1},
                                  {.author = null_text}};
+    const geolect_tag tags[] = {{null_text, word}, {word, null_text}};
+    const geolect_feature features[] = {{place, NULL, 1}, {place, tags, 1}, {place, &tags[1], 1}};
+    REFUSES("target", geolect_target_add_map, NULL, features, 0);
+    REFUSES("features", geolect_target_evaluate_map, english, NULL, 1, &evaluation);
+    REFUSES("feature", geolect_target_translate_feature, english, NULL, &answer);
+    REFUSES("tags", geolect_target_translate_feature, english, &features[0], &answer);
+    REFUSES("key", geolect_target_translate_feature, english, &features[1], &answer);
+    REFUSES("value", geolect_target_translate_feature, english, &features[2], &answer);
+    geolect_miner_set_anonymous(NULL, true);
     REFUSES("photos", geolect_photo_set_push, NULL, bad);
     REFUSES("photo", geolect_photo_set_push, photos, NULL);
     REFUSES("tags", geolect_photo_set_push, photos, &bad[0]);

@@ -94,6 +94,7 @@ static void the_miners_options_reach_the_translator(void) {
           "entries[1]: `translation`");
     WORKS(geolect_miner_add_gazetteer(miner, entries, 1, &error));
     WORKS(geolect_miner_add_region(miner, text("熊本"), text("九州"), &error));
+    geolect_miner_set_anonymous(miner, true);
     geolect_miner_set_threads(miner, 2);
     geolect_miner_set_progress(miner, cancel, NULL);
     FAILS(geolect_tag_translator_mine(photos, miner, &mined, &error), GEOLECT_ERROR_CANCELLED, "");
@@ -173,6 +174,29 @@ static void the_world_translates_without_photos(void) {
     geolect_tag_translator_free(world);
 }
 
+static void a_features_tags_bear_on_its_name(void) {
+    const geolect_tag reading = {text("name:ja-Hira"), text("にっぽんばしえき")};
+    const geolect_tag named = {text("name:en"), text("Sunny Cove")};
+    const geolect_feature map[] = {{{.name = text("日本橋駅")}, &reading, 1},
+                                   {{.name = text("晴灣")}, &named, 1}};
+    geolect_tag_translator *world;
+    geolect_target *target;
+    geolect_answer *answer;
+    geolect_translation_evaluation *result;
+    WORKS(geolect_tag_translator_world(&world, &error));
+    WORKS(geolect_tag_translator_target(world, text("en"), NULL, 0, &target, &error));
+    WORKS(geolect_target_evaluate_map(target, map, COUNT(map), &result, &error));
+    CHECK(result->answerable == 1 && result->answers[0].rank == 0);
+    WORKS(geolect_target_add_map(target, map, COUNT(map), &error));
+    CHECK(translates(target, "晴灣", "Sunny Cove"));
+    WORKS(geolect_target_translate_feature(target, map, &answer, &error));
+    CHECK(reads(answer->translation, "Nipponbashi Station"));
+    geolect_answer_free(answer);
+    geolect_translation_evaluation_free(result);
+    geolect_target_free(target);
+    geolect_tag_translator_free(world);
+}
+
 void test_translating(void) {
     an_answer_carries_its_evidence();
     a_batch_has_a_status_for_each_name();
@@ -181,4 +205,5 @@ void test_translating(void) {
     confident_pairs_can_be_listed_and_shipped();
     an_evaluation_judges_each_answer();
     the_world_translates_without_photos();
+    a_features_tags_bear_on_its_name();
 }

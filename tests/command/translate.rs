@@ -233,8 +233,9 @@ fn a_region_and_a_place_in_it_do_not_translate_each_other() {
 #[test]
 fn another_languages_words_are_no_translation() {
     for (language, city) in [("fr", "Kyōto"), ("de", "Kyōto"), ("es", "Kioto")] {
-        let names = ["女王頭", "十分車站", "京都タワー", "京都"];
-        assert_eq!(translations(language, &names), ["", "", "", city], "{language}");
+        let found = translations(language, &["女王頭", "十分車站", "京都タワー", "京都"]);
+        assert_eq!([&found[0], &found[3]], ["", city], "{language}");
+        assert!(!found[1].contains("Station") && !found[2].contains("Tower"), "{found:?}");
     }
     assert_eq!(translations("es", &["English Garden"]), [""]);
     assert_eq!(translations("de", &["English Garden"]), ["Englischer Garten"]);
@@ -251,4 +252,41 @@ fn a_translation_is_not_translated_again() {
         sandbox.run(&["translate", "names", "--to", "en", "--all"]).column("translation");
     found.sort();
     assert_eq!(found, ["Kinkaku-ji", "Kumamoto Castle", "Tokyo Tower"]);
+}
+
+const STREET: &str =
+    r#"{"type":"Feature","geometry":null,"properties":{"name":"улица Юбилейная"}}"#;
+
+#[test]
+fn a_second_run_replaces_what_the_first_added() {
+    let sandbox = Sandbox::new()
+        .file("own.csv", "name,lang,translation\nулица Юбилейная,en,Jubilee Street\n");
+    let run = |map: &str, options: &[&str]| {
+        let args = ["translate", "world", "--from", "ru", "--to", "en"];
+        sandbox.pipe(&[&args, options].concat(), map).success()
+    };
+    let first = run(STREET, &[]);
+    assert_eq!(first.json()["properties"]["name:en"], "Yubileynaya Street");
+    assert_eq!(run(&first.stdout, &[]).stdout, first.stdout);
+    let own = run(&first.stdout, &["--gazetteer", "own.csv"]);
+    assert_eq!(own.json()["properties"]["name:en"], "Jubilee Street");
+    assert_eq!(run(&first.stdout, &["--min-confidence", "1"]).stdout, STREET);
+}
+
+#[test]
+fn a_map_that_is_cut_off_leaves_the_old_output() {
+    let map = format!(r#"{{"type":"FeatureCollection","features":[{STREET},{{"type":"Fe"#);
+    let sandbox = Sandbox::new().file("map.geojson", map).file("out.geojson", "old");
+    let args = ["translate", "world", "map.geojson", "--to", "en", "-o", "out.geojson"];
+    sandbox.run(&args).fails(1, "map.geojson");
+    assert_eq!(sandbox.text("out.geojson"), "old");
+}
+
+#[test]
+fn eval_measures_a_map_by_its_own_names() {
+    let map = "name,name:en\nЯмбол,Yambol\nВраца,Vratsa\nРусе,Ruse\nЛом,Lom\n";
+    let sandbox = Sandbox::new().file("map.csv", map);
+    let run = sandbox.run(&["eval", "world", "map.csv", "--from", "bg", "--to", "en"]).success();
+    let row = run.stdout.lines().find(|line| line.contains("all sources")).unwrap();
+    assert!(row.split_whitespace().skip(2).eq(["1.000", "1.000", "1.000", "1.000", "2"]), "{row}");
 }

@@ -24,7 +24,7 @@ fn translated(features: &[Value], options: &[&str]) -> Vec<Value> {
 fn a_map_is_translated_without_photos() {
     let names = [
         json!({"name": "白云路"}),
-        json!({"name": "海湾 Sunny Bay"}),
+        json!({"name": "海湾 / Sunny Bay"}),
         json!({"name:zh": "青松路"}),
     ];
     let map = translated(&names, &["--to", "en"]);
@@ -46,10 +46,10 @@ fn a_name_under_a_kindred_key_is_kept_and_a_reading_is_not_one() {
 }
 
 #[test]
-fn a_name_that_geolect_added_is_kept_and_not_learnt_from() {
+fn a_name_that_geolect_added_is_replaced_and_not_learnt_from() {
     let added = json!({"name": "白云路", "name:en": "Wrong Way", "name:en:source": "composed"});
-    let map = translated(&[added.clone(), json!({"name": "白云路"})], &["--to", "en"]);
-    assert_eq!((&map[0], &map[1]["name:en"]), (&added, &json!("Baiyun Road")));
+    let map = translated(&[added, json!({"name": "白云路"})], &["--to", "en"]);
+    assert_eq!([&map[0]["name:en"], &map[1]["name:en"]], ["Baiyun Road"; 2]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{PENALTY, Result, SET_SIZE, print_left_out, save, sets::LabelledMap};
 /// The rounds of empirical Bayes: each map is fitted near the mean, and the mean is then taken again.
 const ROUNDS: usize = 6;
 /// As the library fits a map.
-const PRECISION: f32 = 3.0;
+const PRECISION: f32 = 2.0;
 const STEPS: usize = 6;
 
 pub fn refit_rules(folder: &Path) -> Result<()> {
@@ -21,8 +21,12 @@ pub fn refit_rules(folder: &Path) -> Result<()> {
         let (composer, mut choices) =
             (Composer::new(map.to, Some(map.from), Vec::new()), Choices::default());
         for pair in &map.pairs {
-            let spellings = composer.by_rule(&pair.name, pair.location).into_iter();
-            let checked = spellings.map(|(text, features)| {
+            // A name that follows the standard is right, so a map with habits of its own cannot judge it.
+            let spellings = composer.by_rule(pair);
+            if !map.is_standard && spellings.iter().any(|it| is_standard(&it.1)) {
+                continue;
+            }
+            let checked = spellings.into_iter().map(|(text, features)| {
                 (features, Key::of(&text) == Key::of(&spelt_out(&pair.translation)))
             });
             choices.push(checked, RuleFeatures::default(), 1.0);
@@ -70,6 +74,11 @@ pub fn refit_reranker(folder: &Path) -> Result<()> {
         sets.len()
     );
     save("reranker.txt", &heading, &weights)
+}
+
+fn is_standard(features: &RuleFeatures) -> bool {
+    let values = features.values();
+    RuleFeatures::NAMES.iter().zip(values.as_ref()).any(|it| it == (&"standard", &1.0))
 }
 
 /// A map's abbreviations are a habit that no rule could know, and make no spelling wrong.

@@ -7,7 +7,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use geolect::{Language, LatLon, maintenance::translator::KnownPair};
+use geolect::{
+    Feature, Language, LatLon, PlaceName,
+    maintenance::translator::{KnownPair, known_pair},
+};
 
 use crate::Result;
 
@@ -18,6 +21,8 @@ pub struct LabelledMap {
     pub name: String,
     pub from: Language,
     pub to: Language,
+    /// Whether its translations follow a national romanisation.
+    pub is_standard: bool,
     pub pairs: Vec<KnownPair>,
 }
 
@@ -25,13 +30,18 @@ impl LabelledMap {
     pub fn read_all(folder: &Path) -> Result<Vec<Self>> {
         let read = |map: &Row| {
             let known = rows(&folder.join("maps").join(&map["map"]).join("known.csv.gz"))?;
-            let pair = |row: &Row| KnownPair {
-                name: row["name"].clone(),
-                translation: row["translation"].clone(),
-                location: position(row),
+            let pair = |row: &Row| {
+                let place = PlaceName { name: row["name"].clone(), location: position(row) };
+                known_pair(&Feature::new(place, row["kind"].split_once('=')), &row["translation"])
             };
             let (from, to) = (map["from"].parse()?, map["to"].parse()?);
-            Ok(Self { name: map["map"].clone(), from, to, pairs: known.iter().map(pair).collect() })
+            Ok(Self {
+                name: map["map"].clone(),
+                from,
+                to,
+                is_standard: !map["standard"].is_empty(),
+                pairs: known.iter().map(pair).collect(),
+            })
         };
         rows(&folder.join("maps/index.csv"))?.iter().map(read).collect()
     }

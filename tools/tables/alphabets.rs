@@ -1,7 +1,6 @@
 //! `alphabets.txt`: standard romanisations, found by asking ICU's `uconv` to apply CLDR's transforms.
 //!
-//! A line is a name, the letters that the language uses, and entries such as `ου=ou`. An entry with
-//! `^` holds at the start of a word, and one with `$` at its end. The longest that fits applies.
+//! `data/spellings.txt` describes the layout. Here, `^` before a run is the start of a word.
 
 use std::{
     collections::BTreeMap,
@@ -14,7 +13,7 @@ use std::{
 use any_ascii::any_ascii;
 
 /// A language, its transform, its letter l (which changes no neighbour), and whether maps keep the
-/// standard's accents. Where a script has several, the one with the most speakers comes first.
+/// standard's accents.
 const STANDARDS: [(&str, &str, char, bool); 12] = [
     ("ru", "ru-ru_Latn/BGN", 'л', false),
     ("uk", "uk-uk_Latn/BGN", 'л', false),
@@ -35,23 +34,23 @@ const STANDARDS: [(&str, &str, char, bool); 12] = [
 /// needs none of its own.
 const AMENDMENTS: [(&str, &str); 8] = [
     ("uk", "є=ie ї=i й=i ю=iu я=ia ^є=ye ^ї=yi ^й=y ^ю=yu ^я=ya зг=zgh"),
-    ("bg", "х=h ъ=a й=y ь=y ия$=ia"),
+    ("bg", "х=h ъ=a й=y ь=y ия>$=ia"),
     ("mk", "ѓ=gj ќ=kj"),
     ("sr", "ћ=ć"),
     ("kk", "й=y"),
-    ("ky", "й=y"),
-    ("el", "αϋ εϋ ηϋ οϋ γκ"),
+    ("ky", "й=y в=v ф=f ц=ts щ=shch ь="),
+    ("el", "αϋ εϋ ηϋ οϋ ιυ ιϋ γκ μπ>$=b"),
     ("hy", "եի թո չո ցո փո քո"),
 ];
 
 type Entries = BTreeMap<String, String>;
 
 pub fn table(cldr: &Path, pinyin: Vec<String>) -> io::Result<String> {
-    let mut table = String::new();
-    let mut add = |name: &str, letters: &str, entries: Entries| {
+    let mut table = "# Made by tools/tables from CLDR's transforms.\n".to_owned();
+    let mut add = |name: &str, entries: Entries| {
         let entries: Vec<String> =
-            entries.iter().map(|(from, to)| format!("{from}={to}")).collect();
-        table += &format!("{name}\t{letters}\t{}\n", entries.join(" "));
+            entries.iter().map(|(from, to)| format!("{from}={to}").replace('^', "^<")).collect();
+        table += &format!("\n[{name}]\n{}\n", entries.join(" "));
     };
     for (language, transform, neutral, keeps_accents) in STANDARDS {
         let letters = letters_of(cldr, language)?;
@@ -63,26 +62,11 @@ pub fn table(cldr: &Path, pinyin: Vec<String>) -> io::Result<String> {
                 None => entries.retain(|from, _| !from.contains(amendment)),
             }
         }
-        add(language, &letters, entries);
+        add(language, entries);
     }
-    // Polivanov's and Palladius's systems, a syllable at a time.
-    let onsets = " k g s sh z j t ch ts d n h f b p m y r w v ky gy ny hy by py my ry";
-    let syllables =
-        onsets.split(' ').flat_map(|c| "aiueoāūēō".chars().map(move |v| format!("{c}{v}")));
-    let romaji = syllables.chain("k s t n p m".split(' ').map(String::from)).collect();
-    for (name, transform, syllables) in
-        [("ja-Cyrl", "ja_Latn-ru", romaji), ("zh-Cyrl", "zh_Latn_PINYIN-ru", pinyin)]
-    {
-        let written = apply(transform, &syllables)?;
-        let mut entries: Entries = syllables.into_iter().zip(written).collect();
-        // Polivanov ends a diphthong with й, which CLDR leaves out: Sendai is Сэндай.
-        let open =
-            entries.iter().filter(|entry| name == "ja-Cyrl" && entry.0.ends_with(['a', 'e', 'u']));
-        let diphthongs: Vec<_> =
-            open.map(|(from, to)| (format!("{from}i"), format!("{to}й"))).collect();
-        entries.extend(diphthongs);
-        add(name, "", entries);
-    }
+    // Palladius's system, a syllable at a time.
+    let written = apply("zh_Latn_PINYIN-ru", &pinyin)?;
+    add("zh-Cyrl", pinyin.into_iter().zip(written).collect());
     Ok(table)
 }
 

@@ -16,6 +16,17 @@ const CANTONESE_RESPELLINGS: [(&str, &str); 8] = [
     ("ou", "o"),
 ];
 
+/// Characters whose reading in place names is not the commonest, which is all that Unihan tells.
+const IN_PLACE_NAMES: [(char, &str); 7] = [
+    ('长', "chang"),
+    ('重', "chong"),
+    ('都', "du"),
+    ('厦', "xia"),
+    ('地', "di"),
+    ('什', "shi"),
+    ('朝', "chao"),
+];
+
 pub fn distinct(mut words: Vec<String>) -> Vec<String> {
     let mut seen = std::collections::BTreeSet::new();
     words.retain(|word| !word.is_empty() && seen.insert(word.clone()));
@@ -38,17 +49,59 @@ fn values(unihan: &Unihan, forms: &[char], fields: &[&str]) -> Vec<String> {
     distinct(found)
 }
 
+/// The first reading is the one that place names use.
 pub fn mandarin(unihan: &Unihan, forms: &[char]) -> Vec<String> {
-    values(unihan, forms, &["kMandarin", "kTGHZ2013"])
+    // The standard list of simplified characters numbers them from the commonest. A form outside it
+    // may be another word altogether, as 伝 is beside 传.
+    let number = |form: &char| unihan.field(*form, "kTGH").split(':').nth(1)?.parse::<u32>().ok();
+    let mut forms = forms.to_vec();
+    forms.sort_by_key(|form| number(form).unwrap_or(u32::MAX));
+    let listed = IN_PLACE_NAMES.iter().filter(|listed| forms.contains(&listed.0));
+    let listed = listed.map(|listed| listed.1.to_owned());
+    distinct(listed.chain(values(unihan, &forms, &["kMandarin", "kTGHZ2013"])).collect())
 }
 
 pub fn cantonese(unihan: &Unihan, forms: &[char]) -> Vec<String> {
+    let pinyin = mandarin(unihan, forms).into_iter().next().unwrap_or_default();
     let respell = |jyutping: String| {
         let rules = CANTONESE_RESPELLINGS.iter();
-        rules.fold(jyutping, |reading, (from, to)| reading.replace(from, to))
+        in_hong_kong(&rules.fold(jyutping, |text, (from, to)| text.replace(from, to)), &pinyin)
     };
-    let readings = values(unihan, forms, &["kCantonese"]);
-    distinct(readings.into_iter().map(respell).collect())
+    // Hong Kong writes the traditional form, and a rare character may look like its simplified one.
+    let mut forms = forms.to_vec();
+    forms.sort_by_key(|&form| {
+        (!unihan.has(form, &["kBigFive"]), !unihan.has(form, &["kSimplifiedVariant"]))
+    });
+    distinct(values(unihan, &forms, &["kCantonese"]).into_iter().map(respell).collect())
+}
+
+/// A Cantonese syllable as Hong Kong's government spells it. That spelling tells "ts" from "ch" and
+/// "s" from "sh", which speech no longer does. Mandarin still does, and so decides.
+fn in_hong_kong(reading: &str, pinyin: &str) -> String {
+    let (onset, rime) = reading.split_at(reading.find(['a', 'e', 'i', 'o', 'u', 'y']).unwrap_or(0));
+    let is_retroflex = matches!(pinyin.as_bytes(), [b'z' | b'c' | b's', b'h', ..] | [b'r', ..]);
+    let onset = match (onset, is_retroflex) {
+        ("b", _) => "p",
+        ("d", _) => "t",
+        ("g", _) => "k",
+        ("gw", _) => "kw",
+        ("z" | "ch", true) => "ch",
+        ("z" | "ch", false) => "ts",
+        ("s", true) => "sh",
+        _ => onset,
+    };
+    let rime = match (onset, rime) {
+        (_, "yun") if onset.is_empty() => "yuen",
+        (_, "yut") if onset.is_empty() => "yuet",
+        ("", _) => rime,
+        (_, "yun") => "uen",
+        (_, "yut") => "uet",
+        (_, "yu") => "u",
+        ("ts", "i") => "z",
+        ("s", "i") => "ze",
+        _ => rime,
+    };
+    [onset, rime].concat()
 }
 
 pub fn japanese(unihan: &Unihan, forms: &[char]) -> Vec<String> {

@@ -26,12 +26,14 @@ pub fn run(bench: &Bench) -> Result {
     table::start_interfaces("Mining and translating");
     for size in SIZES.map(|full| bench.size(full).max(SIZES[0])) {
         mine(bench, size)?;
-        let named = |place: photos::Place| PlaceName {
-            name: place.name,
+        let named = |place: &photos::Place| PlaceName {
+            name: place.name.clone(),
             location: LatLon::new(place.lat, place.lon).ok(),
         };
-        let names: Vec<PlaceName> = photos::places(size).into_iter().map(named).collect();
+        let places = photos::places(size);
+        let names: Vec<PlaceName> = places.iter().map(named).collect();
         translate(bench, &names)?;
+        with_gazetteer(bench, &places, &names)?;
         rewrite_map(bench, &names)?;
     }
     table::note(
@@ -109,7 +111,31 @@ fn translate(bench: &Bench, names: &[PlaceName]) -> Result {
         bench.geolect("translate world names.csv --to en --threads 1")
     }])?;
     let [rust, command] = seconds.map(|seconds| time(seconds / names.len() as f64));
-    table::row(&["composing with `world`, for each name", &input, &rust, ABSENT, &command]);
+    table::row(&["no known names, for each name", &input, &rust, ABSENT, &command]);
+    Ok(())
+}
+
+/// Every other place is in the gazetteer, and the rest are composed in its style.
+fn with_gazetteer(bench: &Bench, places: &[photos::Place], names: &[PlaceName]) -> Result {
+    let mut file = csv::Writer::from_path(bench.path("known.csv"))?;
+    file.write_record(["name", "lang", "translation"])?;
+    for place in places.iter().step_by(2) {
+        file.write_record([&place.name, "en", &place.english])?;
+    }
+    file.flush()?;
+    let through_rust = || {
+        let path = bench.path("known.csv");
+        let known =
+            Reader::open([path], Content::Gazetteer, &ReadOptions::default())?.translations()?;
+        let target = TagTranslator::world().target("en".parse()?, names)?;
+        used(target.with_gazetteer(known).translate_batch(names, 1))
+    };
+    let seconds = bench.race([&through_rust, &|| {
+        bench.geolect("translate world names.csv --gazetteer known.csv --to en --threads 1")
+    }])?;
+    let [rust, command] = seconds.map(|seconds| time(seconds / names.len() as f64));
+    let input = count(names.len(), "names");
+    table::row(&["half in a gazetteer, for each name", &input, &rust, ABSENT, &command]);
     Ok(())
 }
 

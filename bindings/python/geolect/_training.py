@@ -117,6 +117,7 @@ def mine(
     *,
     hierarchy: Any = None,
     gazetteer: Any = None,
+    anonymous: bool = False,
     threads: int = 0,
     progress: Progress = None,
     **options: Unpack[ReadOptions],
@@ -130,6 +131,8 @@ def mine(
             given to the places in it.
         gazetteer: A table of known translations, with ``name``, ``lang``, ``translation`` and
             perhaps a position. They win over mined ones.
+        anonymous: The photos that have no author are by many people. Otherwise they count as one
+            person's.
         threads: 0 is one for each core.
         progress: See the package's documentation.
         **options: How to read the photos. See ``ReadOptions``.
@@ -137,5 +140,6 @@ def mine(
     regions = None if hierarchy is None else Input("hierarchy", hierarchy, shared_options(options))
     known = None if gazetteer is None else Input("gazetteer", gazetteer, shared_options(options))
     with reporting(progress) as report:
-        native = _native.mine(Input("photos", photos, options), regions, known, threads, report)
+        tagged = Input("photos", photos, options)
+        native = _native.mine(tagged, regions, known, anonymous, threads, report)
     return TagTranslator._of(native)

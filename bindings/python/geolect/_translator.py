@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from ._input import Input, ReadOptions
+from ._input import Input, ReadOptions, shared_options
 from ._progress import Progress, reporting
 from ._text import is_text
 from ._value import Model
@@ -75,6 +75,7 @@ class TagTranslator(Model[_native.Translator]):
         to: str,
         *,
         from_: str | None = None,
+        gazetteer: Any = None,
         sources: Sequence[Source] | None = None,
         min_confidence: float | None = None,
         method: Literal["ranked", "paper", "fb", "sb"] = "ranked",
@@ -85,13 +86,16 @@ class TagTranslator(Model[_native.Translator]):
         """Translates one name, or a whole map's. A doubtful name is left untranslated.
 
         Give a map's names together: their positions tell namesakes apart, and the translations
-        in a column such as ``name:en`` show the map's style.
+        in a column such as ``name:en`` show the map's style. Columns such as ``highway`` and
+        ``name:ja-Hira`` give each feature's kind and reading.
 
         Args:
             places: A name, a column of names, or a table with names and perhaps positions. A file
                 is given as a ``pathlib.Path``.
             to: The language to translate into, as a BCP 47 tag such as ``en`` or ``zh-Hant``.
             from_: The names' language, where script and position do not tell.
+            gazetteer: A table of your own translations, with ``name``, ``lang``, ``translation``
+                and perhaps a position. They win over all others.
             sources: Use only these.
             min_confidence: The least that a translation needs. The default is 0.6.
             method: How candidates are ranked. All but the first are from Lee, Lee and Hwang
@@ -108,6 +112,8 @@ class TagTranslator(Model[_native.Translator]):
         from . import _geometry, _tables
 
         names = Input.of_texts("places", "name", places, options)
+        shared = shared_options(options)
+        known = None if gazetteer is None else Input("gazetteer", gazetteer, shared)
         settings = {
             "to": to,
             "from_": from_,
@@ -117,18 +123,30 @@ class TagTranslator(Model[_native.Translator]):
             "threads": threads,
         }
         with reporting(progress) as report:
-            rows = self._native.translate(names, settings, report)
+            rows = self._native.translate(names, known, settings, report)
         ids = {"id": "large_string"} if _tables.has_headings(places) else {}
         answers = _tables.of_json_lines(rows, COLUMN_TYPES | ids)
         answers = _tables.like(places, answers, Translation, partial(_geometry.with_shapes, places))
         return answers[0] if is_text(places) else answers
 
     def evaluate(
-        self, gold: Any, to: str, *, progress: Progress = None, **options: Unpack[ReadOptions]
+        self,
+        gold: Any,
+        to: str,
+        *,
+        from_: str | None = None,
+        progress: Progress = None,
+        **options: Unpack[ReadOptions],
     ) -> dict[str, Any]:
-        """The precision and recall of each method, on a table of ``name`` and ``accepted``."""
+        """The precision and recall of each method, on a table of ``name`` and ``accepted``.
+
+        Given a map with a column such as ``name:en``, it hides half of those translations, and
+        measures how many come back.
+        """
+        names = Input("gold", gold, options)
+        settings = {"to": to, "from_": from_, "min_confidence": None, "threads": 0}
         with reporting(progress) as report:
-            return dict(json.loads(self._native.evaluate(Input("gold", gold, options), to, report)))
+            return dict(json.loads(self._native.evaluate(names, settings, report)))
 
     def confident_pairs(
         self, to: str, *, min_confidence: float | None = None, threads: int = 0
@@ -138,7 +156,7 @@ class TagTranslator(Model[_native.Translator]):
 
         settings = {"to": to, "min_confidence": min_confidence, "threads": threads}
         with reporting(progress=False) as report:
-            rows = self._native.translate(None, settings, report)
+            rows = self._native.translate(None, None, settings, report)
         return _tables.of_json_lines(rows, COLUMN_TYPES | {"spread_km": "float64"})
 
     def cut_down(

@@ -113,11 +113,15 @@ pub fn mine(
     photos: Input,
     hierarchy: Option<Input>,
     gazetteer: Option<Input>,
+    anonymous: bool,
     threads: usize,
     progress: Bound<'_, PyAny>,
 ) -> PyResult<Translator> {
     Watch::run(progress, move |watch| {
-        let mut miner = TagTranslator::miner().threads(threads).on_progress(watch.callback());
+        let mut miner = TagTranslator::miner()
+            .anonymous(anonymous)
+            .threads(threads)
+            .on_progress(watch.callback());
         if let Some(input) = hierarchy {
             miner = miner.hierarchy(input.read(watch, Content::Hierarchy, Reader::hierarchy)?);
         }

@@ -7,7 +7,10 @@ use std::{
 
 use geolect::{
     Error, Language, PaperOptions, Result, TagTranslator, Target, TranslationMethod,
-    io::{Content, Format, Reader, TranslateOptions, facts, translate_rows, write_confident_pairs},
+    io::{
+        Content, Format, Reader, TranslateOptions, evaluate_translations, facts, translate_rows,
+        write_confident_pairs,
+    },
 };
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
@@ -59,13 +62,17 @@ impl Translator {
     fn translate(
         &self,
         names: Option<Input>,
+        gazetteer: Option<Input>,
         options: Translating,
         progress: Bound<'_, PyAny>,
     ) -> PyResult<Vec<u8>> {
         let translator = self.0.clone();
         Watch::run(progress, move |watch| {
-            let (options, mut out) =
+            let (mut options, mut out) =
                 (options.parse()?, Rows { watch, bytes: Vec::new(), count: 0 });
+            if let Some(input) = gazetteer {
+                options.gazetteer = input.read(watch, Content::Gazetteer, Reader::translations)?;
+            }
             match names {
                 Some(names) => names.read(watch, Content::Names, |reader| {
                     translate_rows(&translator, reader, &mut out, &options)
@@ -80,12 +87,18 @@ impl Translator {
         facts::translator(&self.0)
     }
 
-    fn evaluate(&self, gold: Input, to: String, progress: Bound<'_, PyAny>) -> PyResult<String> {
+    fn evaluate(
+        &self,
+        gold: Input,
+        options: Translating,
+        progress: Bound<'_, PyAny>,
+    ) -> PyResult<String> {
         let translator = self.0.clone();
         Watch::run(progress, move |watch| {
-            let target = translator.target(language(&to)?, &[])?;
-            let gold = gold.read(watch, Content::Gold, Reader::gold_names)?;
-            Ok(facts::translation_evaluation(&target.evaluate(&gold)?))
+            let options = options.parse()?;
+            let measure =
+                |reader: &mut Reader| evaluate_translations(&translator, reader, &options);
+            Ok(facts::translation_evaluation(&gold.read(watch, Content::Gold, measure)?))
         })
     }
 

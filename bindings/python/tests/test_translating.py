@@ -60,3 +60,20 @@ def test_confident_pairs_are_listed_and_cut_down(names: TagTranslator, mined: Pa
     assert names.confident_pairs("en").to_pylist() == expected
     small = command("mine", PHOTOS, "--hierarchy", DATA / "hierarchy.csv", "--to=en", "-o", "-")
     assert names.cut_down("en").to_bytes() == small
+
+
+def test_a_gazetteer_needs_no_photos() -> None:
+    known = {"name": ["Ямбол"], "lang": ["en"], "translation": ["Jambol"]}
+    answer = TagTranslator.world().translate("Ямбол", to="en", gazetteer=known)
+    assert (answer.translation, answer.source) == ("Jambol", "gazetteer")
+
+
+def test_a_map_is_measured_by_its_own_names() -> None:
+    places = {"name": ["Ямбол", "Враца"], "name:en": ["Yambol", "Vratsa"]}
+    assert TagTranslator.world().evaluate(places, to="en", from_="bg")["answerable"] == 1
+
+
+def test_photos_without_an_author_are_one_persons_unless_anonymous() -> None:
+    photos = {"tags": ["愛河|Love River", "愛河|night"]}
+    assert geolect.mine(photos).info()["owners"] == 1
+    assert geolect.mine(photos, anonymous=True).info()["owners"] == 2

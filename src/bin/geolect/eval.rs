@@ -23,20 +23,24 @@ use crate::{
 /// one with no known term is scored at the constant guess: the middle of the training posts.
 ///
 /// For a translator, it prints precision, recall, F1 and mean reciprocal rank for each method. A gold
-/// name with nothing accepted has no translation, so any answer to it is wrong.
+/// name with nothing accepted has no translation, so any answer to it is wrong. Given a map, it hides
+/// half of the map's own translations, and measures how many come back.
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  geolect eval city.geolect test.csv\n  geolect eval names.geolect gold.csv --to en"
+    after_help = "Examples:\n  geolect eval city.geolect test.csv\n  geolect eval names.geolect gold.csv --to en\n  geolect eval world map.geojson --to en"
 )]
 pub struct EvalCommand {
     /// A model from `geolect train` or `geolect mine`, or `world` for the built-in one
     model: PathBuf,
-    /// Posts with a text and a position, or gold names as name,accepted (several joined by |)
+    /// Posts with a text and a position, gold names as name,accepted (several joined by |), or a map with name:LANG
     #[arg(required = true, value_name = "POSTS|GOLD")]
     files: Vec<PathBuf>,
     /// For a translator: the language of the accepted names
     #[arg(long, value_name = "LANG", value_parser = values::target_language)]
     to: Option<Language>,
+    /// For a translator: the names' language, where script and position do not tell
+    #[arg(long, value_name = "LANG", value_parser = values::target_language)]
+    from: Option<Language>,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -56,8 +60,12 @@ impl EvalCommand {
         let model = match model {
             AnyModel::Locator(model) => model,
             AnyModel::Translator(translator) => {
-                let evaluation =
-                    translate::evaluate(&translator, self.to.clone(), &self.input, &self.files)?;
+                let evaluation = translate::evaluate(
+                    &translator,
+                    [self.to.clone(), self.from.clone()],
+                    &self.input,
+                    &self.files,
+                )?;
                 page.save(|| {
                     report::translator(&self.model, &self.files, self.to.as_ref(), &evaluation)
                 })?;

@@ -44,6 +44,9 @@ pub struct MineCommand {
     /// The confidence that --to keeps, from 0 to 1 [default: 0.6]
     #[arg(long, value_name = "P", requires = "to", value_parser = values::probability)]
     min_confidence: Option<f64>,
+    /// The photos without an author are by many people. Otherwise they count as one person's
+    #[arg(long)]
+    anonymous: bool,
     /// 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
     threads: usize,
@@ -55,7 +58,7 @@ impl MineCommand {
     pub fn run(self) -> Result {
         let inputs = self.photos.iter().chain(&self.hierarchy).chain(&self.gazetteer);
         let output = Output::create_model(&self.output, inputs)?;
-        let mut miner = TagTranslator::miner().threads(self.threads);
+        let mut miner = TagTranslator::miner().anonymous(self.anonymous).threads(self.threads);
         if let Some(path) = &self.hierarchy {
             miner = miner.hierarchy(self.input.read_beside(
                 &[path],

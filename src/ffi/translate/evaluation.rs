@@ -1,7 +1,4 @@
-use crate::{
-    Figures, GoldName, TranslationEvaluation,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{Figures, GoldName, TranslationEvaluation, ffi::*};
 
 /// A name with its right answers.
 #[repr(C)]
@@ -121,32 +118,21 @@ impl From<TranslationEvaluation> for geolect_translation_evaluation {
     }
 }
 
-/// Measures every method on `gold`, whose names join the map's names for the paper's pruning.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_target_evaluate(
-    target: Option<&geolect_target>,
-    gold: *const geolect_gold_name<'_>,
-    count: usize,
-    out: Option<&mut *mut geolect_translation_evaluation>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let target = required(target, "target")?;
-        // SAFETY: the caller passes `count` names.
-        let gold = each(unsafe { array(gold, count, "gold") }?, "gold", |name| {
+exports!(
+    /// Measures every method on `gold`, whose names join the map's names for the paper's pruning.
+    unsafe fn geolect_target_evaluate(
+        target: &geolect_target,
+        gold: [geolect_gold_name<'_>; count],
+    ) -> Created<geolect_translation_evaluation> {
+        let gold = each(gold, "gold", |name| {
             // SAFETY: each comes with `accepted_count` texts.
             let accepted = unsafe { array(name.accepted, name.accepted_count, "accepted") }?;
             let accepted = each(accepted, "accepted", |text| text.get("text").map(str::to_owned))?;
             Ok(GoldName { place: name.place.get()?, accepted })
         })?;
         Ok(target.0.evaluate(&gold)?.into())
-    })
-}
+    }
 
-/// Frees an evaluation of a translator, with its answers.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_translation_evaluation_free(
-    evaluation: Option<Box<geolect_translation_evaluation>>,
-) {
-    drop(evaluation);
-}
+    /// Frees an evaluation of a translator, with its answers.
+    fn geolect_translation_evaluation_free(evaluation: Box<geolect_translation_evaluation>);
+);

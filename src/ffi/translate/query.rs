@@ -4,7 +4,7 @@ use std::ptr;
 
 use crate::{
     Answer, AnswerStatus, Candidate, GazetteerEntry, LatLon, PlaceName, Source,
-    ffi::{boundary::*, geolect_status::*, memory::*, *},
+    ffi::{geolect_status::*, *},
 };
 
 /// A name on a map. Zero the rest if you know only the name.
@@ -176,16 +176,39 @@ pub struct geolect_found_names {
     pub name_count: usize,
 }
 
-/// Lists every name among the tags that gets an answer, so that places missing from a map turn up.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_confident_pairs(
-    target: Option<&geolect_target>,
-    threads: usize,
-    out: Option<&mut *mut geolect_found_names>,
+/// Creates an answer, and returns its own status.
+pub(super) fn create_answer(
+    out: Option<&mut *mut geolect_answer>,
     error: Option<&mut *mut geolect_error>,
+    translate: impl FnOnce() -> Checked<Answer>,
 ) -> geolect_status {
-    create(out, error, || {
-        let found = required(target, "target")?.0.confident_pairs(threads)?;
+    let mut answered = GEOLECT_OK;
+    let status = create(out, error, || {
+        let answer = geolect_answer::from(translate()?);
+        answered = answer.status;
+        Ok(answer)
+    });
+    if status == GEOLECT_OK { answered } else { status }
+}
+
+/// All the candidates for a name. A record, which you free with `geolect_ranking_free`.
+#[repr(C)]
+pub struct geolect_ranking {
+    /// Private.
+    storage: Box<geolect_storage>,
+    /// Best first.
+    pub candidates: *const geolect_candidate,
+    /// The number of `candidates`.
+    pub candidate_count: usize,
+}
+
+exports!(
+    /// Lists every name among the tags that gets an answer, so that places missing from a map turn up.
+    fn geolect_target_confident_pairs(
+        target: &geolect_target,
+        threads: usize,
+    ) -> Created<geolect_found_names> {
+        let found = target.0.confident_pairs(threads)?;
         let mut storage = Box::<geolect_storage>::default();
         let (names, name_count) = storage.list(found, |storage, found| geolect_found_name {
             place: geolect_place {
@@ -197,65 +220,48 @@ pub extern "C" fn geolect_target_confident_pairs(
             answer: storage.one(Some(found.answer.into())),
         });
         Ok(geolect_found_names { storage, names, name_count })
-    })
-}
+    }
 
-/// Frees a list of names, with their answers.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_found_names_free(names: Option<Box<geolect_found_names>>) {
-    drop(names);
-}
+    /// Frees a list of names, with their answers.
+    fn geolect_found_names_free(names: Box<geolect_found_names>);
 
-/// Makes a small translator with only this target's confident pairs and gazetteer, for shipping in
-/// an app. It has no runners-up, and any other name is unknown to it.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_cut_down(
-    target: Option<&geolect_target>,
-    threads: usize,
-    out: Option<&mut *mut geolect_tag_translator>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(required(target, "target")?.0.cut_down(threads)?.into()))
-}
+    /// Makes a small translator with only this target's confident pairs and gazetteer, for shipping in
+    /// an app. It has no runners-up, and any other name is unknown to it.
+    fn geolect_target_cut_down(
+        target: &geolect_target,
+        threads: usize,
+    ) -> Created<geolect_tag_translator> {
+        Ok(target.0.cut_down(threads)?.into())
+    }
 
-/// Translates a name. `location` may be NULL; given one, the photos of namesakes are left out.
-///
-/// It returns the answer's own status. So there is an answer to free for any status that is not a
-/// failure.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_translate(
-    target: Option<&geolect_target>,
-    name: geolect_text<'_>,
-    location: Option<&geolect_lat_lon>,
-    out: Option<&mut *mut geolect_answer>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    let mut answered = GEOLECT_OK;
-    let status = create(out, error, || {
-        let (target, name) = (required(target, "target")?, name.get("name")?);
-        let answer: geolect_answer =
-            target.0.translate_at(name, geolect_lat_lon::optional(location)?).into();
-        answered = answer.status;
-        Ok(answer)
-    });
-    if status == GEOLECT_OK { answered } else { status }
-}
+    /// Translates a name. `location` may be NULL; given one, the photos of namesakes are left out.
+    ///
+    /// It returns the answer's own status. So there is an answer to free for any status that is not a
+    /// failure.
+    fn geolect_target_translate(
+        target: Option<&geolect_target>,
+        name: geolect_text<'_>,
+        location: Option<&geolect_lat_lon>,
+        out: Option<&mut *mut geolect_answer>,
+        error: Option<&mut *mut geolect_error>,
+    ) -> geolect_status {
+        create_answer(out, error, || {
+            let (target, name) = (required(target, "target")?, name.get("name")?);
+            Ok(target.0.translate_at(name, geolect_lat_lon::optional(location)?))
+        })
+    }
 
-/// Translates `count` names, and writes an answer and a status for each. Free each answer. A place
-/// that is invalid gets NULL and a failure as its own status, and does not fail the call. If the
-/// call fails, neither array is written.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_target_translate_batch(
-    target: Option<&geolect_target>,
-    places: *const geolect_place<'_>,
-    count: usize,
-    threads: usize,
-    answers: *mut *mut geolect_answer,
-    statuses: *mut geolect_status,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let target = required(target, "target")?;
+    /// Translates `count` names, and writes an answer and a status for each. Free each answer. A place
+    /// that is invalid gets NULL and a failure as its own status, and does not fail the call. If the
+    /// call fails, neither array is written.
+    unsafe fn geolect_target_translate_batch(
+        target: &geolect_target,
+        places: *const geolect_place<'_>,
+        count: usize,
+        threads: usize,
+        answers: *mut *mut geolect_answer,
+        statuses: *mut geolect_status,
+    ) -> Checked<()> {
         // SAFETY: the caller passes three separate arrays of `count`.
         let (places, answers, statuses) = unsafe {
             let places = array(places, count, "places")?;
@@ -276,46 +282,24 @@ pub unsafe extern "C" fn geolect_target_translate_batch(
             });
         }
         Ok(())
-    })
-}
+    }
 
-/// Frees an answer, with its candidates.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_answer_free(answer: Option<Box<geolect_answer>>) {
-    drop(answer);
-}
+    /// Frees an answer, with its candidates.
+    fn geolect_answer_free(answer: Box<geolect_answer>);
 
-/// All the candidates for a name. A record, which you free with `geolect_ranking_free`.
-#[repr(C)]
-pub struct geolect_ranking {
-    /// Private.
-    storage: Box<geolect_storage>,
-    /// Best first.
-    pub candidates: *const geolect_candidate,
-    /// The number of `candidates`.
-    pub candidate_count: usize,
-}
-
-/// Lists every candidate that the method rates, however unlikely. `location` may be NULL.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_candidates(
-    target: Option<&geolect_target>,
-    name: geolect_text<'_>,
-    location: Option<&geolect_lat_lon>,
-    out: Option<&mut *mut geolect_ranking>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let (target, name) = (required(target, "target")?, name.get("name")?);
+    /// Lists every candidate that the method rates, however unlikely. `location` may be NULL.
+    fn geolect_target_candidates(
+        target: &geolect_target,
+        name: geolect_text<'_>,
+        location: Option<&geolect_lat_lon>,
+    ) -> Created<geolect_ranking> {
+        let name = name.get("name")?;
         let ranked = target.0.candidates(name, geolect_lat_lon::optional(location)?);
         let mut storage = Box::<geolect_storage>::default();
         let (candidates, candidate_count) = storage.list(ranked, geolect_candidate::new);
         Ok(geolect_ranking { storage, candidates, candidate_count })
-    })
-}
+    }
 
-/// Frees a ranking, with its candidates.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_ranking_free(ranking: Option<Box<geolect_ranking>>) {
-    drop(ranking);
-}
+    /// Frees a ranking, with its candidates.
+    fn geolect_ranking_free(ranking: Box<geolect_ranking>);
+);

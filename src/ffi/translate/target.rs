@@ -1,8 +1,5 @@
 use self::{geolect_paper_score::*, geolect_translation_method::*};
-use crate::{
-    PaperOptions, PaperScore, Source, Target, TranslationMethod,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{PaperOptions, PaperScore, Source, Target, TranslationMethod, ffi::*};
 
 /// A translator prepared for one language and one map. Any number of threads may query it at once.
 /// While one thread sets an option, no other may use it. An option that fails changes nothing.
@@ -32,144 +29,109 @@ pub enum geolect_paper_score {
     GEOLECT_PAPER_FREQUENCY_THEN_SCARCITY = 2,
 }
 
-/// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Of the map's
-/// names, the default method learns from the bilingual ones, and only the paper's pruning needs
-/// the rest. They may be NULL and 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tag_translator_target(
-    translator: Option<&geolect_tag_translator>,
-    language: geolect_text<'_>,
-    map_names: *const geolect_place<'_>,
-    count: usize,
-    out: Option<&mut *mut geolect_target>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
-        let translator = &required(translator, "translator")?.translator;
-        // SAFETY: the caller passes `count` names.
-        let names = unsafe { array(map_names, count, "map_names") }?;
-        let names = each(names, "map_names", geolect_place::get)?;
+impl geolect_target {
+    pub(super) fn change(&mut self, change: impl FnOnce(Target) -> Checked<Target>) -> Checked<()> {
+        change(self.0.clone()).map(|changed| self.0 = changed)
+    }
+}
+
+exports!(
+    /// Prepares to translate into `language`, a BCP 47 tag such as "en" or "zh-Hant". Of the map's
+    /// names, the default method learns from the bilingual ones, and only the paper's pruning needs
+    /// the rest. They may be NULL and 0.
+    unsafe fn geolect_tag_translator_target(
+        translator: &geolect_tag_translator,
+        language: geolect_text<'_>,
+        map_names: [geolect_place<'_>; count],
+    ) -> Created<geolect_target> {
+        let translator = &translator.translator;
+        let names = each(map_names, "map_names", geolect_place::get)?;
         Ok(geolect_target(translator.target(language.get("language")?.parse()?, &names)?))
-    })
-}
+    }
 
-/// Sets the confidence that an answer needs, from 0 (always give the best guess) to 1.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_set_min_confidence(
-    target: Option<&mut geolect_target>,
-    min_confidence: f64,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    change(target, error, |target| Ok(target.with_min_confidence(min_confidence)?))
-}
+    /// Sets the confidence that an answer needs, from 0 (always give the best guess) to 1.
+    fn geolect_target_set_min_confidence(
+        target: &mut geolect_target,
+        min_confidence: f64,
+    ) -> Checked<()> {
+        target.change(|target| Ok(target.with_min_confidence(min_confidence)?))
+    }
 
-/// `method` is a `geolect_translation_method`. A translator that was cut down has only the default
-/// and the gazetteer.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_set_method(
-    target: Option<&mut geolect_target>,
-    method: u32,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    let methods = [
-        (GEOLECT_TRANSLATION_RANKED as u32, TranslationMethod::Ranked),
-        (GEOLECT_TRANSLATION_PAPER as u32, TranslationMethod::Paper(PaperOptions::default())),
-        (GEOLECT_TRANSLATION_SOUND as u32, TranslationMethod::Sound),
-        (GEOLECT_TRANSLATION_GAZETTEER as u32, TranslationMethod::Gazetteer),
-    ];
-    change(target, error, |target| {
-        Ok(target.with_method(member(methods, method, "geolect_translation_method")?)?)
-    })
-}
+    /// `method` is a `geolect_translation_method`. A translator that was cut down has only the default
+    /// and the gazetteer.
+    fn geolect_target_set_method(target: &mut geolect_target, method: u32) -> Checked<()> {
+        let methods = [
+            (GEOLECT_TRANSLATION_RANKED as u32, TranslationMethod::Ranked),
+            (GEOLECT_TRANSLATION_PAPER as u32, TranslationMethod::Paper(PaperOptions::default())),
+            (GEOLECT_TRANSLATION_SOUND as u32, TranslationMethod::Sound),
+            (GEOLECT_TRANSLATION_GAZETTEER as u32, TranslationMethod::Gazetteer),
+        ];
+        target.change(|target| {
+            Ok(target.with_method(member(methods, method, "geolect_translation_method")?)?)
+        })
+    }
 
-/// Chooses the paper's method with only some of its parts.
-///
-/// - `score` is a `geolect_paper_score`.
-/// - `pruning` drops a tag that is found at both places of a distant pair of the map's names.
-/// - `hierarchy` translates regions first, and bars their translations from the places below.
-/// - Two names are distant if none of their photos come within `tolerance_km`. It is usually 2.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_set_paper_method(
-    target: Option<&mut geolect_target>,
-    score: u32,
-    pruning: bool,
-    hierarchy: bool,
-    tolerance_km: f64,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    let scores = [
-        (GEOLECT_PAPER_FREQUENCY as u32, PaperScore::Frequency),
-        (GEOLECT_PAPER_SCARCITY as u32, PaperScore::Scarcity),
-        (GEOLECT_PAPER_FREQUENCY_THEN_SCARCITY as u32, PaperScore::FrequencyThenScarcity),
-    ];
-    change(target, error, |target| {
-        let score = member(scores, score, "geolect_paper_score")?;
-        let options = PaperOptions { score, pruning, hierarchy, tolerance_km };
-        Ok(target.with_method(TranslationMethod::Paper(options))?)
-    })
-}
+    /// Chooses the paper's method with only some of its parts.
+    ///
+    /// - `score` is a `geolect_paper_score`.
+    /// - `pruning` drops a tag that is found at both places of a distant pair of the map's names.
+    /// - `hierarchy` translates regions first, and bars their translations from the places below.
+    /// - Two names are distant if none of their photos come within `tolerance_km`. It is usually 2.
+    fn geolect_target_set_paper_method(
+        target: &mut geolect_target,
+        score: u32,
+        pruning: bool,
+        hierarchy: bool,
+        tolerance_km: f64,
+    ) -> Checked<()> {
+        let scores = [
+            (GEOLECT_PAPER_FREQUENCY as u32, PaperScore::Frequency),
+            (GEOLECT_PAPER_SCARCITY as u32, PaperScore::Scarcity),
+            (GEOLECT_PAPER_FREQUENCY_THEN_SCARCITY as u32, PaperScore::FrequencyThenScarcity),
+        ];
+        target.change(|target| {
+            let score = member(scores, score, "geolect_paper_score")?;
+            let options = PaperOptions { score, pruning, hierarchy, tolerance_km };
+            Ok(target.with_method(TranslationMethod::Paper(options))?)
+        })
+    }
 
-/// Answers only from these `count` sources, each a `geolect_source`. By default a target uses all,
-/// or if its translator was cut down, the gazetteer and the photos.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_target_set_sources(
-    target: Option<&mut geolect_target>,
-    sources: *const u32,
-    count: usize,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    let members: [_; Source::ALL.len()] =
-        std::array::from_fn(|at| (geolect_source::from(Source::ALL[at]) as u32, Source::ALL[at]));
-    change(target, error, |target| {
-        // SAFETY: the caller passes `count` sources.
-        let sources = unsafe { array(sources, count, "sources") }?;
-        let sources =
-            each(sources, "sources", |&source| member(members, source, "geolect_source"))?;
-        Ok(target.with_sources(&sources)?)
-    })
-}
+    /// Answers only from these `count` sources, each a `geolect_source`. By default a target uses all,
+    /// or if its translator was cut down, the gazetteer and the photos.
+    unsafe fn geolect_target_set_sources(
+        target: &mut geolect_target,
+        sources: [u32; count],
+    ) -> Checked<()> {
+        let members: [_; Source::ALL.len()] = std::array::from_fn(|at| {
+            (geolect_source::from(Source::ALL[at]) as u32, Source::ALL[at])
+        });
+        target.change(|target| {
+            let sources =
+                each(sources, "sources", |&source| member(members, source, "geolect_source"))?;
+            Ok(target.with_sources(&sources)?)
+        })
+    }
 
-/// Says which language the names are in, where their script and position do not tell: "yue" for
-/// Han characters to be read in Cantonese, say.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_set_names_language(
-    target: Option<&mut geolect_target>,
-    language: geolect_text<'_>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    change(target, error, |target| Ok(target.with_names_in(language.get("language")?.parse()?)))
-}
+    /// Says which language the names are in, where their script and position do not tell: "yue" for
+    /// Han characters to be read in Cantonese, say.
+    fn geolect_target_set_names_language(
+        target: &mut geolect_target,
+        language: geolect_text<'_>,
+    ) -> Checked<()> {
+        target.change(|target| Ok(target.with_names_in(language.get("language")?.parse()?)))
+    }
 
-/// Adds known translations, such as those that the map already has. Names are composed in their
-/// style, so leave out any that geolect itself gave. Each call copies the entries of earlier calls,
-/// so pass many at once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_target_add_gazetteer(
-    target: Option<&mut geolect_target>,
-    entries: *const geolect_gazetteer_entry<'_>,
-    count: usize,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    change(target, error, |target| {
-        // SAFETY: the caller passes `count` entries.
-        let entries = unsafe { array(entries, count, "entries") }?;
-        Ok(target.with_gazetteer(each(entries, "entries", geolect_gazetteer_entry::get)?))
-    })
-}
+    /// Adds known translations, which win over every other source. Other names are composed in their
+    /// style. Each call copies the entries of earlier calls, so pass many at once.
+    unsafe fn geolect_target_add_gazetteer(
+        target: &mut geolect_target,
+        entries: [geolect_gazetteer_entry<'_>; count],
+    ) -> Checked<()> {
+        target.change(|target| {
+            Ok(target.with_gazetteer(each(entries, "entries", geolect_gazetteer_entry::get)?))
+        })
+    }
 
-/// Frees a target.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_target_free(target: Option<Box<geolect_target>>) {
-    drop(target);
-}
-
-fn change(
-    target: Option<&mut geolect_target>,
-    error: Option<&mut *mut geolect_error>,
-    changed: impl FnOnce(Target) -> Checked<Target>,
-) -> geolect_status {
-    run(error, || {
-        let target = required(target, "target")?;
-        changed(target.0.clone()).map(|changed| target.0 = changed)
-    })
-}
+    /// Frees a target.
+    fn geolect_target_free(target: Box<geolect_target>);
+);

@@ -1,9 +1,6 @@
 use std::ffi::{c_char, c_void};
 
-use crate::{
-    Language, TagTranslator,
-    ffi::{boundary::*, file::*, memory::*, *},
-};
+use crate::{Language, TagTranslator, ffi::*};
 
 /// Translates place names by the tags that photographers give them in several languages. To use it,
 /// make a `geolect_target` for a language.
@@ -56,92 +53,70 @@ impl From<TagTranslator> for geolect_tag_translator {
     }
 }
 
-/// A translator without photos. It answers from the atlas, from bilingual names, and by composing.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tag_translator_world(
-    out: Option<&mut *mut geolect_tag_translator>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(TagTranslator::world().into()))
-}
+exports!(
+    /// A translator without photos. It answers from the atlas, from bilingual names, and by composing.
+    fn geolect_tag_translator_world() -> Created<geolect_tag_translator> {
+        Ok(TagTranslator::world().into())
+    }
 
-/// Reads a translator's file into memory.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tag_translator_load(
-    path: *const c_char,
-    out: Option<&mut *mut geolect_tag_translator>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    // SAFETY: the caller passes a NUL-terminated path.
-    create(out, error, || Ok(TagTranslator::load(unsafe { path_of(path) }?)?.into()))
-}
+    /// Reads a translator's file into memory.
+    unsafe fn geolect_tag_translator_load(path: *const c_char) -> Created<geolect_tag_translator> {
+        // SAFETY: the caller passes a NUL-terminated path.
+        Ok(TagTranslator::load(unsafe { path_of(path) }?)?.into())
+    }
 
-/// Loads a translator from a copy of its file's bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tag_translator_from_bytes(
-    data: *const c_void,
-    len: usize,
-    out: Option<&mut *mut geolect_tag_translator>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
+    /// Loads a translator from a copy of its file's bytes.
+    unsafe fn geolect_tag_translator_from_bytes(
+        data: *const c_void,
+        len: usize,
+    ) -> Created<geolect_tag_translator> {
         // SAFETY: the caller passes `len` bytes.
         let bytes = unsafe { array(data.cast::<u8>(), len, "data") }?;
         Ok(TagTranslator::from_bytes(bytes.to_vec())?.into())
-    })
-}
+    }
 
-/// Uses a translator's bytes in place, at any alignment. They must not change until
-/// `release(context)` is called. With a NULL `release`, keep them until the translator and all its
-/// targets are freed, and also any translator that is cut down from those.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tag_translator_from_borrowed(
-    data: *const c_void,
-    len: usize,
-    release: geolect_release_callback,
-    context: *mut c_void,
-    out: Option<&mut *mut geolect_tag_translator>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    // SAFETY: the caller keeps `len` bytes until they are released.
-    let bytes = unsafe { Borrowed::new(data, len, release, context) };
-    create(out, error, || Ok(TagTranslator::from_bytes(bytes?)?.into()))
-}
+    /// Uses a translator's bytes in place, at any alignment. They must not change until
+    /// `release(context)` is called. With a NULL `release`, keep them until the translator and all its
+    /// targets are freed, and also any translator that is cut down from those.
+    unsafe fn geolect_tag_translator_from_borrowed(
+        data: *const c_void,
+        len: usize,
+        release: geolect_release_callback,
+        context: *mut c_void,
+        out: Option<&mut *mut geolect_tag_translator>,
+        error: Option<&mut *mut geolect_error>,
+    ) -> geolect_status {
+        // SAFETY: the caller keeps `len` bytes until they are released.
+        let bytes = unsafe { Borrowed::new(data, len, release, context) };
+        create(out, error, || Ok(TagTranslator::from_bytes(bytes?)?.into()))
+    }
 
-/// Writes the translator to `path` in one step: a failure leaves a file that was there as it was.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_tag_translator_save(
-    translator: Option<&geolect_tag_translator>,
-    path: *const c_char,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let translator = &required(translator, "translator")?.translator;
+    /// Writes the translator to `path` in one step: a failure leaves a file that was there as it was.
+    unsafe fn geolect_tag_translator_save(
+        translator: &geolect_tag_translator,
+        path: *const c_char,
+    ) -> Checked<()> {
+        let translator = &translator.translator;
         // SAFETY: the caller passes a NUL-terminated path.
         Ok(translator.save(unsafe { path_of(path) }?)?)
-    })
-}
+    }
 
-/// The bytes of the translator's file, which live as long as `translator`. Unless `len` is NULL, it
-/// gets their number.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tag_translator_bytes(
-    translator: Option<&geolect_tag_translator>,
-    len: Option<&mut usize>,
-) -> *const u8 {
-    lend(translator.map(|handle| handle.translator.as_bytes()), len)
-}
+    /// The bytes of the translator's file, which live as long as `translator`. Unless `len` is NULL, it
+    /// gets their number.
+    fn geolect_tag_translator_bytes(
+        translator: Option<&geolect_tag_translator>,
+        len: Option<&mut usize>,
+    ) -> *const u8 {
+        lend(translator.map(|handle| handle.translator.as_bytes()), len)
+    }
 
-/// What the translator was made from. The record belongs to `translator`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tag_translator_info(
-    translator: Option<&geolect_tag_translator>,
-) -> Option<&geolect_translator_info> {
-    translator.map(|handle| &handle.info)
-}
+    /// What the translator was made from. The record belongs to `translator`.
+    fn geolect_tag_translator_info(
+        translator: Option<&geolect_tag_translator>,
+    ) -> Option<&geolect_translator_info> {
+        translator.map(|handle| &handle.info)
+    }
 
-/// Frees a translator. Its targets stay usable.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_tag_translator_free(translator: Option<Box<geolect_tag_translator>>) {
-    drop(translator);
-}
+    /// Frees a translator. Its targets stay usable.
+    fn geolect_tag_translator_free(translator: Box<geolect_tag_translator>);
+);

@@ -18,7 +18,7 @@ pub enum Content {
     Hierarchy,
     /// `name`, `lang` and `translation`, with optional `lat` and `lon`.
     Gazetteer,
-    /// `name` and its `accepted` translations, with optional `lat` and `lon`.
+    /// `name`, with optional `accepted` translations, `lat` and `lon`.
     Gold,
     /// `name`, `lat` and `lon`, with optional `alternate_names`, `kind`, `population` and
     /// `extent_km`; or a GeoNames dump, or OpenStreetMap's tags. See [`Row::to_place`](super::Row::to_place).
@@ -33,10 +33,9 @@ impl Content {
         match self {
             Self::Posts | Self::Texts => &[Role::Text],
             Self::Photos => &[Role::Tags],
-            Self::Names | Self::Places | Self::Shapes => &[Role::Name],
+            Self::Names | Self::Gold | Self::Places | Self::Shapes => &[Role::Name],
             Self::Hierarchy => &[Role::Name, Role::Parent],
             Self::Gazetteer => &[Role::Name, Role::Language, Role::Translation],
-            Self::Gold => &[Role::Name, Role::Accepted],
         }
     }
 
@@ -45,7 +44,8 @@ impl Content {
         match self {
             Self::Posts | Self::Photos => &[Role::Id, Role::Author],
             Self::Texts | Self::Names | Self::Places | Self::Shapes => &[Role::Id],
-            Self::Hierarchy | Self::Gazetteer | Self::Gold => &[],
+            Self::Gold => &[Role::Accepted],
+            Self::Hierarchy | Self::Gazetteer => &[],
         }
     }
 

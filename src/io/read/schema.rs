@@ -285,7 +285,7 @@ pub(super) fn choose<'a, T: Copy>(
         chosen.extend(only(&lowest(of(role).map(|it| (it.0.rank, it))))?);
     }
     // Any id or author column does its job, so a tie among them is harmless.
-    chosen.extend(of(Role::Id).next().into_iter().chain(of(Role::Author).next()));
+    chosen.extend(content.optional().iter().filter_map(|&role| of(role).next()));
     // An empty full text falls back on the text, and an empty author on any other author column.
     let texts = of(Role::Text).skip(1).filter(|it| it.0.rank <= Rank::plain(Role::Text));
     chosen.extend(texts.chain(of(Role::Author).skip(1)).filter(|it| !it.0.rank.is_from_option()));

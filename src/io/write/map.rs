@@ -8,12 +8,14 @@ use std::{
 
 use serde_json::Value;
 
+use super::translate::feature_of;
 use crate::{
-    Error, LatLon, Result,
+    Error, Feature, Result,
     io::{
-        Reader,
-        read::json::{JsonObject, offset_in, plain},
+        Flaw, Reader,
+        read::json::{JsonObject, offset_in},
     },
+    translate::{name_suffix, same_key},
 };
 
 const OTHER_TAGS: &str = "GDAL has packed tags into \"other_tags\", which hides the names that the map \
@@ -35,32 +37,18 @@ const OTHER_TAGS: &str = "GDAL has packed tags into \"other_tags\", which hides 
 #[derive(Debug)]
 pub struct Map {
     features: Vec<Feature>,
+    /// For each feature, its `name:…` properties, and where in the text its last property ends.
+    properties: Vec<(Vec<Property>, u64)>,
     text: File,
-}
-
-/// A feature that has a name.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Feature {
-    /// Its `name` property. It is empty if the feature has names only by language.
-    pub name: String,
-    /// A point on its geometry.
-    pub location: Option<LatLon>,
-    /// Its `name:…` properties.
-    names: Vec<Property>,
-    /// Where in the map's text its last property ends, if it has properties.
-    properties_end: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
 struct Property {
-    /// What follows `name:` or `name_`.
+    /// What follows `name:`.
     suffix: String,
-    /// Whether it is written with the colon, as an added name is.
-    is_standard: bool,
-    value: String,
-    /// Where the value is in the map's text.
-    place: Range<u64>,
+    /// Where in the map's text the property before it ends, if there is one.
+    after: Option<u64>,
+    value: Range<u64>,
 }
 
 /// A name to add to a feature, with properties about it such as `name:en:confidence`.
@@ -86,60 +74,37 @@ impl Label {
     }
 }
 
-impl Feature {
-    /// The name that it already has in `language`. One that is null or blank is none.
-    pub fn name_in(&self, language: &str) -> Option<&str> {
-        self.names().find(|(own, _)| same_key(own, language)).map(|(_, name)| name)
+/// The stretches of text to replace, in order. A property that is there is set, not repeated. What an
+/// earlier run added, and this one does not, is taken out.
+fn edits(
+    (properties, end): &(Vec<Property>, u64),
+    language: &str,
+    was_added: bool,
+    mut label: Vec<(String, Value)>,
+) -> Vec<(Range<u64>, String)> {
+    let mut edits = Vec::new();
+    for Property { suffix, after, value } in properties {
+        let is = |key: &str| same_key(suffix, &format!("{language}{key}"));
+        if let Some(at) = label.iter().position(|it| is(&it.0)) {
+            edits.push((value.clone(), label.remove(at).1.to_string()));
+        } else if was_added && ["", ":confidence", ":source"].into_iter().any(is) {
+            edits.push(
+                after.map_or((value.clone(), "null".into()), |it| (it..value.end, String::new())),
+            );
+        }
     }
-
-    /// What follows `name:` or `name_` in each such property, with its value, unless that is null or blank.
-    pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
-        let all =
-            self.names.iter().map(|property| (property.suffix.as_str(), property.value.trim()));
-        all.filter(|(_, value)| !value.is_empty())
-    }
-
-    /// The stretches of text to replace, in order. A property that is there is set, not repeated.
-    fn edits(&self, language: &str, label: Label) -> Vec<(Range<u64>, String)> {
-        let Some(end) = self.properties_end else { return Vec::new() };
-        let mut edits: Vec<_> = (label.0.into_iter())
-            .map(|(key, value)| {
-                let suffix = format!("{language}{key}");
-                match self
-                    .names
-                    .iter()
-                    .find(|own| own.is_standard && same_key(&own.suffix, &suffix))
-                {
-                    Some(own) => (own.place.clone(), value.to_string()),
-                    None => {
-                        (end..end, format!(",{}:{value}", Value::from(format!("name:{suffix}"))))
-                    }
-                }
-            })
-            .collect();
-        edits.sort_by_key(|(place, _)| place.start);
-        edits.dedup_by(|(a, _), (b, _)| a == b && !a.is_empty());
-        edits
-    }
-}
-
-/// What follows `name:` or `name_` in a key. Shapefiles, which allow no colon, have `NAME_EN`.
-pub(super) fn name_suffix(key: &str) -> Option<&str> {
-    let (head, suffix) = key.split_once([':', '_'])?;
-    head.eq_ignore_ascii_case("name").then_some(suffix)
-}
-
-/// Language tags have no case, and some maps write `zh_Hant`.
-fn same_key(a: &str, b: &str) -> bool {
-    let plain = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
-    a.bytes().map(plain).eq(b.bytes().map(plain))
+    let added = label
+        .iter()
+        .map(|(key, value)| format!(",{}:{value}", Value::from(format!("name:{language}{key}"))));
+    edits.push((*end..*end, added.collect()));
+    edits
 }
 
 impl Map {
     /// Reads all of a new reader of one file of [`Content::Names`](crate::io::Content::Names).
     ///
     /// # Errors
-    /// [`Error::Input`] if the file is not GeoJSON, or has GDAL's `other_tags`.
+    /// [`Error::Input`] if the file is not GeoJSON, is cut off or broken, or has GDAL's `other_tags`.
     pub fn read(reader: &mut Reader) -> Result<Self> {
         let in_temporary = |cause| Error::io(&std::env::temp_dir(), cause);
         if !reader.is_map() || reader.account().read() > 0 {
@@ -149,9 +114,9 @@ impl Map {
         text.write_all(reader.file.text.window.as_bytes()).map_err(in_temporary)?;
         reader.file.text.copy = Some(text.try_clone().map_err(in_temporary)?);
 
-        let mut features = Vec::new();
+        let (mut features, mut places) = (Vec::new(), Vec::new());
         while let Some(row) = reader.next_row()? {
-            let (name, location) = (row.text.to_owned(), row.location);
+            let feature = feature_of(&row);
             let (record, input) = (&reader.file.record, &reader.file.text);
             if input.copy.is_none() {
                 return Err(input.error("a map is one GeoJSON file, and this is a second"));
@@ -162,27 +127,35 @@ impl Map {
             if properties.get("other_tags").is_some() {
                 return Err(reader.blame(OTHER_TAGS));
             }
-            let place_of = |value: &str| {
-                let start = input.offset_of(record.start + offset_in(object, value));
-                start..start + value.len() as u64
-            };
-            let names = properties.0.iter().filter_map(|(key, value)| {
-                let (suffix, is_standard) =
-                    (name_suffix(key)?.to_owned(), key.starts_with("name:"));
-                Some(Property {
-                    suffix,
-                    is_standard,
-                    value: plain(value).into_owned(),
-                    place: place_of(value),
-                })
-            });
-            let properties_end = properties.0.last().map(|(_, value)| place_of(value).end);
-            let feature = Feature { name, location, names: names.collect(), properties_end };
-            if !feature.name.is_empty() || feature.names().next().is_some() {
+            let (mut names, mut after) = (Vec::new(), None);
+            for (key, value) in &properties.0 {
+                // The record has NaN as an empty string, which is shorter.
+                let at = record.start + offset_in(object, value);
+                let word = ["NaN", "Infinity", "-Infinity"]
+                    .into_iter()
+                    .find(|it| input.window[at..].starts_with(it));
+                let value =
+                    input.offset_of(at)..input.offset_of(at) + word.unwrap_or(value).len() as u64;
+                let suffix =
+                    name_suffix(key).filter(|_| key.starts_with("name:")).map(String::from);
+                let before = after.replace(value.end);
+                names.extend(suffix.map(|suffix| Property { suffix, after: before, value }));
+            }
+            if let Some(end) =
+                after.filter(|_| !feature.name.is_empty() || feature.names().next().is_some())
+            {
                 features.push(feature);
+                places.push((names, end));
             }
         }
-        Ok(Self { features, text })
+        // Rows can be written without a broken one, but a map would come back broken.
+        if let Some(broken) = reader.account().tallies().iter().find(|it| it.flaw == Flaw::Broken) {
+            return Err(reader
+                .file
+                .text
+                .error(format!("the map is broken at line {}: {}", broken.line, broken.detail)));
+        }
+        Ok(Self { features, properties: places, text })
     }
 
     /// The features that have a name, in order.
@@ -191,7 +164,7 @@ impl Map {
     }
 
     /// Writes the map as UTF-8. `label` is asked about each of [`Self::features`], by its index,
-    /// that has no name in `language` yet, so no name is ever replaced.
+    /// that has no name in `language` yet, or one that geolect added. No other name is ever replaced.
     ///
     /// # Errors
     /// If `out` or the temporary file fails.
@@ -205,9 +178,11 @@ impl Map {
         let mut text = BufReader::new(&self.text);
         let mut copied = 0;
         for (index, feature) in self.features.iter().enumerate() {
-            let is_unnamed = feature.name_in(language).is_none();
-            let Some(label) = is_unnamed.then(|| label(index, feature)).flatten() else { continue };
-            for (place, replacement) in feature.edits(language, label) {
+            let was_added = feature.was_added(language);
+            let label =
+                (was_added || feature.name_in(language).is_none()).then(|| label(index, feature));
+            let label = label.flatten().map_or(Vec::new(), |label| label.0);
+            for (place, replacement) in edits(&self.properties[index], language, was_added, label) {
                 io::copy(&mut text.by_ref().take(place.start - copied), &mut out)?;
                 text.seek_relative((place.end - place.start) as i64)?;
                 out.write_all(replacement.as_bytes())?;

@@ -1,26 +1,32 @@
-//! Shares a translation's letters among its name's symbols, by expectation and maximisation.
+//! Shares a translation's letters among its name's symbols, by Viterbi training.
 //!
-//! An *edge* gives one symbol a run of letters, and an alignment is a path of edges. Its weight is
-//! the product of p(run | symbol). The first round has no such probabilities, and trusts each
-//! symbol's usual reading. Later rounds look only at the edges that it found possible.
+//! An alignment gives each symbol a run of letters, and its weight is the product of p(run | symbol).
+//! The first round has no such probabilities, and trusts each symbol's usual reading. Each later round
+//! counts them in the best alignments of the round before.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-use super::letters::{KnownText, Pieces, Symbols, is_syllabic, plain};
-use crate::{names::Romanised, text::pair_key};
+use super::letters::{KnownText, Symbols, is_syllabic, plain};
+use crate::{
+    names::{Pieces, Romanised},
+    text::pair_key,
+};
 
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 2;
 /// The longest run for a letter (щ is "shch") and for a syllable (路 is "road", 館 "gymnasium").
 const LONGEST_RUNS: [usize; 2] = [5, 12];
-/// In the first round, a symbol's usual reading weighs 1, and any other run this much. That is
+/// Before anything is counted, a symbol's usual reading weighs 1, and any other run this much. That is
 /// multiplied for each letter by which their lengths differ, and again if they start alike.
 const UNUSUAL: f64 = 0.03;
 const PER_LETTER: f64 = 0.5;
 const SAME_START: f64 = 3.0;
-/// An edge with less of the first round's probability is forgotten.
-const MIN_POSTERIOR: f64 = 2e-4;
-/// Added to a probability in later rounds, for the usual reading and for any other run.
-const FLOORS: [f64; 2] = [1e-2, 1e-7];
+/// What those weights count for beside a counted probability.
+const PRIOR_SHARE: f64 = 0.1;
+/// Taken off each count, or each odd pair would explain itself.
+const DISCOUNT: f64 = 0.9;
 
 /// A pair to learn from.
 pub struct AlignmentInput<'a> {
@@ -37,179 +43,75 @@ pub fn unit_of(symbol: char, letters: impl IntoIterator<Item = char>) -> u64 {
         .fold(pair_key(0, symbol.into()), |unit, letter| pair_key(unit, letter.into()))
 }
 
-#[derive(Clone, Copy)]
-struct Edge {
-    symbol: u8,
-    start: u8,
-    end: u8,
-    is_usual: bool,
-    /// Its place in [`Units`].
-    unit: u32,
-}
-
 /// For each input, where each symbol's run ends. It is empty if the letters are too many.
 pub fn align(inputs: &[AlignmentInput<'_>]) -> Vec<Vec<u8>> {
-    let (mut units, mut sums) = (Units::default(), PathSums::default());
-    let edges: Vec<Vec<Edge>> =
-        inputs.iter().map(|one| first_round(one, &mut units, &mut sums)).collect();
-    for _ in 1..ROUNDS {
-        units.maximise();
-        for (input, edges) in inputs.iter().zip(&edges) {
-            let weighed: Vec<_> = edges.iter().map(|&edge| (edge, units.weight(edge))).collect();
-            sums.posteriors(input, &weighed, |edge, p| units.counts[edge.unit as usize] += p);
-        }
-    }
-    units.maximise();
-    inputs.iter().zip(&edges).map(|(input, edges)| best_path(input, edges, &units)).collect()
-}
-
-fn first_round(input: &AlignmentInput<'_>, units: &mut Units, sums: &mut PathSums) -> Vec<Edge> {
-    // Both sides are compared in Latin letters, so that any two scripts will do.
-    let letters = &input.written.letters;
-    let Romanised { latin, origins } = Romanised::new(letters);
-    let starts: Vec<usize> = (0..=letters.len())
-        .map(|at| origins.partition_point(|&from| usize::from(from) < at))
-        .collect();
-    let mut weighed = Vec::new();
-    for (at, &symbol) in input.symbols.iter().enumerate() {
-        let usual: Vec<u8> = input
-            .latin
-            .get(at)
-            .chars()
-            .filter_map(plain)
-            .filter(char::is_ascii_alphanumeric)
-            .map(|c| c as u8)
-            .collect();
-        for start in 0..=if at == 0 { 0 } else { letters.len() } {
-            for end in
-                start..=letters.len().min(start + LONGEST_RUNS[usize::from(is_syllabic(symbol))])
-            {
-                let run = &latin[starts[start]..starts[end]];
-                let is_usual = run == usual;
-                let alike = if run.first() == usual.first() { SAME_START } else { 1.0 };
-                let unusual =
-                    UNUSUAL * alike * PER_LETTER.powi(run.len().abs_diff(usual.len()) as i32);
-                let edge = Edge {
-                    symbol: at as u8,
-                    start: start as u8,
-                    end: end as u8,
-                    is_usual,
-                    unit: 0,
-                };
-                weighed.push((edge, if is_usual { 1.0 } else { unusual }));
+    let mut alignments: Vec<Vec<u8>> = Vec::new();
+    for _ in 0..ROUNDS {
+        // Of each unit, and of each symbol under its own number.
+        let mut counts = HashMap::<u64, f64>::new();
+        for (input, ends) in inputs.iter().zip(&alignments) {
+            for (symbol, run) in input.runs(ends) {
+                let unit = unit_of(symbol, input.written.letters[run].iter().copied());
+                *counts.entry(unit).or_default() += 1.0;
+                *counts.entry(symbol.into()).or_default() += 1.0;
             }
         }
+        alignments = inputs.iter().map(|input| input.best_path(&counts)).collect();
     }
-    let mut kept = Vec::new();
-    sums.posteriors(input, &weighed, |edge, p| {
-        if p >= MIN_POSTERIOR {
-            let run = &letters[edge.start.into()..edge.end.into()];
-            let unit = units.number(input.symbols[usize::from(edge.symbol)], run);
-            units.counts[unit as usize] += p;
-            kept.push(Edge { unit, ..edge });
-        }
-    });
-    kept
+    alignments
 }
 
-fn best_path(input: &AlignmentInput<'_>, edges: &[Edge], units: &Units) -> Vec<u8> {
-    let width = input.written.letters.len() + 1;
-    let mut best = vec![(0.0, 0); (input.symbols.len() + 1) * width];
-    best[0].0 = 1.0;
-    for &edge in edges {
-        let (from, to) = edge.nodes(width);
-        let weight = best[from].0 * units.weight(edge);
-        if weight > best[to].0 {
-            best[to] = (weight, edge.start);
+impl AlignmentInput<'_> {
+    /// Each symbol, with the place of its letters in an alignment.
+    pub fn runs(&self, ends: &[u8]) -> impl Iterator<Item = (char, Range<usize>)> {
+        let ends = ends.iter().map(|&end| usize::from(end));
+        let starts = [0].into_iter().chain(ends.clone());
+        self.symbols.iter().copied().zip(starts.zip(ends).map(|(start, end)| start..end))
+    }
+
+    fn best_path(&self, counts: &HashMap<u64, f64>) -> Vec<u8> {
+        // Both sides are compared in Latin letters, so that any two scripts will do.
+        let letters = &self.written.letters;
+        let Romanised { latin, origins } = Romanised::new(letters);
+        let width = letters.len() + 1;
+        let starts: Vec<usize> =
+            (0..width).map(|at| origins.partition_point(|&from| usize::from(from) < at)).collect();
+        // A row for each symbol done and a column for each letter done: the best weight, and the column before.
+        let mut best = vec![(0.0, 0); (self.symbols.len() + 1) * width];
+        best[0].0 = 1.0;
+        for (at, &symbol) in self.symbols.iter().enumerate() {
+            let usual =
+                self.latin.get(at).chars().filter_map(plain).filter(char::is_ascii_alphanumeric);
+            let usual: SmallVec<[u8; 8]> = usual.map(|letter| letter as u8).collect();
+            let total = counts.get(&u64::from(symbol));
+            for start in 0..width {
+                let (so_far, mut unit) = (best[at * width + start].0, unit_of(symbol, []));
+                let longest = LONGEST_RUNS[usize::from(is_syllabic(symbol))];
+                for end in (start..width.min(start + longest + 1)).take_while(|_| so_far > 0.0) {
+                    let run = &latin[starts[start]..starts[end]];
+                    let alike = if run.first() == usual.first() { SAME_START } else { 1.0 };
+                    let unusual =
+                        UNUSUAL * alike * PER_LETTER.powi(run.len().abs_diff(usual.len()) as i32);
+                    let counted =
+                        total.and_then(|total| Some((counts.get(&unit)? - DISCOUNT) / total));
+                    let prior = PRIOR_SHARE * if *run == *usual { 1.0 } else { unusual };
+                    let weight = so_far * (counted.unwrap_or(0.0) + prior);
+                    let to = &mut best[(at + 1) * width + end];
+                    if weight > to.0 {
+                        *to = (weight, start as u8);
+                    }
+                    unit = letters.get(end).map_or(unit, |&letter| pair_key(unit, letter.into()));
+                }
+            }
         }
-    }
-    if best.last().is_none_or(|last| last.0 == 0.0) {
-        return Vec::new();
-    }
-    let mut ends = vec![width as u8 - 1; input.symbols.len()];
-    for at in (1..ends.len()).rev() {
-        ends[at - 1] = best[(at + 1) * width + usize::from(ends[at])].1;
-    }
-    ends
-}
-
-impl Edge {
-    /// Its ends in a table with a row for each symbol done and a column for each letter done.
-    fn nodes(self, width: usize) -> (usize, usize) {
-        let row = usize::from(self.symbol) * width;
-        (row + usize::from(self.start), row + width + usize::from(self.end))
-    }
-}
-
-/// The weights of all paths to each node, and from it.
-#[derive(Default)]
-struct PathSums([Vec<f64>; 2]);
-
-impl PathSums {
-    /// Visits each edge with the share of all paths' weight that passes through it.
-    fn posteriors(
-        &mut self,
-        input: &AlignmentInput<'_>,
-        edges: &[(Edge, f64)],
-        mut visit: impl FnMut(Edge, f64),
-    ) {
-        let width = input.written.letters.len() + 1;
-        let last = (input.symbols.len() + 1) * width - 1;
-        for sums in &mut self.0 {
-            sums.clear();
-            sums.resize(last + 1, 0.0);
+        if best.last().is_none_or(|last| last.0 == 0.0) {
+            return Vec::new();
         }
-        let [forward, backward] = &mut self.0;
-        (forward[0], backward[last]) = (1.0, 1.0);
-        for (&(early, early_weight), &(late, late_weight)) in edges.iter().zip(edges.iter().rev()) {
-            let ((from, to), (late_from, late_to)) = (early.nodes(width), late.nodes(width));
-            forward[to] += forward[from] * early_weight;
-            backward[late_from] += backward[late_to] * late_weight;
+        let mut ends = vec![width as u8 - 1; self.symbols.len()];
+        for at in (1..ends.len()).rev() {
+            ends[at - 1] = best[(at + 1) * width + usize::from(ends[at])].1;
         }
-        for &(edge, weight) in edges.iter().filter(|_| forward[last] > 0.0) {
-            let (from, to) = edge.nodes(width);
-            visit(edge, forward[from] * weight * backward[to] / forward[last]);
-        }
-    }
-}
-
-/// Each symbol with a run that it may have.
-#[derive(Default)]
-struct Units {
-    numbers: HashMap<u64, u32>,
-    /// For each unit, the number of its symbol's unit with no letters.
-    symbols: Vec<u32>,
-    counts: Vec<f64>,
-    probabilities: Vec<f64>,
-}
-
-impl Units {
-    fn number(&mut self, symbol: char, run: &[char]) -> u32 {
-        let unit = unit_of(symbol, run.iter().copied());
-        if let Some(&number) = self.numbers.get(&unit) {
-            return number;
-        }
-        let of_symbol = (!run.is_empty()).then(|| self.number(symbol, &[]));
-        let number = self.counts.len() as u32;
-        self.numbers.insert(unit, number);
-        self.symbols.push(of_symbol.unwrap_or(number));
-        self.counts.push(0.0);
-        number
-    }
-
-    /// A run seen less than twice is discounted, or each odd pair would explain itself.
-    fn maximise(&mut self) {
-        let mut totals = vec![1.0; self.counts.len()];
-        self.symbols.iter().zip(&self.counts).for_each(|(&at, count)| totals[at as usize] += count);
-        let share =
-            |(&at, &count): (&u32, &f64)| count * (count / 2.0).min(1.0) / totals[at as usize];
-        self.probabilities = self.symbols.iter().zip(&self.counts).map(share).collect();
-        self.counts.fill(0.0);
-    }
-
-    fn weight(&self, edge: Edge) -> f64 {
-        let floor = FLOORS[usize::from(!edge.is_usual)] / f64::from(1 + edge.end - edge.start);
-        self.probabilities[edge.unit as usize] + floor
+        ends
     }
 }
 
@@ -231,19 +133,5 @@ mod tests {
         let inputs: Vec<_> =
             names.iter().zip(&written).map(|(it, to)| input(it.0, it.1, to)).collect();
         assert_eq!(align(&inputs), [[3, 6, 10], [2, 6, 10], [2, 5, 9]]);
-    }
-
-    /// Two symbols share two letters in three ways, whose weights are 1 × 4, 2 × 5 and 3 × 6.
-    #[test]
-    fn an_edges_posterior_is_its_paths_share_of_all() {
-        let written = KnownText::new("ab").unwrap();
-        let edge = |symbol, start, end| Edge { symbol, start, end, is_usual: false, unit: 0 };
-        let firsts = (0..3).map(|end| (edge(0, 0, end), f64::from(1 + end)));
-        let edges: Vec<_> =
-            firsts.chain((0..3).map(|at| (edge(1, at, 2), f64::from(4 + at)))).collect();
-        let mut found = Vec::new();
-        PathSums::default()
-            .posteriors(&input("xy", "a b", &written), &edges, |_, p| found.push(32.0 * p));
-        assert_eq!(found, [4.0, 10.0, 18.0, 4.0, 10.0, 18.0]);
     }
 }

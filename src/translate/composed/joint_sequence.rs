@@ -8,10 +8,14 @@ use smallvec::SmallVec;
 
 use super::{
     align::{AlignmentInput, unit_of},
-    letters::{Pieces, SYLLABLE_JOINT, Votes, WORD_JOINT, is_in_word, key_of, plain},
+    letters::{SYLLABLE_JOINT, Symbols, Votes, WORD_JOINT, is_edge, key_of, plain_letters},
     orthography::Orthography,
 };
-use crate::{names::han, sort::SortCompact, text::pair_key};
+use crate::{
+    names::{Pieces, han, is_in_word},
+    sort::SortCompact,
+    text::pair_key,
+};
 
 /// The partial spellings kept after each symbol, and how far behind the best one may fall.
 const BEAM: usize = 12;
@@ -23,6 +27,8 @@ const RAREST_RUN: u32 = 300;
 const SPELLINGS: usize = 4;
 /// The probability of a unit that was never seen, if it is the symbol's usual reading and if not.
 const UNSEEN: [f64; 2] = [3e-3, 1e-4];
+/// Scales the probability that a symbol gets no letters. Unrelated pairs make that seem too common.
+const SILENCE: f64 = 0.3;
 /// The unit that ends every name.
 const END: u64 = 1;
 
@@ -38,7 +44,7 @@ pub struct Speller {
 #[derive(Clone)]
 struct LetterRun {
     unit: u64,
-    letters: SmallVec<[char; 6]>,
+    letters: Symbols,
     count: u32,
 }
 
@@ -49,8 +55,6 @@ pub struct Spellings {
     pub texts: Vec<(String, f32)>,
     /// The logarithm of the best one's probability, for each symbol.
     pub fit: f32,
-    /// The symbols that no pair had.
-    pub unseen: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +65,8 @@ struct Hypothesis {
     came_from: (u8, u8),
 }
 
+type Beam = Vec<Hypothesis>;
+
 impl Speller {
     /// Each input comes with its alignment.
     pub fn new<'a>(
@@ -68,9 +74,9 @@ impl Speller {
     ) -> Self {
         let (mut speller, mut places) = (Self::default(), HashMap::<u64, u32>::new());
         for (input, ends) in inputs.filter(|(_, ends)| !ends.is_empty()) {
-            let (mut history, mut start, mut gap) = (History::default(), 0, PrecedingGap::START);
-            for (&symbol, &end) in input.symbols.iter().zip(ends) {
-                let letters = &input.written.letters[start..end.into()];
+            let (mut history, mut gap) = (History::default(), PrecedingGap::START);
+            for (symbol, run) in input.runs(ends) {
+                let letters = &input.written.letters[run.clone()];
                 let unit = unit_of(symbol, letters.iter().copied());
                 let runs = speller.runs.entry(symbol.into()).or_default();
                 let place = *places.entry(unit).or_insert_with(|| {
@@ -79,14 +85,10 @@ impl Speller {
                 });
                 runs[place as usize].count += 1;
                 if !letters.is_empty() {
-                    let form = input.written.with_gap(start, end.into());
-                    gap.keys(unit, history)
-                        .into_iter()
-                        .for_each(|key| speller.forms.vote(key, form));
+                    speller.forms.vote(gap.key(unit), input.written.with_gap(run.start, run.end));
                 }
                 speller.grams.add(history, unit);
-                (history, start, gap) =
-                    (after(history, unit), end.into(), gap.after(symbol, letters));
+                (history, gap) = (after(history, unit), gap.after(symbol, letters));
             }
             speller.grams.add(history, END);
         }
@@ -100,26 +102,27 @@ impl Speller {
     }
 
     /// `usual` has each symbol's reading in the target's script, if there is a standard for that.
+    /// `ruled` has the keys of the rules' spellings.
     pub fn spell(
         &self,
         name: &[char],
-        usual: Option<&Pieces>,
-        orthography: Orthography,
+        usual: Option<Pieces>,
+        style: Orthography,
+        ruled: &[u64],
     ) -> Spellings {
         let start = Hypothesis { probability: 1.0, history: History::default(), came_from: (0, 0) };
-        let (mut beams, mut choices, mut unseen) = (vec![vec![start]], Vec::new(), 0);
+        let (mut beams, mut choices) = (vec![vec![start]], Vec::new());
         for (at, &symbol) in name.iter().enumerate() {
             let mut runs = self.runs.get(&u64::from(symbol)).cloned().unwrap_or_default();
-            unseen += usize::from(runs.is_empty());
-            let letters = usual.map(|usual| usual.get(at).chars().filter_map(plain).collect());
-            let usual = letters.map(|letters: SmallVec<_>| LetterRun {
-                unit: unit_of(symbol, letters.iter().copied()),
+            let letters = usual.as_ref().map(|usual| plain_letters(usual.get(at)));
+            let usual = letters.as_ref().map(|letters| unit_of(symbol, letters.iter().copied()));
+            let new = usual.filter(|&usual| runs.iter().all(|run| run.unit != usual));
+            runs.extend(new.zip(letters).map(|(unit, letters)| LetterRun {
+                unit,
                 letters,
                 count: 0,
-            });
-            let usual_unit = usual.as_ref().map(|usual| usual.unit);
-            runs.extend(usual.filter(|usual| runs.iter().all(|run| run.unit != usual.unit)));
-            beams.push(self.advance(&beams[at], &runs, usual_unit));
+            }));
+            beams.push(self.advance(&beams[at], &runs, usual));
             choices.push(runs);
         }
 
@@ -133,9 +136,14 @@ impl Speller {
                 runs.push(&choices[usize::from(step.came_from.1)]);
                 step = &beam[usize::from(step.came_from.0)];
             }
-            let text = self.write(name, runs.into_iter().rev(), orthography);
+            runs.reverse();
+            let text = self.write(name, &runs, style);
             let (key, probability) = (key_of(&text), hypothesis.probability * ending);
             total += probability;
+            // Only the rules can tell that a map leaves a word out, as it may "village".
+            if omits_word(name, &runs) && !ruled.contains(&key) {
+                continue;
+            }
             match texts.iter_mut().find(|same| same.0 == key) {
                 Some(same) => same.2 += probability,
                 None => texts.push((key, text, probability)),
@@ -144,21 +152,12 @@ impl Speller {
         texts.sort_compact_by(|a, b| b.2.total_cmp(&a.2));
         let fit = texts.first().map_or(0.0, |best| best.2.ln() / (name.len() + 1) as f64) as f32;
         let texts = texts.into_iter().filter(|text| text.2 > 0.0).take(SPELLINGS);
-        Spellings {
-            texts: texts.map(|(_, text, p)| (text, (p / total) as f32)).collect(),
-            fit,
-            unseen,
-        }
+        Spellings { texts: texts.map(|(_, text, p)| (text, (p / total) as f32)).collect(), fit }
     }
 
     /// The best ways to go on from `beam` with one of `runs`, best first.
-    fn advance(
-        &self,
-        beam: &[Hypothesis],
-        runs: &[LetterRun],
-        usual: Option<u64>,
-    ) -> Vec<Hypothesis> {
-        let mut next: Vec<Hypothesis> = Vec::with_capacity(BEAM + 1);
+    fn advance(&self, beam: &[Hypothesis], runs: &[LetterRun], usual: Option<u64>) -> Beam {
+        let mut next = Beam::with_capacity(BEAM + 1);
         let floor = |next: &[Hypothesis]| {
             let behind_best = next.first().map_or(0.0, |best| best.probability * BEAM_RATIO);
             next.get(BEAM - 1).map_or(behind_best, |last| last.probability.max(behind_best))
@@ -166,16 +165,16 @@ impl Speller {
         for (from, hypothesis) in (0..).zip(beam) {
             let context = self.grams.context(hypothesis.history);
             for (choice, run) in (0..).zip(runs) {
-                let base = UNSEEN[usize::from(Some(run.unit) != usual)];
-                let probability =
-                    hypothesis.probability * self.grams.probability(&context, run.unit, base);
+                let is_usual = Some(run.unit) == usual;
+                let own =
+                    self.grams.probability(&context, run.unit, UNSEEN[usize::from(!is_usual)]);
+                let silence = if run.letters.is_empty() && !is_usual { SILENCE } else { 1.0 };
+                let probability = hypothesis.probability * own * silence;
                 if probability > floor(&next) {
                     let history = after(hypothesis.history, run.unit);
                     let place = next.partition_point(|better| better.probability >= probability);
-                    next.insert(
-                        place,
-                        Hypothesis { probability, history, came_from: (from, choice) },
-                    );
+                    let came_from = (from, choice);
+                    next.insert(place, Hypothesis { probability, history, came_from });
                     next.truncate(BEAM);
                 }
             }
@@ -186,32 +185,31 @@ impl Speller {
     }
 
     /// Gives the runs the capitals, accents and gaps that they usually have.
-    fn write<'a>(
-        &self,
-        name: &[char],
-        runs: impl Iterator<Item = &'a LetterRun>,
-        orthography: Orthography,
-    ) -> String {
-        let (mut text, mut history, mut gap) =
-            (String::new(), History::default(), PrecedingGap::START);
+    fn write(&self, name: &[char], runs: &[&LetterRun], orthography: Orthography) -> String {
+        let (mut text, mut gap) = (String::new(), PrecedingGap::START);
         for (&symbol, run) in name.iter().zip(runs) {
-            if !run.letters.is_empty() {
-                let [in_context, alone] =
-                    gap.keys(run.unit, history).map(|key| self.forms.leader(key));
-                // One name's habit is no rule for its neighbours.
-                match in_context.filter(|form| form.votes > 1).or(alone) {
-                    Some(form) => text.push_str(&form.text),
-                    None => {
-                        let joint = gap.joint(symbol).into_iter();
-                        let reading: String = joint.chain(run.letters.iter().copied()).collect();
-                        text.push_str(&orthography.write(&reading, gap == PrecedingGap::START));
-                    }
-                }
+            if let Some(form) = self.forms.leader(gap.key(run.unit)) {
+                text.push_str(&form.text);
+            } else if !run.letters.is_empty() {
+                let reading: String = gap.joint(symbol).iter().chain(&run.letters).collect();
+                text.push_str(&orthography.write(&reading, gap == PrecedingGap::START));
             }
-            (history, gap) = (after(history, run.unit), gap.after(symbol, &run.letters));
+            gap = gap.after(symbol, &run.letters);
         }
         text
     }
+}
+
+/// Whether a word gets no letters. In a script without spaces, each syllable counts as one.
+fn omits_word(name: &[char], runs: &[&LetterRun]) -> bool {
+    let mut start = 0;
+    (1..=name.len()).filter(|&end| is_edge(name, end)).any(|end| {
+        // Thai has letters that are never sounded.
+        let is_word =
+            is_in_word(name[end - 1]) && !matches!(name[end - 1], '\u{e00}'..'\u{f00}' | 'ー');
+        runs[std::mem::replace(&mut start, end)..end].iter().all(|it| it.letters.is_empty())
+            && is_word
+    })
 }
 
 /// What the name has had since the last letters were written.
@@ -231,10 +229,9 @@ impl PrecedingGap {
         }
     }
 
-    /// The keys of a unit's written form, after the unit before it and after any.
-    fn keys(self, unit: u64, history: History) -> [u64; 2] {
-        let alone = pair_key(unit, self.0.into());
-        [pair_key(alone, history[0]), alone]
+    /// The key of a unit's written form after this gap.
+    fn key(self, unit: u64) -> u64 {
+        pair_key(unit, self.0.into())
     }
 
     fn joint(self, symbol: char) -> Option<char> {
@@ -248,7 +245,7 @@ impl PrecedingGap {
 }
 
 const ORDER: usize = 4;
-const DISCOUNT: f64 = 0.8;
+const DISCOUNT: f64 = 0.85;
 
 /// The last units, the latest first. Before a name they are 0.
 type History = [u64; ORDER - 1];
@@ -268,11 +265,8 @@ struct Grams {
     histories: HashMap<u64, (u32, u32)>,
 }
 
-/// The histories that a history ends with and that were seen, the shortest first.
-struct SeenHistories {
-    seen: [(u64, (u32, u32)); ORDER],
-    len: usize,
-}
+/// The hashes and sums of the histories that a history ends with and that were seen, the shortest first.
+type SeenHistories = SmallVec<[(u64, (u32, u32)); ORDER]>;
 
 fn hashes(history: History) -> [u64; ORDER] {
     let mut hashes = [1; ORDER];
@@ -294,19 +288,14 @@ impl Grams {
     }
 
     fn context(&self, history: History) -> SeenHistories {
-        let mut context = SeenHistories { seen: [(0, (0, 0)); ORDER], len: 0 };
-        for hash in hashes(history) {
-            let Some(&sums) = self.histories.get(&hash) else { break };
-            context.seen[context.len] = (hash, sums);
-            context.len += 1;
-        }
-        context
+        let seen = |hash| Some((hash, *self.histories.get(&hash)?));
+        hashes(history).into_iter().map_while(seen).collect()
     }
 
     /// `base` is the unit's probability before anything is learnt.
     fn probability(&self, context: &SeenHistories, unit: u64, base: f64) -> f64 {
         let (mut probability, mut is_seen) = (base, true);
-        for &(hash, (total, distinct)) in &context.seen[..context.len] {
+        for &(hash, (total, distinct)) in context {
             let count = is_seen.then(|| self.counts.get(&pair_key(unit, hash))).flatten();
             is_seen = count.is_some();
             let own = count.map_or(0.0, |&count| f64::from(count) - DISCOUNT);

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, char::decompose_canonical};
 
 use crate::{
-    LatLon,
-    names::{Key, is_letter_or_digit},
+    names::{Key, is_in_word},
     text::{Rules, fold, hash, pair_key},
+    translate::feature::FeatureKind,
 };
 
 /// A longer name is a description, and no spelling of it would be exactly right.
@@ -29,10 +29,19 @@ pub fn symbols(name: &str) -> Symbols {
             '々' => symbols.last().copied().unwrap_or(symbol),
             '’' | '‘' | '`' | '׳' => '\'',
             '‐'..='—' | '־' => '-',
+            '«' | '»' | '“' | '”' | '„' | '「' | '」' => '"',
+            '、' | '،' => ',',
             '・' => ' ',
             _ if symbol.is_whitespace() => ' ',
             _ => symbol,
         };
+        // Syllables need no space before a number, or beside a Latin word. Their readings do.
+        let last = symbols.last().copied().unwrap_or(' ');
+        if (is_syllabic(last) && symbol.is_ascii_alphanumeric())
+            || (last.is_ascii_alphabetic() && is_syllabic(symbol))
+        {
+            symbols.push(' ');
+        }
         if symbol != ' ' || symbols.last() != Some(&' ') {
             symbols.push(symbol);
         }
@@ -40,9 +49,8 @@ pub fn symbols(name: &str) -> Symbols {
     symbols
 }
 
-/// Whether it belongs to a word. Vowel signs and viramas do, though not all are alphabetic.
-pub fn is_in_word(symbol: char) -> bool {
-    is_letter_or_digit(symbol) || symbol == '\'' || ('\u{900}'..'\u{10a0}').contains(&symbol)
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
 /// Whether one symbol is a whole syllable.
@@ -50,12 +58,21 @@ pub fn is_syllabic(symbol: char) -> bool {
     symbol >= '\u{3040}'
 }
 
+/// Whether its script has no spaces between words: a syllable's, Thai or Lao.
+pub fn is_unspaced(symbol: char) -> bool {
+    is_syllabic(symbol) || ('\u{e00}'..'\u{f00}').contains(&symbol)
+}
+
 /// Whether a word may end or start before `at`, for all that the spaces tell.
 pub fn is_edge(name: &[char], at: usize) -> bool {
-    let is_unspaced = |c: char| is_syllabic(c) || ('\u{e00}'..'\u{f00}').contains(&c);
     let is_closed =
         |symbol: Option<&char>| symbol.is_none_or(|&c| !is_in_word(c) || is_unspaced(c));
     is_closed(name.get(at)) || is_closed(name.get(at.wrapping_sub(1)))
+}
+
+/// A text's [`plain`] letters.
+pub fn plain_letters(text: &str) -> Symbols {
+    text.chars().filter_map(plain).collect()
 }
 
 pub fn hash_of(symbols: &[char]) -> u64 {
@@ -97,7 +114,7 @@ pub fn key_of(text: &str) -> u64 {
 pub struct TrainingPair {
     pub name: Symbols,
     pub written: KnownText,
-    pub location: Option<LatLon>,
+    pub kind: FeatureKind,
 }
 
 /// A known translation.
@@ -139,34 +156,6 @@ impl KnownText {
     pub fn find(&self, letters: &[char]) -> Option<usize> {
         (!letters.is_empty())
             .then(|| self.letters.windows(letters.len()).position(|run| run == letters))?
-    }
-}
-
-/// A piece of text for each symbol of a name.
-#[derive(Default)]
-pub struct Pieces {
-    pub text: String,
-    ends: SmallVec<[u16; 24]>,
-}
-
-impl Pieces {
-    pub fn push(&mut self, piece: &str) {
-        self.text.push_str(piece);
-        self.end();
-    }
-
-    /// Makes a piece of what was added to `text` since the last.
-    pub fn end(&mut self) {
-        self.ends.push(self.text.len() as u16);
-    }
-
-    pub fn get(&self, at: usize) -> &str {
-        &self.text
-            [at.checked_sub(1).map_or(0, |before| self.ends[before].into())..self.ends[at].into()]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len()).map(|at| self.get(at))
     }
 }
 

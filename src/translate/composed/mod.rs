@@ -8,6 +8,7 @@ mod align;
 mod joint_sequence;
 mod letters;
 mod orthography;
+mod proofread;
 mod proposer;
 mod reading;
 mod ruled;
@@ -17,22 +18,28 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use hashbrown::{HashMap, HashSet};
 
-pub(super) use self::reading::SourceLanguage;
+pub(super) use self::reading::{SourceLanguage, kanji_readings};
 use self::{
     letters::{
-        KnownText, MAX_SYMBOLS, TrainingPair, hash_of, is_in_word, plain, symbols, without_accent,
+        KnownText, MAX_SYMBOLS, TrainingPair, hash_of, key_of, plain, symbols, without_accent,
     },
+    proofread::{own_words, with_words},
     proposer::Conventions,
-    reading::Transcriber,
+    reading::{NameReading, Transcriber},
     style::MapStyle,
 };
 #[cfg(feature = "maintenance")]
 pub use self::{proposer::RerankerFeatures, style::RuleFeatures};
 use crate::{
     Language, LatLon,
-    names::{Key, Script, Writing},
+    names::{Script, Writing},
     sort::SortCompact,
     text::pair_key,
+    translate::{
+        feature::{Feature, FeatureKind},
+        spelling::is_generic_word,
+        store::{Square, StoredName},
+    },
 };
 
 /// More pairs of one language teach little more, and an even sample of this many is learnt from.
@@ -51,6 +58,35 @@ pub struct KnownPair {
     pub translation: String,
     /// Where the place is.
     pub location: Option<LatLon>,
+    /// What it is.
+    pub kind: FeatureKind,
+}
+
+impl KnownPair {
+    /// A pair whose kind is not known.
+    pub(super) fn new(name: &str, translation: &str, location: Option<LatLon>) -> Self {
+        Self {
+            name: name.into(),
+            translation: translation.trim().into(),
+            location,
+            kind: FeatureKind::default(),
+        }
+    }
+
+    pub(super) fn as_entry<'a>(&'a self, language: &'a Language) -> StoredName<'a> {
+        let cell = self.location.map(Square::at);
+        StoredName { language: language.as_str(), text: &self.translation, cell, mined: None }
+    }
+}
+
+/// A name, with all that bears on its spelling.
+struct NameToSpell<'a> {
+    symbols: &'a [char],
+    kind: FeatureKind,
+    /// The reading that its feature gives.
+    reading: Option<NameReading>,
+    /// Whether its language is more than a guess.
+    is_sure: bool,
 }
 
 /// Composes names in one target language, for one map.
@@ -75,25 +111,57 @@ impl Composer {
         let voted = [Script::HAN, Script::CYRILLIC].into_iter();
         let voted =
             voted.filter_map(|script| Some((script, vote(script, writing, &examples)?))).collect();
-        let drops_accents = writing.script() == Script::LATIN && drop_accents(&examples);
+        let drops_accents = target.code() == "en" && drop_accents(&examples);
         Self { target, writing, from, examples, voted, drops_accents, styles: Mutex::default() }
     }
 
-    /// Spellings of `name` with their confidences, best first.
-    pub fn compose(&self, name: &str, location: Option<LatLon>) -> Vec<(String, f64)> {
+    /// Spellings of `name`, which is the feature's or a part of it, with their confidences, best first.
+    pub fn compose(
+        &self,
+        name: &str,
+        location: Option<LatLon>,
+        feature: &Feature,
+    ) -> Vec<(String, f64)> {
         let (script, symbols) = (Script::of(name), symbols(name));
         if !script.has_letters() || !(1..=MAX_SYMBOLS).contains(&symbols.len()) {
             return Vec::new();
         }
-        let (language, is_sure) = self.language(name, script, location);
-        let mut found = self.style(language).spell(&symbols, location, is_sure);
-        found.retain(|(text, _)| self.writing.can_write(text));
-        found.sort_compact_by(|a, b| b.1.total_cmp(&a.1));
-        let printed = |text| match with_own_words(text, name) {
-            text if self.drops_accents => text.chars().map(without_accent).collect(),
-            text => text,
+        let (mut language, mut is_sure) = self.language(name, script, location);
+        let tagged = |it: (&str, _)| SourceLanguage::of_language(&it.0.parse().ok()?, script);
+        if let Some(tagged) = feature.readings().find_map(tagged).filter(|_| !is_sure) {
+            (language, is_sure) = (tagged, true);
+        }
+        let style = self.style(language);
+        let book = &style.conventions.book;
+        // Pinyin says nothing of a name in Hong Kong.
+        let suits = |code: &str| code.is_empty() || ["", code].contains(&language.code);
+        let mut given = feature.readings().filter(|it| suits(it.0)).map(|it| it.1);
+        let read = |given| Some((given, book.transcriber.given_reading(&symbols, given)?));
+        let (given, reading) = given.find_map(read).unzip();
+        let is_sure = is_sure || reading.is_some();
+        let asked = NameToSpell { symbols: &symbols, kind: feature.kind, reading, is_sure };
+
+        let mut own = own_words(name, book);
+        let in_reading = own_words(given.unwrap_or(""), book).into_iter();
+        own.extend(in_reading.filter(|it| it.is_ascii() && !is_generic_word(it)));
+        let printed = |text: &str| {
+            self.in_style(with_words(&style.proposer.vocabulary.with_capitals_mended(text), &own))
         };
-        found.into_iter().map(|(text, p)| (printed(text), p.into())).collect()
+        let mut found: Vec<(String, f64)> = Vec::new();
+        for (text, confidence) in style.spell(&asked) {
+            match found.iter_mut().find(|same| key_of(&same.0) == key_of(&text)) {
+                Some(same) => same.1 += f64::from(confidence),
+                None => found.push((text, confidence.into())),
+            }
+        }
+        found.retain(|it| self.writing.writes_alone(&it.0));
+        found.sort_compact_by(|a, b| b.1.total_cmp(&a.1));
+        found.into_iter().map(|(text, p)| (printed(&text), p.min(1.0))).collect()
+    }
+
+    /// A name without its accents, if the map leaves them out.
+    pub fn in_style(&self, text: String) -> String {
+        if self.drops_accents { text.chars().map(without_accent).collect() } else { text }
     }
 
     /// Whether it has enough known pairs to fit the reranker to.
@@ -107,15 +175,18 @@ impl Composer {
         let (script, first) = self.examples.first()?;
         let (conventions, pairs) =
             self.pairs_in(self.language(&first.name, *script, first.location).0);
-        Some(style::held_out(&conventions.prepare(&pairs)).0)
+        Some(style::held_out(&conventions.prepare(&pairs)))
     }
 
     /// The rules' spellings of a name, with what their confidence is made from if no pair is known.
     #[cfg(feature = "maintenance")]
-    pub fn by_rule(&self, name: &str, location: Option<LatLon>) -> Vec<(String, RuleFeatures)> {
-        let (language, _) = self.language(name, Script::of(name), location);
-        let symbols = Some(symbols(name)).filter(|it| (1..=MAX_SYMBOLS).contains(&it.len()));
-        symbols.map_or(Vec::new(), |symbols| self.style(language).by_rule(&symbols))
+    pub fn by_rule(&self, pair: &KnownPair) -> Vec<(String, RuleFeatures)> {
+        let KnownPair { ref name, location, kind, .. } = *pair;
+        let ((language, is_sure), symbols) =
+            (self.language(name, Script::of(name), location), symbols(name));
+        let asked = NameToSpell { symbols: &symbols, kind, reading: None, is_sure };
+        let is_spelt = (1..=MAX_SYMBOLS).contains(&symbols.len());
+        if is_spelt { self.style(language).by_rule(&asked) } else { Vec::new() }
     }
 
     fn style(&self, language: SourceLanguage) -> Arc<MapStyle> {
@@ -134,9 +205,11 @@ impl Composer {
         location: Option<LatLon>,
     ) -> (SourceLanguage, bool) {
         let stated = self.from.as_ref().and_then(|from| SourceLanguage::of_language(from, script));
-        let by_position = location.filter(|_| script == Script::HAN).and_then(SourceLanguage::at);
+        // Within one script, a name's own language makes no difference to its letters.
+        let by_position =
+            || SourceLanguage::at(location.filter(|_| !self.writing.uses(script))?, name, script);
         let voted = self.voted.iter().find(|voted| voted.0 == script).map(|voted| voted.1);
-        if let Some(language) = stated.or(by_position).or(voted) {
+        if let Some(language) = stated.or_else(by_position).or(voted) {
             return (language, true);
         }
         let all = SourceLanguage::all_for(script);
@@ -151,14 +224,13 @@ impl Composer {
         let own = self.examples.iter().filter(|(script, one)| {
             script.has_letters() && self.language(&one.name, *script, one.location).0 == language
         });
-        let mut pairs: Vec<TrainingPair> = own
-            .filter_map(|(_, one)| {
-                let (name, written) = (symbols(&one.name), KnownText::new(&one.translation)?);
-                // A name that came twice would be tested on a model that has seen it.
-                let is_new = (1..=MAX_SYMBOLS).contains(&name.len()) && seen.insert(hash_of(&name));
-                is_new.then_some(TrainingPair { name, written, location: one.location })
-            })
-            .collect();
+        let usable = own.filter_map(|(_, one)| {
+            let (name, written) = (symbols(&one.name), KnownText::new(&one.translation)?);
+            // A name that came twice would be tested on a model that has seen it.
+            let is_new = (1..=MAX_SYMBOLS).contains(&name.len()) && seen.insert(hash_of(&name));
+            is_new.then_some(TrainingPair { name, written, kind: one.kind })
+        });
+        let mut pairs: Vec<TrainingPair> = usable.collect();
         // In order of hash, so that the folds and the sample do not depend on the map's order.
         pairs.sort_compact_by_key(|pair| pair_key(hash_of(&pair.name), 0));
         pairs.truncate(MAX_PAIRS);
@@ -181,11 +253,9 @@ fn vote(
             // The first two characters, or all of a word, are seldom a generic one's.
             let start =
                 &name[..name.len().min(if script == Script::HAN { 2 } else { MAX_SYMBOLS })];
-            let readings = Transcriber::new(language, writing.script()).readings(start);
+            let readings = Transcriber::new(language, "en", writing.script()).readings(start);
             let letters = |text: &str| text.chars().filter_map(plain).collect::<String>();
-            readings
-                .iter()
-                .any(|reading| letters(&one.translation).contains(&letters(&reading.text)))
+            readings.iter().any(|it| letters(&one.translation).contains(&letters(&it.text)))
         };
         let writable = sample.clone().filter(|one| language.can_write(&one.name));
         writable.clone().count() + writable.filter(fits).count()
@@ -198,27 +268,14 @@ fn vote(
     is_clear.then_some(merits[0].1)
 }
 
-/// Whether the known translations mostly leave out the accents of names in Latin letters.
+/// Whether the known translations mostly leave out the accents of names in Latin letters, or hardly ever
+/// have any.
 fn drop_accents(examples: &[(Script, KnownPair)]) -> bool {
-    let accented = examples.iter().filter(|one| one.0 == Script::LATIN && !one.1.name.is_ascii());
-    let plain = accented.clone().filter(|one| one.1.translation.is_ascii()).count();
-    plain >= style::MIN_PAIRS && 2 * plain > accented.count()
-}
-
-/// Gives back their capitals and accents to the words that the name already had in these letters.
-fn with_own_words(text: String, name: &str) -> String {
-    let is_kept = |letter: char| is_in_word(letter) && letter < '\u{250}';
-    let own: Vec<&str> = name
-        .split(|letter| !is_kept(letter))
-        .filter(|word| word.contains(char::is_uppercase))
-        .collect();
-    if own.is_empty() {
-        return text;
-    }
-    let restore = |piece: &'_ str| {
-        let word = piece.trim_end_matches(|letter| !is_kept(letter));
-        let is_same = |own: &&&str| Key::of(own) == Key::of(word);
-        [own.iter().find(is_same).unwrap_or(&word), &piece[word.len()..]].concat()
+    let drops = |is_latin: bool, share: f32| {
+        let all = examples.iter().filter(|it| (it.0 == Script::LATIN) == is_latin);
+        let all = all.filter(|it| !it.1.name.is_ascii());
+        let plain = all.clone().filter(|one| one.1.translation.is_ascii()).count();
+        plain >= style::MIN_PAIRS && plain as f32 > share * all.count() as f32
     };
-    text.split_inclusive(|letter| !is_kept(letter)).map(restore).collect()
+    drops(true, 0.5) || drops(false, 0.9)
 }

@@ -1,9 +1,12 @@
 //! How a map writes a reading: "Wan Chai" or "Wanchai", "Shin-Ōsaka" or "Shinosaka".
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{
     letters::{KnownText, SYLLABLE_JOINT, WORD_JOINT, base_letter, plain},
     reading::SourceLanguage,
 };
+use crate::names::Script;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Orthography {
@@ -16,11 +19,11 @@ pub struct Orthography {
 impl Orthography {
     /// What the language's own standard or signs do.
     pub fn usual(language: SourceLanguage) -> Self {
-        let is_japanese = language == SourceLanguage::Japanese;
+        let is_japanese = language.code == "ja";
         Self {
-            spaces_syllables: language == SourceLanguage::Cantonese,
+            spaces_syllables: language.code == "yue",
             word_joint: if is_japanese { ("-", true) } else { (" ", true) },
-            keeps_accents: !is_japanese,
+            keeps_accents: language.script != Script::HAN,
         }
     }
 
@@ -50,7 +53,7 @@ impl Orthography {
     pub fn write(self, reading: &str, mut is_capital: bool) -> String {
         let mut text = String::with_capacity(reading.len() + 4);
         let mut joint = None;
-        for letter in reading.chars() {
+        for letter in reading.nfc() {
             if matches!(letter, SYLLABLE_JOINT | WORD_JOINT) {
                 joint = joint.max(Some(letter));
                 continue;
@@ -66,6 +69,9 @@ impl Orthography {
                 Some(_) if "aeo".contains(letter) => ("'", false),
                 _ => ("", false),
             };
+            // A number is a word of its own.
+            let follows_number = joint.is_some() && text.ends_with(|it: char| it.is_ascii_digit());
+            let (gap, capitalises) = if follows_number { (" ", true) } else { (gap, capitalises) };
             text.push_str(gap);
             if letter == '(' && text.ends_with(char::is_alphanumeric) {
                 text.push(' ');

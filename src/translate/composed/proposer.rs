@@ -1,17 +1,20 @@
 //! Proposes spellings for a name from some of the known pairs, and describes each for the reranker.
 
-use hashbrown::{HashMap, HashSet};
-
 use super::{
+    NameToSpell,
     align::{AlignmentInput, align},
-    joint_sequence::{Speller, Spellings},
-    letters::{MAX_SYMBOLS, Symbols, TrainingPair, hash_of, is_in_word, key_of, plain},
+    joint_sequence::Speller,
+    letters::{MAX_SYMBOLS, Symbols, TrainingPair, key_of, plain_letters, words},
     orthography::Orthography,
+    proofread::Vocabulary,
     reading::{SourceLanguage, Transcriber},
-    ruled::{FrameExample, Generics, RuleBook, RuleSpeller},
+    ruled::{FrameExample, Generics, RuleBook, RuleSpeller, RuledSpelling},
 };
 use crate::{
-    Language, learn::features, names::Script, text::pair_key, translate::spelling::is_english_word,
+    Language,
+    learn::{features, flag},
+    names::Script,
+    translate::{feature::FeatureKind, spelling::is_english_word},
 };
 
 /// The pairs that decide a map's orthography.
@@ -41,33 +44,26 @@ features! {
         log_respelt,
         /// The geometric mean of `suffix` and `learnt`.
         agreement,
-        /// `learnt`, times how familiar the name is, and times its unseen symbols.
-        learnt_fit,
-        learnt_unseen,
         /// The share of its letters that are in words of known translations, and in English words.
         known_words,
         english_words,
-        /// For the rules' best spelling and the first speller's: how much more often than usual that
-        /// one is right nearby, and for names with the same symbols.
-        rules_nearby,
-        learnt_nearby,
-        rules_by_symbols,
-        learnt_by_symbols,
+        /// A built-in generic word gave it.
+        generic,
+        /// It is the whole name, read by its standard.
+        standard,
 
         /// The rest score "none of these".
         none,
         none_by_length,
-        none_by_words,
+        /// How familiar the name is to the first speller.
         none_by_fit,
-        none_by_unseen,
+        none_for_venue,
     }
 }
 
 /// What is settled before any pair is counted, and is the same whichever are left out.
 pub struct Conventions {
     pub book: RuleBook,
-    order: WordOrder,
-    pub is_english: bool,
     /// Whether the second speller is used.
     respells: bool,
 }
@@ -89,26 +85,25 @@ impl Conventions {
         pairs: &[TrainingPair],
     ) -> Self {
         let mut book = RuleBook {
-            transcriber: Transcriber::new(language, script),
+            transcriber: Transcriber::new(language, target.code(), script),
             generics: Generics::new(language, target.code(), script),
             orthography: Orthography::usual(language),
         };
         let sample = pairs.iter().step_by(pairs.len() / ORTHOGRAPHY_SAMPLE + 1);
         let sample = sample.filter_map(|pair| {
-            let stem = book.generic_cut(&pair.name).stem(&pair.name);
+            let stem = book.generic_cut(&pair.name, pair.kind).stem(&pair.name);
             let reading = book.transcriber.readings(stem).into_iter().next()?.text;
-            pair.written.find(&reading.chars().filter_map(plain).collect::<Vec<_>>())?;
+            pair.written.find(&plain_letters(&reading))?;
             Some((reading, &pair.written))
         });
         book.orthography = Orthography::learn(language, &sample.collect::<Vec<_>>());
-        let (is_english, respells) = (target.code() == "en", pairs.len() <= MANY_PAIRS);
-        Self { book, order: WordOrder::learn(pairs), is_english, respells }
+        Self { book, respells: pairs.len() <= MANY_PAIRS }
     }
 
     pub fn prepare<'a>(&'a self, pairs: &'a [TrainingPair]) -> AlignedPairs<'a> {
         let inputs = [0, 1].map(|speller| {
             let input = |pair: &'a TrainingPair| {
-                let symbols = self.symbols_for(speller, &pair.name).unwrap_or_default();
+                let symbols = self.symbols_for(speller, &pair.name, pair.kind).unwrap_or_default();
                 let latin = self.book.transcriber.latin(&symbols);
                 AlignmentInput { latin, symbols, written: &pair.written }
             };
@@ -122,13 +117,13 @@ impl Conventions {
 
     /// What a speller works on. The first has the name. The second has its stem's Latin reading,
     /// so that what a few hundred pairs show of "ye" or "eo" holds for thousands of syllables.
-    fn symbols_for(&self, speller: usize, name: &[char]) -> Option<Symbols> {
+    fn symbols_for(&self, speller: usize, name: &[char], kind: FeatureKind) -> Option<Symbols> {
         if speller == 0 {
-            return Some(self.order.apply(name));
+            return (!self.book.transcriber.keeps_spelling()).then(|| name.into());
         }
         let transcriber = self.book.transcriber;
         let cut = (self.respells && transcriber.has_syllables(name))
-            .then(|| self.book.generic_cut(name))?;
+            .then(|| self.book.generic_cut(name, kind))?;
         let reading = transcriber.latin_readings(cut.stem(name)).into_iter().next()?.text;
         let (before, after) = (&name[..cut.before], &name[name.len() - cut.after..]);
         let symbols = before.iter().copied().chain(reading.chars()).chain(after.iter().copied());
@@ -137,25 +132,9 @@ impl Conventions {
 }
 
 pub struct Proposer {
-    pub rules: RuleSpeller,
+    rules: RuleSpeller,
     spellers: [Speller; 2],
-    /// The keys of the translations' words.
-    vocabulary: HashSet<u64>,
-}
-
-/// A name's spellings.
-pub struct Proposals {
-    pub spellings: Vec<Proposal>,
-    /// The features of the answer that none is right.
-    pub none: RerankerFeatures,
-    /// The keys of the rules' best spelling and of the first speller's.
-    pub leaders: [Option<u64>; 2],
-}
-
-pub struct Proposal {
-    pub key: u64,
-    pub text: String,
-    pub features: RerankerFeatures,
+    pub vocabulary: Vocabulary,
 }
 
 impl Proposer {
@@ -163,129 +142,85 @@ impl Proposer {
     pub fn new(prepared: &AlignedPairs<'_>, kept: &dyn Fn(usize) -> bool) -> Self {
         let numbers = (0..prepared.pairs.len()).filter(|&at| kept(at));
         let pairs = numbers.clone().map(|at| (&prepared.pairs[at], &prepared.frame_examples[at]));
-        let vocabulary =
-            pairs.clone().flat_map(|pair| words(&pair.0.written.text)).map(key_of).collect();
+        let mut vocabulary = Vocabulary::default();
+        pairs.clone().for_each(|pair| vocabulary.add(pair.0));
         let spellers = prepared.inputs.each_ref().map(|(inputs, alignments)| {
             Speller::new(&mut numbers.clone().map(|at| (&inputs[at], &alignments[at])))
         });
-        Self {
-            rules: RuleSpeller::new(pairs, &prepared.conventions.book.generics),
-            spellers,
-            vocabulary,
-        }
+        Self { rules: RuleSpeller::new(pairs, &prepared.conventions.book), spellers, vocabulary }
     }
 
-    pub fn propose(&self, conventions: &Conventions, name: &[char]) -> Proposals {
-        let RuleBook { transcriber, orthography, .. } = conventions.book;
-        let ruled = self.rules.spell(name, &conventions.book);
-        let learnt: [Spellings; 2] = std::array::from_fn(|at| {
-            let spell = |symbols: Symbols| {
-                self.spellers[at].spell(
-                    &symbols,
-                    transcriber.by_letter(&symbols).as_ref(),
-                    orthography,
-                )
-            };
-            conventions.symbols_for(at, name).map(spell).unwrap_or_default()
-        });
-        let best_ruled =
-            ruled.iter().max_by(|a, b| a.probabilities[0].total_cmp(&b.probabilities[0]));
-        let leaders =
-            [best_ruled.map(|best| best.key), learnt[0].texts.first().map(|best| key_of(&best.0))];
+    /// The rules' spellings that are fit to print.
+    pub fn by_rule(&self, book: &RuleBook, asked: &NameToSpell<'_>) -> Vec<RuledSpelling> {
+        let mut ruled = self.rules.spell(asked, book);
+        let is_sound = self.vocabulary.proofreader(asked.symbols, asked.kind, book);
+        ruled.retain(|it| is_sound(&it.text));
+        ruled
+    }
 
+    /// Adds the spellers' proposals to those of [`Self::by_rule`], and describes "none of these".
+    pub fn propose(
+        &self,
+        conventions: &Conventions,
+        &NameToSpell { symbols: name, kind, .. }: &NameToSpell<'_>,
+        ruled: Vec<RuledSpelling>,
+    ) -> (Vec<(String, RerankerFeatures)>, RerankerFeatures) {
+        let RuleBook { transcriber, orthography, .. } = conventions.book;
+        let is_sound = self.vocabulary.proofreader(name, kind, &conventions.book);
+        let mut keys: Vec<u64> = ruled.iter().map(|it| it.key).collect();
+        let learnt = [0, 1].map(|at| {
+            let spell = |it: Symbols| {
+                self.spellers[at].spell(&it, transcriber.by_letter(&it), orthography, &keys)
+            };
+            conventions.symbols_for(at, name, kind).map(spell).unwrap_or_default()
+        });
         let logarithm = |probability: f32| (probability / NEGLIGIBLE).ln_1p();
-        let mut spellings: Vec<Proposal> = Vec::new();
+        let mut spellings = Vec::new();
         for ruled in ruled {
-            let [by_suffix, by_prefix] = ruled.probabilities;
+            let [suffix, prefix] = ruled.probabilities;
             let features = RerankerFeatures {
-                suffix: by_suffix,
-                log_suffix: logarithm(by_suffix),
-                prefix: by_prefix,
-                reading: (ruled.reading + NEGLIGIBLE).ln() * by_suffix,
+                suffix,
+                log_suffix: logarithm(suffix),
+                prefix,
+                reading: (ruled.reading + NEGLIGIBLE).ln() * suffix,
                 reused: ruled.reused,
+                generic: flag(ruled.generic_stem.is_some()),
+                standard: flag(ruled.is_bare),
                 ..RerankerFeatures::default()
             };
-            spellings.push(Proposal { key: ruled.key, text: ruled.text, features });
+            spellings.push((ruled.text, features));
         }
         for (speller, found) in learnt.iter().enumerate() {
-            for (text, share) in &found.texts {
+            for (text, share) in found.texts.iter().filter(|it| is_sound(&it.0)) {
                 let key = key_of(text);
-                let at = spellings.iter().position(|same| same.key == key).unwrap_or_else(|| {
-                    spellings.push(Proposal {
-                        key,
-                        text: text.clone(),
-                        features: Default::default(),
-                    });
-                    spellings.len() - 1
-                });
-                let (own, shares) = (&mut spellings[at].features, (*share, logarithm(*share)));
+                let at = keys.iter().position(|&same| same == key).unwrap_or(keys.len());
+                if at == keys.len() {
+                    keys.push(key);
+                    spellings.push((text.clone(), RerankerFeatures::default()));
+                }
+                let (own, shares) = (&mut spellings[at].1, (*share, logarithm(*share)));
                 match speller {
                     0 => (own.learnt, own.log_learnt) = shares,
                     _ => (own.respelt, own.log_respelt) = shares,
                 }
             }
         }
-        spellings.retain(|spelling| spelling.key != 0);
-        let (fit, unseen) = (learnt[0].fit - USUAL_FIT, learnt[0].unseen.min(2) as f32);
-        for Proposal { text, features, .. } in &mut spellings {
+        for (text, features) in &mut spellings {
             features.agreement = (features.suffix * features.learnt).sqrt();
-            features.learnt_fit = features.learnt * fit;
-            features.learnt_unseen = features.learnt * unseen;
             let share = |is_known: &dyn Fn(&str) -> bool| {
                 let known: usize = words(text).filter(|word| is_known(word)).map(str::len).sum();
                 known as f32 / words(text).map(str::len).sum::<usize>().max(1) as f32
             };
-            features.known_words = share(&|word| self.vocabulary.contains(&key_of(word)));
-            features.english_words = share(&|word| conventions.is_english && is_english_word(word));
+            features.known_words = share(&|word| self.vocabulary.has(word));
+            features.english_words = share(&|word| transcriber.is_english && is_english_word(word));
         }
         let none = RerankerFeatures {
             none: 1.0,
             none_by_length: (name.len() as f32).ln(),
-            none_by_words: (name.split(|&symbol| !is_in_word(symbol)).count() as f32).ln(),
-            none_by_fit: fit,
-            none_by_unseen: unseen,
+            none_by_fit: learnt[0].fit - USUAL_FIT,
+            none_for_venue: flag(kind.is_venue()),
             ..RerankerFeatures::default()
         };
-        Proposals { spellings, none, leaders }
+        (spellings, none)
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
-}
-
-/// A word moves if this many pairs, and half of those that start with it, end with one word.
-const MIN_PAIRS: u32 = 3;
-
-/// A learnt spelling goes from left to right, so a first word that translations put last, such as
-/// улица, is moved there beforehand. This holds the hashes of those words.
-struct WordOrder(HashSet<u64>);
-
-impl WordOrder {
-    fn learn(pairs: &[TrainingPair]) -> Self {
-        let ends = pairs.iter().filter_map(|TrainingPair { name, written, .. }| {
-            let first = hash_of(split(name)?.0);
-            Some((first, pair_key(first, key_of(written.text.rsplit_once(' ')?.1))))
-        });
-        let mut counts = HashMap::<u64, u32>::new();
-        ends.clone()
-            .flat_map(<[u64; 2]>::from)
-            .for_each(|key| *counts.entry(key).or_default() += 1);
-        let moves = |(first, both): &(u64, u64)| {
-            counts[both] >= MIN_PAIRS && 2 * counts[both] >= counts[first]
-        };
-        Self(ends.filter(moves).map(|(first, _)| first).collect())
-    }
-
-    fn apply(&self, name: &[char]) -> Symbols {
-        match split(name).filter(|(first, _)| self.0.contains(&hash_of(first))) {
-            Some((first, rest)) => [rest, &[' '], first].concat().into(),
-            None => name.into(),
-        }
-    }
-}
-
-/// The first word, and the others.
-fn split(name: &[char]) -> Option<(&[char], &[char])> {
-    name.iter().position(|&symbol| symbol == ' ').map(|at| (&name[..at], &name[at + 1..]))
 }

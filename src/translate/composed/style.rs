@@ -9,14 +9,15 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use super::{
-    letters::{TrainingPair, hash_of, is_in_word, is_syllabic, key_of},
-    proposer::{AlignedPairs, Conventions, Proposals, Proposer, RerankerFeatures},
-    reading::SourceLanguage,
+    NameToSpell,
+    letters::{TrainingPair, is_syllabic, key_of},
+    proposer::{AlignedPairs, Conventions, Proposer, RerankerFeatures},
+    ruled::{RuleBook, RuledSpelling},
 };
 use crate::{
-    LatLon,
     learn::{Choices, Features, features, flag, softmax},
-    text::pair_key,
+    names::is_in_word,
+    translate::feature::KindClass,
 };
 
 /// Fewer pairs say too little of a map to fit the reranker to.
@@ -25,14 +26,19 @@ pub const MIN_PAIRS: usize = 20;
 const FOLDS: usize = 6;
 const MAX_HELD_OUT: usize = 2800;
 /// One over the variance of the reranker's prior. The bias is left freer, since maps differ most in it.
-const PRECISION: f32 = 3.0;
+const PRECISION: f32 = 2.0;
 const BIAS_PRECISION: f32 = 0.3;
 const NEWTON_STEPS: usize = 6;
 /// The names that a map lacks are less like those that it has than those are like each other. This
-/// much is added to the score of none, which takes about 0.08 off a middling confidence.
-const DOMAIN_SHIFT: f32 = 0.35;
+/// much is added to the score of none, which takes about 0.1 off a middling confidence.
+const DOMAIN_SHIFT: f32 = 0.4;
 /// A short name is one word, or a stem of this many syllables in Chinese and in Korean.
 const SHORT_STEMS: [usize; 2] = [2, 3];
+/// The name of a town or a street follows the standard if it is at most this much longer than a short
+/// one, in words or in Hangul. Most other names, and those in Han characters, may be longer by one.
+const STANDARD_SLACK: usize = 4;
+/// With this many known names of a feature's kind, the map's style and the standard count alike.
+const STYLE_PAIRS: f32 = 3.0;
 /// Scales the rules' confidence where the name's language is a guess, to under the default minimum.
 const GUESSED: f32 = 0.6;
 
@@ -40,10 +46,8 @@ features! {
     /// What tells whether a spelling by rule is right, where no pair shows the map's style.
     RuleFeatures {
         bias,
-        /// The language has no standard here, and is read a letter at a time.
+        /// The two languages have no standard here, and the name is read a letter at a time.
         no_standard,
-        /// The target is not English, which most standards were made for.
-        not_english,
         /// A built-in generic word gave it.
         generic,
         /// The logarithm of its probability among the rules' spellings, and of its reading's.
@@ -51,10 +55,13 @@ features! {
         log_reading,
         /// The words or syllables beyond a short name's. Each is likelier to be translated than read.
         length,
-        /// It is Chinese without a generic word, and so often a shop's or a foreign name.
-        bare_chinese,
         cantonese,
         japanese,
+        /// It is what the country's standard, or the feature's own reading, gives for a place's name. Of
+        /// the features above, it then has only the bias and the logarithms.
+        standard,
+        /// It is a shop's or a building's name, which often has a meaning to translate.
+        business,
     }
 }
 
@@ -66,194 +73,136 @@ static WEIGHTS: LazyLock<(RuleFeatures, RerankerFeatures)> = LazyLock::new(|| {
 });
 
 pub struct MapStyle {
-    conventions: Conventions,
-    proposer: Proposer,
-    reranker: Option<(RerankerFeatures, TrackRecord)>,
+    pub conventions: Conventions,
+    pub proposer: Proposer,
+    /// The known pairs of each class of feature.
+    pairs: HashMap<KindClass, f32>,
+    reranker: Option<RerankerFeatures>,
 }
 
 impl MapStyle {
     pub fn learn((conventions, pairs): (Conventions, Vec<TrainingPair>)) -> Self {
         let prepared = conventions.prepare(&pairs);
         let reranker = (pairs.len() >= MIN_PAIRS).then(|| {
-            let (examples, record) = held_out(&prepared);
             let precisions =
                 RerankerFeatures::from_values(&[PRECISION; RerankerFeatures::NAMES.len()]);
             let precisions = RerankerFeatures { none: BIAS_PRECISION, ..precisions };
-            let weights = examples.fit_near(&WEIGHTS.1, &precisions, NEWTON_STEPS);
-            (RerankerFeatures { none: weights.none + DOMAIN_SHIFT, ..weights }, record)
+            let weights = held_out(&prepared).fit_near(&WEIGHTS.1, &precisions, NEWTON_STEPS);
+            RerankerFeatures { none: weights.none + DOMAIN_SHIFT, ..weights }
         });
-        Self { proposer: Proposer::new(&prepared, &|_| true), conventions, reranker }
+        let mut counts = HashMap::new();
+        pairs.iter().for_each(|pair| *counts.entry(pair.kind.class).or_default() += 1.0);
+        Self { proposer: Proposer::new(&prepared, &|_| true), conventions, pairs: counts, reranker }
     }
 
-    /// Spellings with their confidences, in no order. `is_sure` says that the language is no guess.
-    pub fn spell(
-        &self,
-        name: &[char],
-        location: Option<LatLon>,
-        is_sure: bool,
-    ) -> Vec<(String, f32)> {
-        let Some((weights, record)) = &self.reranker else {
-            let mut found = confidences(self.by_rule(name), RuleFeatures::default(), &WEIGHTS.0);
-            found.iter_mut().filter(|_| !is_sure).for_each(|spelling| spelling.1 *= GUESSED);
+    /// Spellings with their confidences, in no order. A spelling may come twice, and then they add up.
+    pub fn spell(&self, asked: &NameToSpell<'_>) -> Vec<(String, f32)> {
+        let ruled = self.proposer.by_rule(&self.conventions.book, asked);
+        let described = describe(&ruled, asked, &self.conventions.book);
+        let is_standard = described.iter().any(|it| it.1.standard > 0.0);
+        let mut found = confidences(described, RuleFeatures::default(), &WEIGHTS.0);
+        let Some(weights) = self.reranker.as_ref().filter(|_| asked.reading.is_none()) else {
+            found.iter_mut().filter(|_| !asked.is_sure).for_each(|it| it.1 *= GUESSED);
             return found;
         };
-        let mut found = self.proposer.propose(&self.conventions, name);
-        record.describe(name, location, &mut found);
-        confidences(
-            found.spellings.into_iter().map(|one| (one.text, one.features)),
-            found.none,
-            weights,
-        )
+        // The standard holds for a kind of feature until the map shows another style for that kind.
+        let is_alike = |class: KindClass| {
+            [class, asked.kind.class].contains(&KindClass::Unknown) || class == asked.kind.class
+        };
+        let alike: f32 = self.pairs.iter().filter(|it| is_alike(*it.0)).map(|it| it.1).sum();
+        let share =
+            flag(is_standard && alike < MIN_PAIRS as f32) * STYLE_PAIRS / (STYLE_PAIRS + alike);
+        found.iter_mut().for_each(|it| it.1 *= share);
+        found.retain(|it| it.1 > 0.0);
+        let (spellings, none) = self.proposer.propose(&self.conventions, asked, ruled);
+        let styled = confidences(spellings, none, weights).into_iter();
+        styled.map(|(text, confidence)| (text, confidence * (1.0 - share))).chain(found).collect()
     }
 
-    pub fn by_rule(&self, name: &[char]) -> Vec<(String, RuleFeatures)> {
-        let Conventions { ref book, is_english, .. } = self.conventions;
-        let language = book.transcriber.language;
-        let words =
-            name.split(|&symbol| !is_in_word(symbol)).filter(|word| !word.is_empty()).count();
-        let mut found = self.proposer.rules.spell(name, book);
-        // In its own letters, a name without a generic word has nothing to translate.
-        found.retain(|ruled| !book.transcriber.keeps_letters() || ruled.generic_stem.is_some());
-        let described = found.into_iter().map(|ruled| {
-            let has_generic = ruled.generic_stem.is_some();
-            let length = match ruled.generic_stem.unwrap_or(name.len()) {
-                // A Japanese reading has its own probability, which falls with its length.
-                stem if is_syllabic(name[0]) && language != SourceLanguage::Japanese => stem
-                    .saturating_sub(SHORT_STEMS[usize::from(language == SourceLanguage::Korean)]),
-                _ => words.saturating_sub(1 + usize::from(has_generic)),
-            };
-            let features = RuleFeatures {
-                bias: 1.0,
-                no_standard: flag(language.code().is_empty()),
-                not_english: flag(!is_english && !is_syllabic(name[0])),
-                generic: flag(has_generic),
-                log_rule: ruled.probabilities[0].max(1e-3).ln(),
-                log_reading: ruled.reading.max(1e-3).ln(),
-                length: length as f32,
-                bare_chinese: flag(
-                    !has_generic
-                        && matches!(language, SourceLanguage::Mandarin | SourceLanguage::Cantonese),
-                ),
-                cantonese: flag(language == SourceLanguage::Cantonese),
-                japanese: flag(language == SourceLanguage::Japanese),
-            };
-            (ruled.text, features)
-        });
-        described.collect()
+    #[cfg(feature = "maintenance")]
+    pub fn by_rule(&self, asked: &NameToSpell<'_>) -> Vec<(String, RuleFeatures)> {
+        let book = &self.conventions.book;
+        describe(&self.proposer.by_rule(book, asked), asked, book)
     }
 }
 
+fn describe(
+    ruled: &[RuledSpelling],
+    asked: &NameToSpell<'_>,
+    book: &RuleBook,
+) -> Vec<(String, RuleFeatures)> {
+    let (name, kind, transcriber) = (asked.symbols, asked.kind, book.transcriber);
+    let (code, class) = (transcriber.language.code, kind.class);
+    let (is_chinese, is_business) = (matches!(code, "zh" | "yue"), kind.is_venue());
+    let words = name.split(|&symbol| !is_in_word(symbol)).filter(|word| !word.is_empty()).count();
+    // In its own letters, a name without a generic word has nothing to translate.
+    let useful =
+        ruled.iter().filter(|it| !transcriber.keeps_letters() || it.generic_stem.is_some());
+    let described = useful.map(|ruled| {
+        let has_generic = ruled.generic_stem.is_some();
+        let length = match ruled.generic_stem.unwrap_or(name.len()) {
+            // A Japanese reading has its own probability, which falls with its length.
+            stem if is_chinese || code == "ko" => {
+                stem.saturating_sub(SHORT_STEMS[usize::from(code == "ko")])
+            }
+            _ => words.saturating_sub(1 + usize::from(has_generic)),
+        };
+        let slack = match class {
+            _ if is_business => None,
+            KindClass::Settlement => Some(if is_chinese { 1 } else { STANDARD_SLACK }),
+            // Without a known generic word, such a name ends in one that should have been translated.
+            _ if is_syllabic(name[0]) && !has_generic && class != KindClass::Stop => None,
+            KindClass::Street if !is_chinese => Some(STANDARD_SLACK),
+            KindClass::Stop => Some(0),
+            _ => Some(1),
+        };
+        let is_standard = transcriber.has_standard && slack.is_some_and(|slack| length <= slack);
+        let shared = RuleFeatures {
+            bias: 1.0,
+            log_rule: ruled.probabilities[0].max(1e-3).ln(),
+            log_reading: ruled.reading.max(1e-3).ln(),
+            ..RuleFeatures::default()
+        };
+        let features = match is_standard || asked.reading.is_some() {
+            true => RuleFeatures { standard: 1.0, ..shared },
+            false => RuleFeatures {
+                no_standard: flag(!transcriber.has_standard && !is_syllabic(name[0])),
+                generic: flag(has_generic),
+                length: length as f32,
+                cantonese: flag(code == "yue"),
+                japanese: flag(code == "ja"),
+                business: flag(is_business && !has_generic),
+                ..shared
+            },
+        };
+        (ruled.text.clone(), features)
+    });
+    described.collect()
+}
+
 fn confidences<F: Features>(
-    spellings: impl IntoIterator<Item = (String, F)>,
+    spellings: Vec<(String, F)>,
     none: F,
     weights: &F,
 ) -> Vec<(String, f32)> {
-    let mut scored: Vec<_> =
-        spellings.into_iter().map(|(text, it)| (text, it.dot(weights))).collect();
+    let mut scored: Vec<_> = spellings.into_iter().map(|it| (it.0, it.1.dot(weights))).collect();
     softmax(&mut scored, |spelling| &mut spelling.1, none.dot(weights));
     scored
 }
 
-/// Spells known pairs from the others. It gives the examples for the reranker, and the track record.
-pub fn held_out(prepared: &AlignedPairs<'_>) -> (Choices<RerankerFeatures>, TrackRecord) {
+/// Spells known pairs from the others, which gives the examples for the reranker.
+pub fn held_out(prepared: &AlignedPairs<'_>) -> Choices<RerankerFeatures> {
     let AlignedPairs { conventions, pairs, .. } = *prepared;
-    let mut tried: Vec<(usize, Proposals)> = Vec::new();
+    let mut examples = Choices::default();
     for fold in 0..FOLDS.min((MAX_HELD_OUT * FOLDS).div_ceil(pairs.len())) {
         let others = Proposer::new(prepared, &|at| at % FOLDS != fold);
-        let held_out = (fold..pairs.len()).step_by(FOLDS);
-        tried.extend(held_out.map(|at| (at, others.propose(conventions, &pairs[at].name))));
-    }
-    let outcomes: Vec<(usize, [bool; 2])> = (tried.iter())
-        .map(|(at, found)| {
-            (*at, found.leaders.map(|key| key == Some(key_of(&pairs[*at].written.text))))
-        })
-        .collect();
-    // The record that describes a pair must not have seen it either.
-    let part_of = |at: usize| at / FOLDS % FOLDS;
-    let record_without = |part: usize| {
-        let mut record = TrackRecord::default();
-        let kept = outcomes.iter().filter(|outcome| part_of(outcome.0) != part);
-        kept.for_each(|&(at, were_right)| {
-            record.add(&pairs[at].name, pairs[at].location, were_right)
-        });
-        record
-    };
-    let records: Vec<TrackRecord> = (0..FOLDS).map(record_without).collect();
-    let mut examples = Choices::default();
-    for (at, mut found) in tried {
-        let (pair, key) = (&pairs[at], key_of(&pairs[at].written.text));
-        records[part_of(at)].describe(&pair.name, pair.location, &mut found);
-        examples.push(
-            found.spellings.iter().map(|one| (one.features, one.key == key)),
-            found.none,
-            1.0,
-        );
-    }
-    (examples, record_without(FOLDS))
-}
-
-/// The sizes of the squares that count as nearby: about 200, 50 and 5 km.
-const SQUARES_DEGREES: [f64; 3] = [2.0, 0.5, 0.05];
-/// A square's or a symbol's record is shrunk as if it had this many usual pairs too.
-const SMOOTHING: f32 = 4.0;
-
-/// Where the rules and the first speller have been right: by place, and by the symbols of the name.
-/// One province's names may all come through another language, and a few characters (士, 頓) serve
-/// mostly to spell foreign names.
-///
-/// For each square, symbol and word, it counts the pairs, and those that each method got right.
-#[derive(Default)]
-pub struct TrackRecord {
-    counts: HashMap<u64, [f32; 3]>,
-    overall: [f32; 3],
-}
-
-impl TrackRecord {
-    fn add(&mut self, name: &[char], location: Option<LatLon>, were_right: [bool; 2]) {
-        let outcome = [1.0, were_right[0].into(), were_right[1].into()];
-        let add =
-            |counts: &mut [f32; 3]| counts.iter_mut().zip(outcome).for_each(|(sum, x)| *sum += x);
-        add(&mut self.overall);
-        squares(location)
-            .chain(parts(name))
-            .for_each(|key| add(self.counts.entry(key).or_default()));
-    }
-
-    fn describe(&self, name: &[char], location: Option<LatLon>, proposals: &mut Proposals) {
-        for at in 0..2 {
-            let usual = self.overall[1 + at] / self.overall[0].max(1.0);
-            let excess = |key: u64| {
-                self.counts
-                    .get(&key)
-                    .map_or(0.0, |own| (own[1 + at] - usual * own[0]) / (own[0] + SMOOTHING))
-            };
-            let is_leader = |key| Some(key) == proposals.leaders[at];
-            if let Some(leader) = proposals.spellings.iter_mut().find(|one| is_leader(one.key)) {
-                let by_symbols = parts(name).map(excess).sum::<f32>() / (name.len() as f32).sqrt();
-                let (own, found) =
-                    (&mut leader.features, (squares(location).map(excess).sum(), by_symbols));
-                match at {
-                    0 => (own.rules_nearby, own.rules_by_symbols) = found,
-                    _ => (own.learnt_nearby, own.learnt_by_symbols) = found,
-                }
-            }
+        for TrainingPair { name, written, kind } in pairs.iter().skip(fold).step_by(FOLDS) {
+            let asked = NameToSpell { symbols: name, kind: *kind, reading: None, is_sure: true };
+            let ruled = others.by_rule(&conventions.book, &asked);
+            let (spellings, none) = others.propose(conventions, &asked, ruled);
+            let key = key_of(&written.text);
+            examples.push(spellings.iter().map(|it| (it.1, key_of(&it.0) == key)), none, 1.0);
         }
     }
-}
-
-fn squares(location: Option<LatLon>) -> impl Iterator<Item = u64> {
-    location.into_iter().flat_map(|at| {
-        SQUARES_DEGREES.map(|size| {
-            let [row, column] =
-                [at.lat(), at.lon()].map(|degrees| (degrees / size).floor().to_bits());
-            pair_key(pair_key(row, column), size.to_bits())
-        })
-    })
-}
-
-/// Its symbols, its words, and its first and last two symbols.
-fn parts(name: &[char]) -> impl Iterator<Item = u64> {
-    let ends = [&name[..name.len().min(2)], &name[name.len().saturating_sub(2)..]];
-    let ends = (0..).zip(ends).map(|(end, symbols)| pair_key(hash_of(symbols), end));
-    name.chunks(1).chain(name.split(|&symbol| !is_in_word(symbol))).map(hash_of).chain(ends)
+    examples
 }

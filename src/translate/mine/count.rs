@@ -27,7 +27,7 @@ pub(super) struct PairCounter<'a> {
     cell_vectors: Vec<Vector>,
     /// The script of one spelling of each tag.
     scripts: Vec<Script>,
-    /// PairTallies that are not in use. They are large, so threads reuse them.
+    /// Tallies that are not in use. They are large, so threads reuse them.
     spare: Mutex<Vec<PairTallies>>,
 }
 
@@ -184,7 +184,7 @@ impl PairTallies {
         }
     }
 
-    /// PairTallies everything on the photos of tag `id`, itself included.
+    /// Tallies everything on the photos of tag `id`, itself included.
     fn count(&mut self, index: &PhotoIndex<'_>, id: usize) {
         let (tags, cells) = (index.keys.len() as u32, index.cells.len() as u32);
         // The first entry only stands before the second.

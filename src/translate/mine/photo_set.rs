@@ -37,6 +37,8 @@ pub struct PhotoSet {
     pub(super) uses: Vec<u32>,
     pub(super) batches: Vec<Upload>,
     pub(super) owners: Numbering,
+    /// For each owner, whether it stands for photos that have no author.
+    are_inferred: Vec<bool>,
     cell_numbers: HashMap<Square, u32>,
     pub(super) cells: Vec<Square>,
     photos: usize,
@@ -69,8 +71,8 @@ impl PhotoSet {
     }
 
     /// Adds a photo. Blank tags and tags over 300 bytes are passed over, and so is a photo with no
-    /// other. Position 0, 0 counts as none. Without an author, photos with the same tags count as
-    /// one person's.
+    /// other. Position 0, 0 counts as none. All photos without an author count as one
+    /// person's, unless [`Miner::anonymous`](crate::Miner::anonymous) says otherwise.
     ///
     /// # Errors
     /// If the photo has over 1,000 tags, or the set is full. The set can still be used.
@@ -100,10 +102,10 @@ impl PhotoSet {
         if uses.is_empty() {
             return Ok(());
         }
-        let owner = self.owners.number(match author.map(str::trim) {
-            Some(author) if !author.is_empty() => hash(author.as_bytes()),
-            _ => uses.iter().fold(0, |key, &spelling| pair_key(key, spelling.into())),
-        });
+        let author = author.map(str::trim).filter(|author| !author.is_empty());
+        let by_tags = || uses.iter().fold(0, |key, &spelling| pair_key(key, spelling.into()));
+        let owner = self.owners.number(author.map_or_else(by_tags, |it| hash(it.as_bytes())));
+        self.are_inferred.resize(self.owners.len(), author.is_none());
         let cell = location.filter(|position| !position.is_null_island()).map(Square::at);
         self.photos += 1;
         self.located_photos += usize::from(cell.is_some());
@@ -126,6 +128,18 @@ impl PhotoSet {
             }
         }
         Ok(())
+    }
+
+    /// Gives all photos without an author to one owner, unless they are `anonymous`. It returns the number
+    /// of owners, and whether any of them are inferred, and so may be one person.
+    pub(super) fn settle_owners(&mut self, anonymous: bool) -> (usize, bool) {
+        let first = self.are_inferred.iter().position(|&is_inferred| is_inferred);
+        let Some(first) = first.filter(|_| !anonymous) else {
+            return (self.owners.len(), first.is_some());
+        };
+        let unsigned = self.batches.iter_mut().filter(|it| self.are_inferred[it.owner as usize]);
+        unsigned.for_each(|batch| batch.owner = first as u32);
+        (1 + self.are_inferred.iter().filter(|&&is_inferred| !is_inferred).count(), false)
     }
 
     /// The number of photos kept.

@@ -38,11 +38,7 @@ pub(super) fn best_spellings<'a>(
 
 fn letters(text: &str) -> String {
     if text.is_ascii() {
-        return text
-            .chars()
-            .filter(char::is_ascii_alphanumeric)
-            .map(|c| c.to_ascii_lowercase())
-            .collect();
+        return text.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
     }
     // The later rules would merge the forms of a Han character, which a target chooses among.
     fold(Rules::First, text).filter(|c| c.is_alphanumeric()).collect()

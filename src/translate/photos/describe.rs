@@ -30,7 +30,7 @@ const LARGE_RATIO: f32 = 3.0;
 /// Leaving out this share of a name, or adding this share to it, is a whole word's worth.
 const WORD_LEFT_OUT: f32 = 0.4;
 const WORD_ADDED: f32 = 0.5;
-/// A translation's length may differ from the name's by this much, as a logarithm, unremarked.
+/// A translation may be longer than the name by this much, as a logarithm, unremarked.
 const USUAL_LENGTH_GAP: f32 = 0.3;
 /// A candidate that sounds this much like the name spells it out.
 const SAME_SOUND: f32 = 0.8;
@@ -83,11 +83,6 @@ impl AskedName<'_> {
             is_same_script,
             fluency: profile.form.fluency.max(borrowed),
             unexplained,
-            unexplained_outside: if self.standing.level == RegionLevel::Outside {
-                unexplained
-            } else {
-                0.0
-            },
         };
         let mut features = RankerFeatures::default();
         comparison.spelling(&mut features);
@@ -124,8 +119,6 @@ struct CandidateComparison<'a, 'name> {
     fluency: f32,
     /// What sound and meaning leave open. Circumstantial features count only this far.
     unexplained: f32,
-    /// The same, but 0 for a region, whose translation is common and widespread by right.
-    unexplained_outside: f32,
 }
 
 impl CandidateComparison<'_, '_> {
@@ -151,7 +144,6 @@ impl CandidateComparison<'_, '_> {
 
         let lengthening = (form.sounds.max(1) as f32 / own.sounds.max(1) as f32).ln();
         features.longer = (lengthening - USUAL_LENGTH_GAP).max(0.0) * self.unexplained;
-        features.shorter = (-lengthening - USUAL_LENGTH_GAP).max(0.0) * self.unexplained;
     }
 
     fn language(&self, features: &mut RankerFeatures) {
@@ -171,7 +163,9 @@ impl CandidateComparison<'_, '_> {
                 ((LIKELY_LANGUAGE / form.in_language).ln() / HOPELESS).clamp(0.0, 1.0);
         }
         features.caption = f32::from(form.is_caption && likeness.of_candidate < WHOLLY);
-        features.common_word = f32::from(form.is_common_word) * self.unexplained_outside;
+        // A region's translation is common and widespread by right.
+        let is_outside = self.name.standing.level == RegionLevel::Outside;
+        features.common_word = f32::from(form.is_common_word && is_outside) * self.unexplained;
         features.listed_name = f32::from(form.is_listed_name && !own.is_place_like);
         if self.is_same_script {
             features.respelt = likeness.mutual() * (1.0 - self.fluency);
@@ -212,16 +206,11 @@ impl CandidateComparison<'_, '_> {
     }
 
     fn place(&self, features: &mut RankerFeatures) {
-        let AskedName { view, local, profile, standing } = self.name;
+        let AskedName { view, local, standing, .. } = self.name;
         let (name, tag) = (&local.tag, self.tag);
         if let Some(distance_km) = local.distance_km(tag) {
             let spread = |tag: &PhotoTag| tag.spread_km() as f32 + BLUR_KM;
-            let widening = (spread(tag) / spread(name)).ln() / LARGE_RATIO;
-            // A name that is not plainly a landmark's may be a foreign word for the whole city.
-            let is_landmark = profile.form.is_place_like;
-            features.wider =
-                widening.clamp(0.0, 1.0) * self.unexplained_outside * f32::from(is_landmark);
-            features.narrower = (-widening).clamp(0.0, 1.0);
+            features.narrower = ((spread(name) / spread(tag)).ln() / LARGE_RATIO).clamp(0.0, 1.0);
             features.distance =
                 ((distance_km as f32 / spread(name)).ln_1p() / LARGE_RATIO).min(1.0);
         }

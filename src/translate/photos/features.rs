@@ -19,8 +19,7 @@ features! {
 
         /// The two were typed one after the other.
         adjacent,
-        /// How much further the candidate's photos spread than the name's.
-        wider,
+        /// How much less far the candidate's photos spread than the name's.
         narrower,
         /// Between the centres of their photos, in units of the name's spread.
         distance,
@@ -71,7 +70,6 @@ features! {
         local_name,
         digits_differ,
         longer,
-        shorter,
 
         /// It translates a region above the name.
         barred,

@@ -43,7 +43,6 @@ type Described = (Vec<(Partner, RankerFeatures)>, RankerFeatures);
 pub(super) struct Ranker {
     weights: RankerWeights,
     blacklist: Blacklist,
-
     rivals: Rivals,
 }
 
@@ -95,29 +94,23 @@ impl Ranker {
         let is_foreign =
             |(other, _): &Partner| other.script.has_letters() && !view.writing.uses(other.script);
         let originals = view.leading_partners(tag).filter(is_foreign);
-        strongest(originals, |it| association(&it.0, tag, it.1), ORIGINALS).any(
-            |(_, (original, _))| {
-                let standing = self.blacklist.standing(original.id);
-                let ranked = self.rank_at(view, &LocalTag::everywhere(original), standing);
-                ranked.first().is_some_and(|best| {
-                    best.tag.id == tag.id && best.confidence >= Some(DEFAULT_MIN_CONFIDENCE)
-                })
-            },
-        )
+        let mut closest = strongest(originals, |it| association(&it.0, tag, it.1), ORIGINALS);
+        closest.any(|(_, (original, _))| {
+            let standing = self.blacklist.standing(original.id);
+            let ranked = self.rank_at(view, &LocalTag::everywhere(original), standing);
+            let sure = ranked.first().filter(|it| it.confidence >= Some(DEFAULT_MIN_CONFIDENCE));
+            sure.is_some_and(|best| best.tag.id == tag.id)
+        })
     }
 
     fn rank_at(&self, view: &TagView, local: &LocalTag, standing: Standing<'_>) -> Vec<ScoredTag> {
         let (described, none) = self.describe(view, local, standing, OUT_OF_CONTENTION);
         let scores: Vec<f32> = described.iter().map(|one| self.score(&one.1)).collect();
         let confidences = self.weights.confidences(&scores, self.score(&none));
-        let scored = |((&((tag, pair), _), &score), confidence): ((_, &f32), f32)| ScoredTag {
-            tag,
-            pair,
-            score: score.into(),
-            confidence: Some(confidence.into()),
-        };
-        let mut ranked: Vec<ScoredTag> =
-            described.iter().zip(&scores).zip(confidences).map(scored).collect();
+        let mut ranked = Vec::with_capacity(scores.len());
+        for ((&((tag, pair), _), &score), p) in described.iter().zip(&scores).zip(confidences) {
+            ranked.push(ScoredTag { tag, pair, score: score.into(), confidence: Some(p.into()) });
+        }
         ranked.sort_compact_by(ScoredTag::best_first);
         ranked
     }
@@ -175,20 +168,15 @@ fn most_confidence(view: &TagView, name: &PhotoTag, candidate: &PhotoTag, pair: 
     }
     let fit = f64::from(Likeness::new(view.profile(name), view.profile(candidate)).mutual());
     let centres = name.centre.zip(candidate.centre);
-    let is_far =
-        centres.is_some_and(|(own, other)| own.vector().distance_km(other.vector()) > FAR_APART_KM);
+    let is_far = centres.is_some_and(|(a, b)| a.vector().distance_km(b.vector()) > FAR_APART_KM);
     ONE_OWNER[0] * fit + if is_far { ONE_OWNER_FAR_APART } else { ONE_OWNER[1] } * (1.0 - fit)
 }
 
 /// The paper's baseline of transliteration: every candidate, by how like the name it sounds.
 pub(super) fn rank_by_sound(view: &TagView, local: &LocalTag) -> Vec<ScoredTag> {
     let name: &TagProfile = view.profile(&local.tag);
-    let rate = |(tag, pair): Partner| ScoredTag {
-        tag,
-        pair,
-        score: sound_alike(name, view.profile(&tag)).into(),
-        confidence: None,
-    };
+    let score = |tag: &PhotoTag| sound_alike(name, view.profile(tag)).into();
+    let rate = |(tag, pair): Partner| ScoredTag { tag, pair, score: score(&tag), confidence: None };
     let mut ranked: Vec<ScoredTag> = view.candidates(local, usize::MAX).map(rate).collect();
     ranked.sort_compact_by(ScoredTag::best_first);
     ranked

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::sound::for_each_letter;
 use crate::{names::packed, translate::trie::Trie};
 
-const GLOSSARY: &str = include_str!("../../../data/glossary.txt");
+static GLOSSARY: LazyLock<String> = LazyLock::new(|| packed::text!("glossary.txt"));
 
 /// What a row's words do in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,11 @@ pub fn english_words() -> impl Iterator<Item = &'static str> {
 /// The entries of a whole word, however it is written.
 pub fn entries_of(word: &str) -> &'static [GlossaryEntry] {
     ENTRIES.get(letters_of(word)).map_or(&[], |entries| entries)
+}
+
+/// Whether a word says what kind of place something is, or gives its rank, in any language.
+pub fn is_generic_word(word: &str) -> bool {
+    entries_of(word).iter().any(|entry| matches!(entry.role, WordRole::Head | WordRole::Rank))
 }
 
 /// The rows of an English word.

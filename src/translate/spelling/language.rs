@@ -15,6 +15,8 @@ pub const LANGUAGES: [&str; 32] = [
     "fi", "tr", "id", "vi", "hr", "sl", "lt", "lv", "et", "ru", "uk", "bg", "sr", "ar", "fa", "ur",
 ];
 
+type Odds = [f32; LANGUAGES.len()];
+
 /// The table's rows. Sequences share rows by hash, which keeps the table at 128 KB.
 pub const BUCKETS: usize = 4096;
 
@@ -48,15 +50,13 @@ pub fn column_of(language: &str) -> Option<usize> {
 }
 
 /// How well `text` suits each language, from 0 to 1: its likelihood over that of the likeliest one.
-pub fn suitabilities(text: &str) -> [f32; LANGUAGES.len()] {
+pub fn suitabilities(text: &str) -> Odds {
     let rows = COSTS.as_chunks::<{ LANGUAGES.len() }>().0;
     let mut costs = [0u32; LANGUAGES.len()];
     for word in text.to_lowercase().split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()) {
         for_each_bucket(word, |bucket| {
-            costs
-                .iter_mut()
-                .zip(rows[bucket])
-                .for_each(|(sum, cost)| *sum = sum.saturating_add(cost.into()));
+            let row = costs.iter_mut().zip(rows[bucket]);
+            row.for_each(|(sum, cost)| *sum = sum.saturating_add(cost.into()));
         });
     }
     let least = costs.iter().copied().min().unwrap_or(0);
@@ -91,20 +91,9 @@ pub const HEAD_FIRST: [&str; 6] = ["fr", "es", "it", "pt", "ca", "ro"];
 /// English is the first of [`LANGUAGES`].
 const ENGLISH: u32 = 1;
 
-pub struct LanguageEvidence {
-    /// The probability that the tag is in the language asked about.
-    pub probability: f32,
-    /// Whether it has a generic word. A proper name alone is no language's.
-    pub has_word: bool,
-}
-
-/// `edges` has a bit for each of `letters` that starts a word, and for their end.
-pub fn weigh(
-    letters: &[char],
-    edges: u128,
-    mut odds: [f32; LANGUAGES.len()],
-    column: usize,
-) -> LanguageEvidence {
+/// The probability that a tag is in the language of `column`, and whether it has a generic word. A proper
+/// name alone is no language's. `edges` has a bit for each of `letters` that starts a word, and for their end.
+pub fn weigh(letters: &[char], edges: u128, mut odds: Odds, column: usize) -> (f32, bool) {
     for (at, odds) in odds.iter_mut().enumerate() {
         let prior =
             PRIORS.iter().find(|own| own.0 == LANGUAGES[at]).map_or(SMALL_LANGUAGE, |own| own.1);
@@ -134,16 +123,12 @@ pub fn weigh(
         // "Station" is French too, but "Shifen Station" is not.
         if !has_word && at > 0 && at + len == letters.len() && word.languages & ENGLISH != 0 {
             let others = odds.iter_mut().zip(LANGUAGES).skip(1);
-            others
-                .filter(|other| is_edge(at) || HEAD_FIRST.contains(&other.1))
-                .for_each(|other| *other.0 *= FOREIGN_WORD);
+            let unlike = others.filter(|other| is_edge(at) || HEAD_FIRST.contains(&other.1));
+            unlike.for_each(|other| *other.0 *= FOREIGN_WORD);
         }
         has_word |= !word.is_filler;
         at += len;
         last_end = Some(at);
     }
-    LanguageEvidence {
-        probability: odds[column] / odds.iter().sum::<f32>().max(f32::MIN_POSITIVE),
-        has_word,
-    }
+    (odds[column] / odds.iter().sum::<f32>().max(f32::MIN_POSITIVE), has_word)
 }

@@ -2,13 +2,11 @@
 //!
 //! In 十分車站 and "Shifen Station", sound accounts for one half of each and meaning for the other.
 
-use std::sync::LazyLock;
-
 use super::{
     characters::{JAPANESE_COLUMN, LANGUAGES},
     generic_words::WordRole,
-    profile::{HanSyllable, TagProfile},
-    sound::{FILLING_VOWEL, Mask, Sounds, Subsequence, VOWELS, sounds_of, span},
+    profile::{HanSyllable, Sense, TagProfile},
+    sound::{FILLING_VOWEL, Mask, Subsequence, VOWELS, span},
 };
 use crate::names::Script;
 
@@ -46,9 +44,7 @@ pub struct Likeness {
 pub fn sound_alike(name: &TagProfile, candidate: &TagProfile) -> f32 {
     let (own, other) =
         if is_read_aloud(name, candidate) { (name, candidate) } else { (candidate, name) };
-    SoundMatcher::all(own, other)
-        .map(|reading| reading.similarity(own.all, other.all))
-        .fold(0.0, f32::max)
+    SoundMatcher::all(own, other).map(|it| it.similarity(own.all, other.all)).fold(0.0, f32::max)
 }
 
 /// Only one of two tags can be tried in all its readings, and it should be the one that has several.
@@ -76,16 +72,10 @@ impl Coverage<'_> {
 
     /// What is left to account for. A rank or a filler need not be.
     fn rest(self) -> Mask {
-        let (profile, exact) = (self.profile, self.exact());
-        let optional = profile
-            .generics
-            .iter()
-            .filter(|(role, _)| matches!(role, WordRole::Rank | WordRole::Filler));
-        let done = optional.fold(exact, |done, (_, mask)| done | mask);
-        let is_between =
-            |&&filler: &&Mask| (filler << 1 | filler >> 1) & !filler & profile.all & !done == 0;
-        profile.all
-            & !profile.fillers.iter().filter(is_between).fold(done, |done, filler| done | filler)
+        let is_optional =
+            |it: &&(WordRole, Mask)| matches!(it.0, WordRole::Rank | WordRole::Filler);
+        let optional = self.profile.generics.iter().filter(is_optional);
+        self.profile.all & !optional.fold(self.exact(), |done, (_, mask)| done | mask)
     }
 
     fn share(self, credit_for_rest: f32) -> f32 {
@@ -156,9 +146,8 @@ impl Likeness {
 fn shared_meanings(own: &TagProfile, other: &TagProfile) -> (Mask, Mask) {
     let (mut own_mask, mut other_mask) = (0, 0);
     // The filter has a bit for each sense modulo its 64 bits, and rules most out at once.
-    for sense in
-        own.senses.iter().filter(|sense| other.sense_filter >> (sense.number % 64) & 1 == 1)
-    {
+    let may_share = |sense: &&Sense| other.sense_filter >> (sense.number % 64) & 1 == 1;
+    for sense in own.senses.iter().filter(may_share) {
         for same in other.senses.iter().filter(|same| same.number == sense.number) {
             own_mask |= sense.mask;
             other_mask |= same.mask;
@@ -241,7 +230,8 @@ impl<'a> SoundMatcher<'a> {
             starts &= starts - 1;
             let (mut ends, mut own): (Mask, Mask) = (1 << start, 0);
             for (count, syllable) in (1..).zip(syllables) {
-                let from = if count == 1 { ends } else { self.joints(ends, free) };
+                // A syllable starts after the last, or on its last sound if the two share that.
+                let from = if count == 1 { ends } else { ends | ends >> 1 };
                 let mut next = if syllable.mask == 0 { ends } else { 0 };
                 self.for_each_reading(syllable, |sounds| {
                     next |= other.places.after(sounds, from, free)
@@ -255,11 +245,9 @@ impl<'a> SoundMatcher<'a> {
                 // "shan" needs an edge, and "ma" must be a whole word.
                 let is_telling =
                     len + sides + count.min(2) > MIN_RUN + 1 || (sides == 2 && len > 1);
-                if is_telling
-                    && best.is_none_or(|(units, _, run)| {
-                        (count, len) > (units, run.count_ones() as usize)
-                    })
-                {
+                let size =
+                    |(units, _, run): (usize, Mask, Mask)| (units, run.count_ones() as usize);
+                if is_telling && Some((count, len)) > best.map(size) {
                     best = Some((count, own, span(start, len)));
                 }
             }
@@ -267,26 +255,12 @@ impl<'a> SoundMatcher<'a> {
         best
     }
 
-    /// Where the next syllable may start: after the last, on its last sound if the two share that,
-    /// or after the "no" or "ga" that Japanese names leave unwritten.
-    fn joints(self, ends: Mask, free: Mask) -> Mask {
-        static PARTICLES: LazyLock<[Sounds; 2]> = LazyLock::new(|| ["no", "ga"].map(sounds_of));
-        let particles = PARTICLES.iter().filter(|_| self.language == JAPANESE_COLUMN);
-        particles
-            .fold(ends | ends >> 1, |all, sounds| all | self.other.places.after(sounds, ends, free))
-    }
-
     #[inline]
     fn for_each_reading(self, syllable: &HanSyllable, mut visit: impl FnMut(&[u8])) {
-        match syllable.character {
-            Some(character) => {
-                character.readings[self.language].iter().for_each(|sounds| visit(sounds))
-            }
-            None if syllable.mask == 0 => {}
-            None => visit(
-                &self.own.sounds
-                    [syllable.mask.trailing_zeros() as usize..=syllable.mask.ilog2() as usize],
-            ),
+        if let Some(character) = syllable.character {
+            character.readings[self.language].iter().for_each(|sounds| visit(sounds));
+        } else if let Some(last) = syllable.mask.checked_ilog2() {
+            visit(&self.own.sounds[syllable.mask.trailing_zeros() as usize..=last as usize]);
         }
     }
 
@@ -310,9 +284,7 @@ impl<'a> SoundMatcher<'a> {
             let sounds = self.own.sounds.iter().enumerate().filter(|(at, _)| own >> at & 1 == 1);
             sounds.for_each(|(_, &sound)| hear(&mut state, sound));
         }
-        for syllable in
-            self.own.syllables.iter().filter(|syllable| syllable.mask & own == syllable.mask)
-        {
+        for syllable in self.own.syllables.iter().filter(|it| it.mask & own == it.mask) {
             let mut best: Option<[Subsequence; 2]> = None;
             self.for_each_reading(syllable, |sounds| {
                 let mut next = state;
@@ -322,11 +294,8 @@ impl<'a> SoundMatcher<'a> {
             // A character with no reading in this language is heard, but matches nothing.
             state = best.unwrap_or_else(|| state.map(|s| s.miss(syllable.mask.count_ones())));
         }
-        let by_consonants = if self.own.script.omits_vowels() || self.other.script.omits_vowels() {
-            BY_CONSONANTS_WITHOUT_VOWELS
-        } else {
-            BY_CONSONANTS
-        };
+        let omits_vowels = self.own.script.omits_vowels() || self.other.script.omits_vowels();
+        let by_consonants = if omits_vowels { BY_CONSONANTS_WITHOUT_VOWELS } else { BY_CONSONANTS };
         // Choosing among a character's many Japanese readings finds some likeness in anything.
         let smoothing = if self.language == JAPANESE_COLUMN { 2.0 * SMOOTHING } else { SMOOTHING };
         // About half of all sounds are consonants, so their smoothing is halved too.

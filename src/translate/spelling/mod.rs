@@ -10,7 +10,7 @@ mod profile;
 mod sound;
 
 pub(super) use english::{is_common_word, is_english_word};
-pub(super) use generic_words::kinds;
+pub(super) use generic_words::{is_generic_word, kinds};
 pub(super) use likeness::{Likeness, sound_alike};
 pub(super) use printing::ready_to_print;
 pub(super) use profile::TagProfile;

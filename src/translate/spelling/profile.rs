@@ -8,7 +8,7 @@ use super::{
     characters::{Character, character},
     english::{self, EnglishKind, stem_sense},
     generic_words::{self, WordRole},
-    language::{LanguageEvidence, column_of, suitabilities, weigh},
+    language::{column_of, suitabilities, weigh},
     sound::{Mask, SoundPlaces, Sounds, for_each_letter, for_each_sound, span},
 };
 use crate::names::{Romanised, Script, han};
@@ -32,7 +32,6 @@ pub struct TagProfile {
     pub(super) sense_filter: u64,
     /// The glossary words that it surely has, and that no longer one includes.
     pub(super) generics: SmallVec<[(WordRole, Mask); 2]>,
-    pub(super) fillers: SmallVec<[Mask; 2]>,
     /// What is made of English words.
     pub(super) english: Mask,
     pub form: TagTraits,
@@ -52,7 +51,7 @@ pub struct TagTraits {
     pub is_common_word: bool,
     /// It is a proper name that English dictionaries list, and the target is English.
     pub is_listed_name: bool,
-    /// It has a word that is known to be another language's.
+    /// The target is English, and it has a word that is known to be another language's.
     pub has_foreign_word: bool,
     /// The probability that it is in the target language, given that it is in that script.
     pub in_language: f32,
@@ -126,28 +125,19 @@ impl TagProfile {
         });
         letters.edges |= 1 << letters.letters.len();
 
-        let mut profile = Self {
-            script: Script::of(text),
-            letters: letters.letters.iter().collect(),
-            ..Self::default()
-        };
+        let (script, joined) = (Script::of(text), letters.letters.iter().collect());
+        let mut profile = Self { script, letters: joined, ..Self::default() };
         profile.hear(&mut letters);
         profile.read_han(&letters);
         let (column, suitabilities) = (column_of(language), suitabilities(text));
-        let LanguageEvidence { probability, has_word } = match column {
-            _ if !profile.script.is_shared() => {
-                LanguageEvidence { probability: 1.0, has_word: false }
-            }
-            Some(column) => weigh(&letters.letters, letters.edges, suitabilities, column),
+        let weigh = |column| weigh(&letters.letters, letters.edges, suitabilities, column);
+        let (probability, has_word) = match column {
+            _ if !script.is_shared() => (1.0, false),
+            Some(column) => weigh(column),
             // For a language without statistics, a known generic word is some other language's.
-            None if profile.script == Script::LATIN => {
-                let english = weigh(&letters.letters, letters.edges, suitabilities, 0);
-                LanguageEvidence {
-                    probability: if english.has_word { 0.0 } else { WITHOUT_EVIDENCE },
-                    ..english
-                }
-            }
-            None => LanguageEvidence { probability: UNKNOWN_SUITABILITY, has_word: false },
+            None if script == Script::LATIN && weigh(0).1 => (0.0, true),
+            None if script == Script::LATIN => (WITHOUT_EVIDENCE, false),
+            None => (UNKNOWN_SUITABILITY, false),
         };
         let is_bare = profile.script == Script::LATIN && !has_word;
         let words = profile.read_english(&mut letters);
@@ -165,15 +155,10 @@ impl TagProfile {
             None => UNKNOWN_SUITABILITY,
         };
         let english = profile.share(profile.english).powi(2);
-        // Any tagger may use English, so it is the likeliest rival of every other language.
-        let seems_english = !is_english
-            && !has_word
-            && profile.english == profile.all
-            && words != Some(EnglishKind::Name);
-        let suitability = if seems_english { suitability / 2.0 } else { suitability };
         let generic = profile.generics.iter().fold(0, |all, (_, mask)| all | mask);
         let whole_word = words.filter(|_| profile.english == profile.all);
         let digits = letters.letters.iter().filter_map(|letter| letter.to_digit(10));
+        let is_head = |it: &(WordRole, Mask)| it.0 == WordRole::Head && it.1 != profile.all;
         profile.form = TagTraits {
             sounds: profile.all.count_ones(),
             digits: digits.fold(0, |hash, digit| hash.wrapping_mul(11).wrapping_add(digit + 1)),
@@ -182,21 +167,14 @@ impl TagProfile {
             is_common_word: whole_word.is_some_and(|kind| kind != EnglishKind::Name)
                 || (profile.generics.len() == 1 && generic == profile.all),
             is_listed_name: is_english && whole_word == Some(EnglishKind::Name),
-            has_foreign_word: if is_english {
-                foreign
-            } else {
-                seems_english && !foreign && suitability < 0.4
-            },
+            has_foreign_word: is_english && foreign,
             in_language: if is_bare { probability * WITHOUT_EVIDENCE } else { probability },
             has_language: has_word,
             is_caption: is_english
                 && text.to_lowercase().split(' ').skip(1).any(|it| CAPTION_WORDS.contains(&it)),
             has_foreign_letter: is_english
-                && text.chars().any(|c| !c.is_ascii() && c.is_alphabetic()),
-            is_place_like: profile
-                .generics
-                .iter()
-                .any(|&(role, mask)| role == WordRole::Head && mask != profile.all),
+                && text.contains(|c: char| !c.is_ascii() && c.is_alphabetic()),
+            is_place_like: profile.generics.iter().any(is_head),
             seems_native: false,
         };
         let form = &mut profile.form;
@@ -265,10 +243,9 @@ impl TagProfile {
                         edges |= 1 << range.start | 1 << range.end;
                     }
                     let mask = letters.mask(range);
-                    self.senses.push(Sense { number: stem_sense(stem), mask });
-                    self.senses.extend(
-                        generic_words::senses_of(stem).map(|number| Sense { number, mask }),
-                    );
+                    let senses =
+                        [stem_sense(stem)].into_iter().chain(generic_words::senses_of(stem));
+                    self.senses.extend(senses.map(|number| Sense { number, mask }));
                     self.english |= mask;
                     (count, last) = (count + 1, Some(word.kind));
                 }
@@ -296,17 +273,9 @@ impl TagProfile {
                 SHORT_WORD => starts || ends,
                 _ => true,
             };
-            for entry in entries {
-                if entry.role == WordRole::Filler {
-                    // Two letters start many words by chance: "el" in Elbbrücke, "of" in Hofkirche.
-                    let is_chance = mask & 1 == 1
-                        && range.len() <= 2
-                        && letters.letters[range.start].is_ascii();
-                    self.fillers.extend((!is_chance).then_some(mask));
-                } else if is_sure || is_syllabic || range.len() > 2 {
-                    self.senses.push(Sense { number: entry.sense, mask });
-                }
-            }
+            let meaningful = entries.iter().filter(|entry| entry.role != WordRole::Filler);
+            let meaningful = meaningful.filter(|_| is_sure || is_syllabic || range.len() > 2);
+            self.senses.extend(meaningful.map(|entry| Sense { number: entry.sense, mask }));
             // A word with several roles takes its last, which asks the least of a translation.
             if let Some(entry) = entries.last().filter(|_| is_sure) {
                 sure.push((range, entry.role, entries.iter().any(|entry| entry.is_english)));

@@ -39,6 +39,16 @@ pub(super) struct StoreSummary {
     pub language: Option<String>,
     /// Each after its parents.
     pub regions: Vec<HierarchyRegion>,
+    /// Whether one person may count as many owners. The file then has an [`InferredOwners`].
+    #[serde(skip)]
+    pub has_inferred_owners: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct InferredOwners;
+
+impl Section for InferredOwners {
+    const TAG: format::Tag = *b"ANON";
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,12 +76,11 @@ pub(super) struct Store {
 
 impl Store {
     pub fn open(file: ModelFile) -> Result<Self> {
-        let TagSection { version, summary, pilots, slots, tags, records } = file.section()?;
+        let TagSection { version, mut summary, pilots, slots, tags, records } = file.section()?;
+        summary.has_inferred_owners = file.section::<InferredOwners>().is_ok();
         require((1..=VERSION).contains(&version), "its tables have an unknown version")?;
-        require(
-            tags.0.len().is_multiple_of(PhotoTag::BYTES),
-            "its table of tags ends within a tag",
-        )?;
+        let is_whole = tags.0.len().is_multiple_of(PhotoTag::BYTES);
+        require(is_whole, "its table of tags ends within a tag")?;
         let is_ordered = levels(&summary.regions).is_some_and(|levels| levels <= MAX_LEVELS);
         require(is_ordered, "its regions are out of order")?;
         let tables = [pilots, slots, tags, records].map(|table| Span::new(file.bytes(), table));
@@ -95,13 +104,8 @@ impl Store {
     pub fn tags(&self) -> Tags<'_> {
         let file = self.tables.0.bytes();
         let [pilots, slots, tags, records] = self.tables.1.map(|span| span.of(file));
-        Tags {
-            version: self.version,
-            pilots,
-            slots: slots.as_chunks().0,
-            tags: tags.as_chunks().0,
-            records,
-        }
+        let (slots, tags) = (slots.as_chunks().0, tags.as_chunks().0);
+        Tags { version: self.version, pilots, slots, tags, records }
     }
 }
 
@@ -229,6 +233,10 @@ impl Shard {
             tags: Table(&tags),
             records: Table(&self.records),
         };
-        Store::open(ModelFile::encode(ModelKind::Translator, Sections::of(&payload))?)
+        let mut sections = Sections::of(&payload);
+        if payload.summary.has_inferred_owners {
+            sections.push(&InferredOwners);
+        }
+        Store::open(ModelFile::encode(ModelKind::Translator, sections)?)
     }
 }

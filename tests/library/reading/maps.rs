@@ -22,8 +22,7 @@ fn a_map_changes_only_by_the_added_properties() {
     { "type": "Feature", "id": 12345678901234567890, "properties": { "name": "\u6771", "h": 1.50E+2§ },
       "geometry": { "type": "Point", "coordinates": [ 139.70, 35.0 ] } },
     { "type": "Feature", "properties": { "name": "京", "name:en": "Old" }, "geometry": null },
-    { "type": "Feature", "properties": null, "geometry": null },
-    { "type": "Feature", "properties": { "name": tru }, "geometry": null }
+    { "type": "Feature", "properties": null, "geometry": null }
   ], "bbox": [ 0, 0, 1, 1 ] }
 "#;
     assert_eq!(with_english(&template.replace('§', "")), template.replace('§', ADDED));
@@ -48,6 +47,21 @@ fn an_empty_name_is_filled_in_place() {
             r#""name:en:source":"photos","name:en": "\"New\"","name":"東","name:en:confidence":0.877"#
         ),
     );
+}
+
+#[test]
+fn nan_stays_as_it_was() {
+    let template = r#"{"type":"Feature","properties":{"h":NaN,"name":"東","w":-Infinity§}}"#;
+    assert_eq!(with_english(&template.replace('§', "")), template.replace('§', ADDED));
+}
+
+#[test]
+fn a_broken_map_is_an_error() {
+    let whole = r#"{"type":"Feature","properties":{"name":"東"}}"#;
+    for rest in [r#"{"type":"Feature","properties":{"name":tru}}]}"#, r#"{"type":"Fea"#, whole] {
+        let file = format!(r#"{{"type":"FeatureCollection","features":[{whole},{rest}"#);
+        assert!(read(&file).is_err(), "{rest}");
+    }
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn the_half_in_the_target_language_is_the_translation() {
 
 #[test]
 fn a_foreign_word_in_a_name_is_not_its_other_half() {
-    for name in ["Gap 渋谷店", "JR東日本", "Кафе Bon"] {
+    for name in ["羽田空港 Terminal 2", "渋谷 PARCO", "Gap 渋谷店", "JR東日本", "Кафе Bon"]
+    {
         let best = world("en").translate(name).best.unwrap();
         assert!(best.source != Source::Name || best.confidence.unwrap() < 0.6, "{best:?}");
     }

@@ -145,8 +145,8 @@ fn junk_among_the_pairs_does_not_spoil_the_rest() {
 
 #[test]
 fn a_few_pairs_are_too_few_to_judge_a_spelling() {
-    let few = pairs(&CYRILLIC, ["*", "*"], "de").into_iter().take(4);
-    let answer = composer("ru", "de").with_gazetteer(few).translate("Хаха");
+    let few = pairs(&CYRILLIC, ["*", "*"], "pl").into_iter().take(4);
+    let answer = composer("ru", "pl").with_gazetteer(few).translate("Хаха");
     assert_eq!(answer.status, AnswerStatus::TooUncertain);
 }
 

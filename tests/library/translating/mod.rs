@@ -5,12 +5,14 @@ mod atlas;
 mod bad_input;
 mod bilingual;
 mod composing;
+mod features;
 mod gazetteer;
 mod model_file;
 mod paper;
 mod ranked;
 mod sources;
 mod spellings;
+mod standards;
 
 use geolect::{Hierarchy, LatLon, Photo, Source, TagTranslator, Target};
 

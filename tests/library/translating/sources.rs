@@ -19,7 +19,8 @@ fn sources_that_agree_raise_the_confidence() {
 
 #[test]
 fn an_evaluation_shows_each_source_apart() {
-    let gold = [("晴灣 Sunny Cove", "Sunny Cove"), ("달빛로", "Dalbit-ro"), ("愛河", "Love River")];
+    let gold =
+        [("晴灣 / Sunny Cove", "Sunny Cove"), ("달빛로", "Dalbit-ro"), ("愛河", "Love River")];
     let gold =
         gold.map(|(name, right)| GoldName { place: name.into(), accepted: vec![right.into()] });
     let evaluation = with_all_sources(&namesakes().mine(), "en").evaluate(&gold).unwrap();

@@ -9,7 +9,7 @@ use clap::Args;
 use geolect::{
     Language, PlaceName, TranslationMethod,
     io::{
-        Content, TranslateOptions, translate_map, translate_names, translate_rows,
+        Content, Reader, TranslateOptions, translate_map, translate_names, translate_rows,
         write_confident_pairs,
     },
 };
@@ -50,6 +50,9 @@ pub struct TranslateCommand {
     /// List every confident pair among the tags, also of places that no map has
     #[arg(long, conflicts_with = "keep_columns")]
     all: bool,
+    /// Your own translations as name,lang,translation (and lat,lon), which win over all others
+    #[arg(long, value_name = "FILE")]
+    gazetteer: Option<PathBuf>,
     /// 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::threads)]
     threads: usize,
@@ -72,8 +75,14 @@ impl TranslateCommand {
             ));
         }
         self.rows.check(1)?;
-        let mut output =
-            Output::create(self.rows.output.as_deref(), self.names.iter().chain([&self.model]))?;
+        let mut output = Output::create(
+            self.rows.output.as_deref(),
+            self.names.iter().chain(&self.gazetteer).chain([&self.model]),
+        )?;
+        if let Some(path) = &self.gazetteer {
+            options.gazetteer =
+                self.input.read_beside(&[path], Content::Gazetteer, Reader::translations)?;
+        }
         let translator = model::translator(&self.model)?;
         if self.all {
             write_confident_pairs(&translator, &mut output, &options)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use geolect::{
     Language, TagTranslator, TranslationEvaluation,
-    io::{Content, Reader},
+    io::{Content, TranslateOptions, evaluate_translations},
 };
 
 use crate::{
@@ -35,16 +35,18 @@ pub fn describe(translator: &TagTranslator, facts: &mut Facts) {
 
 pub fn evaluate(
     translator: &TagTranslator,
-    language: Option<Language>,
+    [language, from]: [Option<Language>; 2],
     input: &InputArgs,
     gold_files: &[PathBuf],
 ) -> Result<TranslationEvaluation> {
     let language = language.or_else(|| translator.info().language.clone()).ok_or_else(|| {
         Failure::Usage("the model is a translator, so give the gold's language with --to".into())
     })?;
-    let target = translator.target(language, &[])?;
-    let gold = input.read(gold_files, Content::Gold, Reader::gold_names)?;
-    Ok(target.evaluate(&gold)?)
+    let mut options = TranslateOptions::new(language);
+    options.from = from;
+    input.read(gold_files, Content::Gold, |reader| {
+        evaluate_translations(translator, reader, &options)
+    })
 }
 
 /// The paper's Tables 5 and 6, with the default method below them.

@@ -1,19 +1,15 @@
 //! Translated names as rows, or written into their map.
 
 mod answers;
-mod existing;
 
 use std::{fmt, io::Write};
 
-use self::{
-    answers::{AnswerRows, Extras},
-    existing::Existing,
-};
-use super::{map::name_suffix, rows::RowOptions};
+use self::answers::{AnswerRows, Extras};
+use super::rows::RowOptions;
 use crate::{
-    Answer, AnswerStatus, Error, Language, LatLon, PlaceName, Result, Source, TagTranslator,
-    Target, TranslationMethod,
-    io::{Field, Label, Map, Reader},
+    Answer, AnswerStatus, Error, Feature, GazetteerEntry, GoldName, Language, PlaceName, Result,
+    Source, TagTranslator, Target, TranslationEvaluation, TranslationMethod,
+    io::{Field, Label, Map, Reader, Row},
 };
 
 /// What to translate into, and how.
@@ -26,6 +22,8 @@ pub struct TranslateOptions {
     pub from: Option<Language>,
     /// See [`Target::with_sources`]. With `None`, the translator's default.
     pub sources: Option<Vec<Source>>,
+    /// See [`Target::with_gazetteer`].
+    pub gazetteer: Vec<GazetteerEntry>,
     /// See [`Target::with_method`].
     pub method: TranslationMethod,
     /// See [`Target::with_min_confidence`].
@@ -43,6 +41,7 @@ impl TranslateOptions {
             to,
             from: None,
             sources: None,
+            gazetteer: Vec::new(),
             method: TranslationMethod::Ranked,
             min_confidence: Target::DEFAULT_MIN_CONFIDENCE,
             threads: 0,
@@ -50,21 +49,54 @@ impl TranslateOptions {
         }
     }
 
-    fn target(&self, translator: &TagTranslator, names: &[PlaceName]) -> Result<Target> {
-        let mut target = translator.target(self.to.clone(), names)?;
+    fn target(&self, translator: &TagTranslator) -> Result<Target> {
+        let mut target = translator.target(self.to.clone(), &[])?;
         if let Some(from) = &self.from {
             target = target.with_names_in(from.clone());
         }
         if let Some(sources) = &self.sources {
             target = target.with_sources(sources)?;
         }
-        target.with_method(self.method)?.with_min_confidence(self.min_confidence)
+        target
+            .with_gazetteer(self.gazetteer.clone())
+            .with_method(self.method)?
+            .with_min_confidence(self.min_confidence)
     }
 
-    fn place(&self, name: &str, location: Option<LatLon>, existing: &Existing<'_>) -> PlaceName {
-        let local = name.is_empty().then(|| existing.local_name(self.from.as_ref(), &self.to));
-        PlaceName { name: local.flatten().unwrap_or(name).to_owned(), location }
+    /// Writes a row for each feature.
+    fn write_rows(
+        &self,
+        translator: &TagTranslator,
+        features: &[Feature],
+        rows: &AnswerRows,
+        extras: Vec<Extras>,
+        out: &mut dyn Write,
+    ) -> Result<Translated> {
+        let target = self.target(translator)?.with_map(features);
+        let place = |it: &Feature| PlaceName {
+            name: it.local_name(self.from.as_ref(), &self.to).into(),
+            location: it.location,
+        };
+        let names: Vec<PlaceName> = features.iter().map(place).collect();
+        let answers = rows.write(out, &names, extras.into_iter(), |part| {
+            target.translate_features(&features[part], self.threads)
+        })?;
+        Ok(Translated { answers, kept: 0 })
     }
+}
+
+/// A row as a feature, whose tags are its columns or properties.
+pub(super) fn feature_of(row: &Row<'_>) -> Feature {
+    let mut tags: Vec<(String, String)> = Vec::new();
+    row.for_each_field(|key, field| match field {
+        Field::Text(text) => tags.push((key.into(), text.into())),
+        Field::Json(number) if number.starts_with(|it: char| it.is_ascii_digit()) => {
+            tags.push((key.into(), number.into()))
+        }
+        Field::Json(_) => {}
+    });
+    let place = PlaceName { name: row.text.into(), location: row.location };
+    Feature::new(place, tags.iter().map(|(key, value)| (&**key, &**value)))
 }
 
 /// The answers that were written. It displays as a line for a user.
@@ -87,16 +119,19 @@ pub fn translate_names(
     out: impl Write,
     options: &TranslateOptions,
 ) -> Result<Translated> {
-    let (target, rows) =
-        (options.target(translator, names)?, AnswerRows::for_names(&options.rows, None));
-    let extras = names.iter().map(|_| Extras::default());
-    let answers = rows
-        .write(out, names, extras, |part| target.translate_batch(&names[part], options.threads))?;
-    Ok(Translated { answers, kept: 0 })
+    let features: Vec<Feature> = names.iter().cloned().map(Feature::from).collect();
+    let extras = names.iter().map(|_| Extras::default()).collect();
+    options.write_rows(
+        translator,
+        &features,
+        &AnswerRows::for_names(&options.rows, None),
+        extras,
+        &mut { out },
+    )
 }
 
-/// As [`translate_names`], for a reader of [`Content::Names`](crate::io::Content::Names). A column
-/// `name:LANG` or `name_LANG` gives the translations that are known already.
+/// As [`translate_names`], for a reader of [`Content::Names`](crate::io::Content::Names). Its other
+/// columns are tags, as [`Feature::new`] takes them, so `name:LANG` gives the translations that are known.
 ///
 /// # Errors
 /// If the options do not suit the translator, or if reading or writing fails.
@@ -107,26 +142,35 @@ pub fn translate_rows(
     options: &TranslateOptions,
 ) -> Result<Translated> {
     let rows = AnswerRows::for_names(&options.rows, Some(reader));
-    let (mut names, mut extras, mut known) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut features, mut extras) = (Vec::new(), Vec::new());
     while let Some(row) = reader.next_row()? {
-        let mut fields: Vec<(String, String)> = Vec::new();
-        row.for_each_field(|key, field| {
-            if let (Some(suffix), Field::Text(text)) = (name_suffix(key), field) {
-                fields.push((suffix.to_owned(), text.trim().to_owned()));
-            }
-        });
-        let given = fields.iter().filter(|field| !field.1.is_empty());
-        let existing = Existing::new(given.map(|(suffix, text)| (&**suffix, &**text)));
-        let place = options.place(row.text, row.location, &existing);
-        known.extend(existing.entry(&place, &options.to));
-        names.push(place);
+        features.push(feature_of(&row));
         extras.push(rows.extras(&row));
     }
-    let target = options.target(translator, &names)?.with_gazetteer(known);
-    let answers = rows.write(out, &names, extras.into_iter(), |part| {
-        target.translate_batch(&names[part], options.threads)
-    })?;
-    Ok(Translated { answers, kept: 0 })
+    options.write_rows(translator, &features, &rows, extras, &mut { out })
+}
+
+/// Measures a translator on a reader of [`Content::Gold`](crate::io::Content::Gold): as [`Target::evaluate`]
+/// if it has accepted translations, and otherwise as [`Target::evaluate_map`].
+///
+/// # Errors
+/// If the options do not suit the translator, if reading fails, or if no name has a translation.
+pub fn evaluate_translations(
+    translator: &TagTranslator,
+    reader: &mut Reader,
+    options: &TranslateOptions,
+) -> Result<TranslationEvaluation> {
+    let (target, mut features, mut gold) = (options.target(translator)?, Vec::new(), Vec::new());
+    while let Some(row) = reader.next_row()? {
+        features.push(feature_of(&row));
+        let place = PlaceName { name: row.text.into(), location: row.location };
+        gold.push(GoldName { place, accepted: row.list().map(String::from).collect() });
+    }
+    if gold.iter().all(|it| it.accepted.is_empty()) {
+        target.evaluate_map(&features)
+    } else {
+        target.evaluate(&gold)
+    }
 }
 
 /// Writes a row for each of [`Target::confident_pairs`], with `spread_km` in place of an id.
@@ -139,7 +183,7 @@ pub fn write_confident_pairs(
     options: &TranslateOptions,
 ) -> Result<Translated> {
     let (mut names, mut answers, mut extras) = (Vec::new(), Vec::new(), Vec::new());
-    for found in options.target(translator, &[])?.confident_pairs(options.threads)? {
+    for found in options.target(translator)?.confident_pairs(options.threads)? {
         names.push(PlaceName { name: found.name, location: found.location });
         answers.push(found.answer);
         extras.push(Extras { spread_km: found.spread_km, ..Extras::default() });
@@ -150,7 +194,7 @@ pub fn write_confident_pairs(
 }
 
 /// Writes a GeoJSON map as it was, with `name:LANG`, its confidence and its source added to each
-/// feature that had no such name. `reader` is one that [`Map::read`] takes.
+/// feature that had no such name, or one from an earlier run. `reader` is one that [`Map::read`] takes.
 ///
 /// # Errors
 /// If the options do not suit the translator, or if reading or writing fails.
@@ -161,18 +205,13 @@ pub fn translate_map(
     options: &TranslateOptions,
 ) -> Result<Translated> {
     let mut map = Map::read(reader)?;
-    let (mut names, mut known, mut asked) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, feature) in map.features().iter().enumerate() {
-        let existing = Existing::new(feature.names());
-        let place = options.place(&feature.name, feature.location, &existing);
-        known.extend(existing.entry(&place, &options.to));
-        asked.extend(existing.name_for(&options.to).is_none().then_some(index));
-        names.push(place);
-    }
-    let target = options.target(translator, &names)?.with_gazetteer(known);
-    let kept = names.len() - asked.len();
-    let unnamed: Vec<_> = asked.iter().map(|&index| std::mem::take(&mut names[index])).collect();
-    let answers = target.translate_batch(&unnamed, options.threads)?;
+    let target = options.target(translator)?.with_map(map.features());
+    let unnamed =
+        map.features().iter().enumerate().filter(|it| it.1.given_name(&options.to).is_none());
+    let (asked, unnamed): (Vec<usize>, Vec<Feature>) =
+        unnamed.map(|(at, it)| (at, it.clone())).unzip();
+    let (kept, answers) =
+        (map.features().len() - asked.len(), target.translate_features(&unnamed, options.threads)?);
     let label_of = |index, _: &_| label(&answers[asked.binary_search(&index).ok()?]);
     map.write(out, options.to.as_str(), label_of).map_err(Error::Write)?;
     Ok(Translated { answers, kept })

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{NameReading, alphabets::push_letter};
+use super::{NameReading, NameReadings};
 use crate::{
-    names::{Romanised, han, packed},
+    names::{Pieces, han, packed},
     sort::SortCompact,
     text::{SIMPLE_FORMS, pair_key},
-    translate::composed::letters::{Pieces, WORD_JOINT},
+    translate::composed::letters::{WORD_JOINT, key_of},
 };
 
 const READINGS: usize = 3;
@@ -59,7 +59,7 @@ fn index(table: String) -> Dictionary {
 }
 
 /// A kanji's readings in kana, with their probabilities.
-fn kanji_readings(kanji: char, is_first: bool) -> impl Iterator<Item = (&'static str, f32)> {
+pub fn kanji_readings(kanji: char, is_first: bool) -> impl Iterator<Item = (&'static str, f32)> {
     let line = KANJI.get(&pair_key(0, kanji.into())).copied().unwrap_or("");
     let (first, later) = line.split_once('\t').unwrap_or_default();
     let list = if later.is_empty() || (is_first && !first.is_empty()) { first } else { later };
@@ -72,30 +72,39 @@ fn kanji_readings(kanji: char, is_first: bool) -> impl Iterator<Item = (&'static
 /// What a symbol that is no kanji stands for. Between kanji, ケ is the particle "ga".
 fn kana_at(name: &[char], at: usize) -> char {
     let is_kanji = |at: usize| name.get(at).is_some_and(|&letter| han::is_unified(letter));
-    if name[at] == 'ケ' && is_kanji(at.wrapping_sub(1)) && is_kanji(at + 1) {
-        'ガ'
-    } else {
-        name[at]
-    }
+    let is_particle = name[at] == 'ケ' && is_kanji(at.wrapping_sub(1)) && is_kanji(at + 1);
+    if is_particle { 'ガ' } else { name[at] }
 }
 
 pub fn by_letter(name: &[char]) -> Pieces {
-    let (mut kana, mut lengths) = (Vec::new(), Vec::new());
+    let mut kana = Pieces::default();
     for (at, &letter) in name.iter().enumerate() {
-        let start = kana.len();
         match kanji_readings(letter, at == 0).next() {
-            Some((reading, _)) => kana.extend(reading.chars()),
-            None => kana.push(kana_at(name, at)),
+            Some((reading, _)) => kana.push(reading),
+            None => kana.push(kana_at(name, at).encode_utf8(&mut [0; 4])),
         }
-        lengths.push(kana.len() - start);
     }
-    let (spelt, mut pieces) = (hepburn(&kana), Pieces::default());
-    let mut parts = spelt.iter();
-    for length in lengths {
-        pieces.text.extend(parts.by_ref().take(length));
-        pieces.end();
-    }
-    pieces
+    hepburn(&kana.text.chars().collect::<Vec<_>>()).grouped(&kana)
+}
+
+fn hepburn(kana: &[char]) -> Pieces {
+    Pieces::spell(kana, None, han::Column::Japanese)
+}
+
+/// A name's own kana in Latin letters. They do not show that the う of いのうえ starts a new word, and
+/// so lengthens no vowel, but the dictionary does.
+pub fn given_reading(name: &[char], kana: &[char]) -> String {
+    let apart = kana.iter().collect::<String>().replace('う', "ウ").replace('お', "オ");
+    let spelt = [hepburn(kana).text, hepburn(&apart.chars().collect::<Vec<_>>()).text];
+    let is_same = |it: &NameReading| spelt.iter().any(|own| key_of(own) == key_of(&it.text));
+    readings(name).into_iter().find(is_same).map_or_else(|| spelt[0].clone(), |it| it.text)
+}
+
+/// The probability that a name spells no foreign word.
+pub fn chance_of_native(name: &[char]) -> f32 {
+    let is_foreign =
+        |letter: &&char| matches!(letter, 'ァ'..='ヺ') && !"ケヶノツ".contains(**letter);
+    KATAKANA.powi(name.iter().filter(is_foreign).count() as i32)
 }
 
 /// A way to read the start of a name.
@@ -103,14 +112,13 @@ pub fn by_letter(name: &[char]) -> Pieces {
 struct KanaPath {
     kana: SmallVec<[char; 24]>,
     probability: f32,
-    edges: u64,
     ends_word: bool,
 }
 
 /// The likeliest ways to cover `name` with listed words and single letters.
-pub fn readings(name: &[char]) -> SmallVec<[NameReading; READINGS]> {
+pub fn readings(name: &[char]) -> NameReadings {
     let mut paths: Vec<Vec<KanaPath>> = vec![Vec::new(); name.len() + 1];
-    paths[0].push(KanaPath { kana: smallvec![], probability: 1.0, edges: 0, ends_word: false });
+    paths[0].push(KanaPath { kana: smallvec![], probability: 1.0, ends_word: false });
     for start in 0..name.len() {
         for path in likeliest(std::mem::take(&mut paths[start])) {
             let mut extend = |len: usize, kana: &str, probability: f32, is_word: bool| {
@@ -120,7 +128,7 @@ pub fn readings(name: &[char]) -> SmallVec<[NameReading; READINGS]> {
                     start > 0 && (is_word || (path.ends_word && start + 1 < name.len()));
                 next.kana.extend(is_joined.then_some(WORD_JOINT).into_iter().chain(kana.chars()));
                 next.probability *= probability * if is_joined { JOINED } else { 1.0 };
-                (next.edges, next.ends_word) = (path.edges | 1 << start, is_word);
+                next.ends_word = is_word;
                 paths[start + len].push(next);
             };
             let mut key = 0;
@@ -136,23 +144,18 @@ pub fn readings(name: &[char]) -> SmallVec<[NameReading; READINGS]> {
             }
             let mut by_itself = kanji_readings(name[start], start == 0).peekable();
             if by_itself.peek().is_none() {
-                let probability = match name[start] {
-                    'ケ' | 'ノ' | 'ツ' => 1.0,
-                    'ァ'..='ヺ' => KATAKANA,
-                    letter if han::is_unified(letter) => 1.0 - UNLISTED,
-                    _ => 1.0,
-                };
+                let is_kanji = han::is_unified(name[start]);
+                let probability =
+                    if is_kanji { 1.0 - UNLISTED } else { chance_of_native(&name[start..=start]) };
                 extend(1, kana_at(name, start).encode_utf8(&mut [0; 4]), probability, false);
             }
             by_itself.for_each(|(kana, share)| extend(1, kana, UNLISTED * share, false));
         }
     }
-    let read = |path: KanaPath| NameReading {
-        text: hepburn(&path.kana).text,
-        probability: path.probability,
-        edges: path.edges | 1 << name.len(),
-    };
-    likeliest(paths.pop().unwrap_or_default()).into_iter().map(read).collect()
+    let paths = likeliest(paths.pop().unwrap_or_default());
+    let read =
+        |it: &KanaPath| NameReading { text: hepburn(&it.kana).text, probability: it.probability };
+    paths.iter().map(read).collect()
 }
 
 /// The best few paths that sound different.
@@ -169,42 +172,4 @@ fn likeliest(mut paths: Vec<KanaPath>) -> Vec<KanaPath> {
         }
     }
     kept
-}
-
-/// Kana in Latin letters, with their doubled consonants and long vowels.
-fn hepburn(kana: &[char]) -> Pieces {
-    let kana = &kana[..kana.len().min(u8::MAX.into())];
-    let (romanised, mut pieces) = (Romanised::new(kana), Pieces::default());
-    let lengthens = |at: usize| {
-        let vowel = romanised.of_letter(at.wrapping_sub(1)).last();
-        matches!((vowel, kana.get(at)), (_, Some('ー')) | (Some('o' | 'u'), Some('う')))
-    };
-    for (at, &letter) in kana.iter().enumerate() {
-        let next = romanised.of_letter(at + 1).next();
-        match letter {
-            _ if lengthens(at) => {}
-            'っ' | 'ッ' => {
-                pieces.text.extend(next.map(|next| if next == 'c' { 't' } else { next }))
-            }
-            'ん' | 'ン' if next.is_some_and(|next| "aiueoy".contains(next)) => {
-                pieces.text.push_str("n'")
-            }
-            'ぁ'..='ヺ' => pieces.text.extend(romanised.of_letter(at)),
-            _ => {
-                match han::family(letter).and_then(|own| own.column(han::Column::Japanese).last()) {
-                    Some(reading) => pieces.push(reading),
-                    None => push_letter(&mut pieces, kana, at),
-                }
-                continue;
-            }
-        }
-        let long = [('a', "ā"), ('i', "ii"), ('u', "ū"), ('e', "ē"), ('o', "ō")];
-        let vowel = romanised.of_letter(at).last().filter(|_| !lengthens(at) && lengthens(at + 1));
-        if let Some((_, long)) = long.iter().find(|long| Some(long.0) == vowel) {
-            pieces.text.pop();
-            pieces.text.push_str(long);
-        }
-        pieces.end();
-    }
-    pieces
 }

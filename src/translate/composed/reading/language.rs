@@ -1,108 +1,96 @@
 //! Which language a name is read in.
 
-use super::alphabets::AlphabetTable;
+use std::sync::LazyLock;
+
 use crate::{
     Language, LatLon,
-    names::{Script, han},
+    names::{
+        Script, SpellingTable,
+        atlas::{Atlas, AtlasPlace},
+        han,
+    },
 };
 
 /// The language of a name, as far as it matters to how the name is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SourceLanguage {
-    Mandarin,
-    Cantonese,
-    Japanese,
-    Korean,
-    /// With the code of a language that has a standard of its own, or else an empty one.
-    Alphabet(Script, &'static str),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SourceLanguage {
+    /// Its code in the tables, or an empty one if only the script is known.
+    pub code: &'static str,
+    pub script: Script,
+    /// The rest of its line in `data/languages.txt`.
+    countries: &'static str,
 }
 
-/// Where Han characters are read in each language: south, north, west and east, in degrees. The
-/// first box that holds a position decides.
-const LANDS: [(SourceLanguage, [f64; 4]); 9] = [
-    // Hong Kong, without Shenzhen beside it, and Macau.
-    (SourceLanguage::Cantonese, [22.13, 22.47, 113.82, 114.45]),
-    (SourceLanguage::Cantonese, [22.47, 22.53, 114.0, 114.45]),
-    (SourceLanguage::Cantonese, [22.1, 22.217, 113.528, 113.6]),
-    (SourceLanguage::Korean, [33.0, 39.8, 124.6, 129.15]),
-    (SourceLanguage::Korean, [34.9, 42.3, 127.0, 131.0]),
-    // The main islands of Japan, the Ryukyus, and Hokkaido.
-    (SourceLanguage::Japanese, [30.0, 41.6, 128.5, 142.2]),
-    (SourceLanguage::Japanese, [24.0, 30.0, 122.9, 142.3]),
-    (SourceLanguage::Japanese, [41.3, 45.6, 139.3, 146.0]),
-    (SourceLanguage::Mandarin, [18.0, 54.0, 73.0, 135.0]),
-];
+static LANGUAGES: LazyLock<Vec<SourceLanguage>> = LazyLock::new(|| {
+    let parse = |line: &'static str| {
+        let (code, rest) = line.split_once(' ').filter(|_| !line.starts_with('#'))?;
+        let (script, countries) = rest.split_once(' ')?;
+        Some(SourceLanguage { code, script: Script::named(script)?, countries })
+    };
+    include_str!("../../../../data/languages.txt").lines().filter_map(parse).collect()
+});
 
 impl SourceLanguage {
-    pub fn script(self) -> Script {
-        match self {
-            Self::Mandarin | Self::Cantonese | Self::Japanese => Script::HAN,
-            Self::Korean => Script::HANGUL,
-            Self::Alphabet(script, _) => script,
-        }
-    }
-
-    /// The language's code in `data/generics.txt`, or an empty one if only the script is known.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Mandarin => "zh",
-            Self::Cantonese => "yue",
-            Self::Japanese => "ja",
-            Self::Korean => "ko",
-            Self::Alphabet(_, language) => language,
-        }
-    }
-
-    /// Those that names in a script may be in, the most spoken first.
+    /// Those that names in a script may be in, the most spoken first. There is at least one.
     pub fn all_for(script: Script) -> Vec<Self> {
-        match script {
-            Script::HAN => vec![Self::Mandarin, Self::Cantonese, Self::Japanese],
-            Script::KANA => vec![Self::Japanese],
-            Script::HANGUL => vec![Self::Korean],
-            _ => {
-                let standards =
-                    AlphabetTable::languages_in(script).map(|code| Self::Alphabet(script, code));
-                let all: Vec<Self> = standards.collect();
-                if all.is_empty() { vec![Self::Alphabet(script, "")] } else { all }
-            }
-        }
+        let is_guessed = |it: &Self| it.writes(script) && it.script == script.family();
+        let all = LANGUAGES.iter().copied().filter(|it| script != Script::LATIN && is_guessed(it));
+        let all: Vec<Self> = all.collect();
+        if all.is_empty() { vec![Self { script, ..Self::default() }] } else { all }
     }
 
-    /// How `language` reads a name in `script`, if it writes that script at all.
+    /// How `stated` reads a name in `script`, if it writes that script at all.
     pub fn of_language(stated: &Language, script: Script) -> Option<Self> {
-        let language = match (stated.code(), stated.region()) {
-            ("yue", _) | ("zh", Some("HK" | "MO")) => Self::Cantonese,
-            ("zh" | "cmn", _) => Self::Mandarin,
-            ("ja", _) => Self::Japanese,
-            ("ko", _) if script == Script::HAN => return Some(Self::Korean),
-            (code, _) => {
-                let listed = Self::all_for(script).into_iter().find(|own| own.code() == code);
-                let is_own = || stated.writing().is_ok_and(|writing| writing.uses(script));
-                return listed.or_else(|| is_own().then_some(Self::Alphabet(script, "")));
-            }
+        let code = match (stated.code(), stated.region()) {
+            ("zh", Some("HK" | "MO")) => "yue",
+            ("cmn", _) => "zh",
+            (code, _) => code,
         };
-        (script == Script::HAN).then_some(language)
+        let listed = LANGUAGES.iter().copied().find(|it| it.code == code && it.writes(script));
+        let is_own = || stated.writing().is_ok_and(|writing| writing.uses(script));
+        listed.or_else(|| is_own().then_some(Self { script, ..Self::default() }))
     }
 
-    /// How Han characters are read at a position, if they are at home there.
-    pub fn at(position: LatLon) -> Option<Self> {
-        let holds = |[south, north, west, east]: [f64; 4]| {
-            (south..north).contains(&position.lat()) && (west..east).contains(&position.lon())
-        };
-        LANDS.into_iter().find(|land| holds(land.1)).map(|land| land.0)
+    /// The language of the country at `position` that can write `name`.
+    pub fn at(position: LatLon, name: &str, script: Script) -> Option<Self> {
+        let country = country_of(Atlas::get()?.division_at(position)?)?;
+        let writers = LANGUAGES.iter().filter(|it| it.writes(script));
+        let writers = writers.filter(|it| script == Script::HAN || it.can_write(name));
+        let ranked = writers.filter_map(|it| Some((it.countries.find(country)?, *it)));
+        ranked.min_by_key(|it| it.0).map(|it| it.1)
+    }
+
+    /// Whether the place is in one of its countries, or those are not known.
+    pub fn is_used_at(self, place: AtlasPlace) -> bool {
+        self.code.is_empty() || country_of(place).is_some_and(|it| self.countries.contains(it))
+    }
+
+    /// Whether all languages in Latin letters use one romanisation of it.
+    pub fn is_international(self) -> bool {
+        self.countries.starts_with('*')
+    }
+
+    fn writes(self, script: Script) -> bool {
+        self.script == script
+            || matches!((self.code, script), ("ja", Script::KANA) | ("ko", Script::HAN))
     }
 
     /// Whether the language writes every letter of `name`.
     pub fn can_write(self, name: &str) -> bool {
         let uses = |usage| name.chars().all(|form| han::is_used(form, usage));
-        match self {
-            Self::Mandarin => uses(han::SIMPLIFIED | han::TRADITIONAL),
-            Self::Cantonese => uses(han::TRADITIONAL),
-            Self::Japanese => uses(han::JAPANESE),
-            Self::Korean => true,
-            Self::Alphabet(_, code) => {
-                AlphabetTable::named(code).is_none_or(|table| table.covers(name))
-            }
+        match self.code {
+            "zh" => uses(han::SIMPLIFIED | han::TRADITIONAL),
+            "yue" => uses(han::TRADITIONAL),
+            "ja" => uses(han::JAPANESE),
+            // No other script has several tables.
+            code => SpellingTable::named(code).is_none_or(|table| {
+                let letters = name.chars().flat_map(char::to_lowercase);
+                letters.filter(|c| ('\u{400}'..'\u{530}').contains(c)).all(|c| table.spells(c))
+            }),
         }
     }
+}
+
+fn country_of(place: AtlasPlace) -> Option<&'static str> {
+    Atlas::get()?.table().code(place.lineage()[1]?.into())
 }

@@ -7,13 +7,17 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::super::{
-    letters::{
-        TrainingPair, Votes, hash_of, is_edge, is_in_word, is_syllabic, key_of, plain, symbols,
-    },
+    letters::{TrainingPair, Votes, hash_of, is_edge, is_syllabic, key_of, plain_letters},
     orthography::Orthography,
-    reading::{SourceLanguage, Transcriber},
+    reading::Transcriber,
 };
-use crate::{names::Script, sort::SortCompact, text::pair_key, translate::spelling::kinds};
+use super::generics::Generics;
+use crate::{
+    names::is_in_word,
+    sort::SortCompact,
+    text::pair_key,
+    translate::{feature::FeatureKind, spelling::is_generic_word},
+};
 
 /// In a frame, these stand for the stem with a capital and without.
 pub const CAPITAL_STEM: &str = "\u{3}";
@@ -22,6 +26,7 @@ pub const SMALL_STEM: &str = "\u{4}";
 /// The longest affixes that are no whole words, in syllables and in letters.
 const LONGEST_SUFFIXES: [usize; 2] = [5, 7];
 const LONGEST_PREFIX: usize = 2;
+const PREFIX_WORDS: usize = 2;
 /// An affix may take this many letters of the stem's last word, which are its inflection.
 const LONGEST_INFLECTION: usize = 3;
 const FRAMES_KEPT: usize = 4;
@@ -44,10 +49,18 @@ impl StemCut {
     }
 }
 
+/// What else than its affix decides a name's frame: the feature's kind, and whether it is numbered, since
+/// "Ward 5" and "Hai Ward" differ in order.
+pub fn context(name: &[char], kind: FeatureKind) -> u64 {
+    pair_key(kind.tag, name.last().is_some_and(char::is_ascii_digit).into())
+}
+
 /// What one pair shows of one of its cuts.
 pub struct FrameExample {
     pub cut: StemCut,
     pub affix: u64,
+    /// The same for the pair's own [`context`].
+    pub affix_in_context: u64,
     /// `None` if the stem's reading is not in the translation.
     pub frame: Option<String>,
 }
@@ -61,68 +74,65 @@ pub struct RuleBook {
 
 impl RuleBook {
     /// The cuts worth trying, those without a prefix first, and each kind from the shortest.
-    pub fn cuts(&self, name: &[char]) -> Vec<StemCut> {
-        let edges = self.transcriber.edges(name);
+    pub fn cuts(&self, name: &[char], kind: FeatureKind) -> Vec<StemCut> {
         let len = name.len();
         let longest = LONGEST_SUFFIXES[usize::from(!name.last().is_some_and(|&c| is_syllabic(c)))];
         let is_gap = |at: usize| !is_in_word(name[at]);
         let inflects = |at: usize| (at..len.min(at + LONGEST_INFLECTION + 1)).any(is_gap);
-        let first_word = (1..len).find(|&at| is_gap(at - 1) && !is_gap(at));
+        let starts = (1..len).filter(|&at| is_gap(at - 1) && !is_gap(at));
+        let word_starts: SmallVec<[usize; 2]> = starts.take(PREFIX_WORDS).collect();
         let mut cuts = Vec::new();
-        for before in 0..len.min(first_word.unwrap_or(0).max(longest) + 1) {
-            let is_prefix =
-                Some(before) == first_word || (before <= LONGEST_PREFIX && is_syllabic(name[0]));
+        for before in 0..len.min(word_starts.last().map_or(0, |&it| it).max(longest) + 1) {
             for after in 0..len - before {
                 let (cut, end) = (StemCut { before, after }, len - after);
                 let is_tried = match before {
                     0 => after <= longest || inflects(end),
-                    _ if Some(before) == first_word => after <= LONGEST_INFLECTION,
-                    _ => is_prefix && after <= 1,
+                    _ if word_starts.contains(&before) => after <= LONGEST_INFLECTION,
+                    _ => before <= LONGEST_PREFIX && is_syllabic(name[0]) && after <= 1,
                 };
-                let fits = edges >> before & edges >> end & 1 == 1 && !is_gap(end - 1);
-                let may_be_generic =
-                    before + after > 0 && is_edge(name, end) && (before == 0 || after == 0);
+                // A name that keeps its spelling can lose an ending only if that is a generic word.
+                let is_kept = || {
+                    !self.transcriber.keeps_spelling()
+                        || is_edge(name, end)
+                        || is_generic_word(&name[end..].iter().collect::<String>())
+                };
+                let may_be_generic = is_edge(name, end) && (before == 0 || after <= 1);
                 let is_generic =
-                    || may_be_generic && self.generics.frames.contains_key(&cut.key(name));
-                if after + before == 0
-                    || (fits && is_tried)
-                    || ((fits || after > 1) && is_generic())
-                {
-                    cuts.push(cut);
-                }
+                    || may_be_generic && self.generics.of(cut.key(name), kind).is_some();
+                let is_useful = !is_gap(end - 1) && ((is_tried && is_kept()) || is_generic());
+                cuts.extend((after + before == 0 || is_useful).then_some(cut));
             }
         }
         cuts
     }
 
     /// The cut that takes off the longest built-in generic word, or else nothing.
-    pub fn generic_cut(&self, name: &[char]) -> StemCut {
+    pub fn generic_cut(&self, name: &[char], kind: FeatureKind) -> StemCut {
         let is_generic = |cut: &StemCut| {
-            cut.stem(name).len() > 1 && self.generics.frames.contains_key(&cut.key(name))
+            cut.stem(name).len() > 1 && self.generics.of(cut.key(name), kind).is_some()
         };
-        let generic = self.cuts(name).into_iter().filter(is_generic);
+        let generic = self.cuts(name, kind).into_iter().filter(is_generic);
         generic.max_by_key(|cut| cut.before + cut.after).unwrap_or(StemCut { before: 0, after: 0 })
     }
 
-    pub fn examples(&self, TrainingPair { name, written, .. }: &TrainingPair) -> Vec<FrameExample> {
+    pub fn examples(&self, pair: &TrainingPair) -> Vec<FrameExample> {
+        let TrainingPair { name, written, kind } = pair;
         let example = |cut: StemCut| {
             let frame = self.transcriber.readings(cut.stem(name)).iter().find_map(|reading| {
-                let letters: SmallVec<[char; 32]> =
-                    reading.text.chars().filter_map(plain).collect();
+                let letters = plain_letters(&reading.text);
                 let start = written.find(&letters)?;
                 let [before, stem, after] = written.split(start, start + letters.len());
                 // Without a prefix to account for them, letters run into the stem are another name's.
                 let is_whole = cut.before > 0 || !before.ends_with(char::is_alphanumeric);
-                let mark = if stem.starts_with(char::is_lowercase) && start > 0 {
-                    SMALL_STEM
-                } else {
-                    CAPITAL_STEM
-                };
+                let is_small = stem.starts_with(char::is_lowercase) && start > 0;
+                let mark = if is_small { SMALL_STEM } else { CAPITAL_STEM };
                 is_whole.then(|| [before, mark, after].concat())
             });
-            FrameExample { cut, affix: cut.key(name), frame }
+            let affix = cut.key(name);
+            let affix_in_context = pair_key(affix, context(name, *kind));
+            FrameExample { cut, affix, affix_in_context, frame }
         };
-        self.cuts(name).into_iter().map(example).collect()
+        self.cuts(name, *kind).into_iter().map(example).collect()
     }
 }
 
@@ -149,12 +159,14 @@ pub struct Frames {
 impl Frames {
     pub fn new(examples: &mut dyn Iterator<Item = &FrameExample>) -> Self {
         let (mut frames, mut places) = (Self::default(), HashMap::<u64, u32>::new());
-        for FrameExample { affix: affix_key, frame, .. } in examples {
-            let affix = frames.affixes.entry(*affix_key).or_default();
+        let keyed =
+            examples.flat_map(|it| [(it.affix, &it.frame), (it.affix_in_context, &it.frame)]);
+        for (affix_key, frame) in keyed {
+            let affix = frames.affixes.entry(affix_key).or_default();
             affix.pairs += 1;
             let Some(frame) = frame else { continue };
             let (before, after) = sides(frame);
-            let key = pair_key(*affix_key, pair_key(key_of(before), key_of(after)));
+            let key = pair_key(affix_key, pair_key(key_of(before), key_of(after)));
             let place = *places.entry(key).or_insert_with(|| {
                 affix.frames.push((key, 0));
                 affix.frames.len() as u32 - 1
@@ -171,75 +183,7 @@ impl Frames {
 
     /// An affix's frames, each with its number of pairs.
     pub fn of<'a>(&'a self, affix: &'a Affix) -> impl Iterator<Item = (&'a str, u32)> {
-        affix
-            .frames
-            .iter()
-            .filter_map(|&(key, pairs)| Some((&*self.texts.leader(key)?.text, pairs)))
-    }
-}
-
-const GENERICS: &str = include_str!("../../../../data/generics.txt");
-
-/// The generic words that are known before any pair is: `data/generics.txt` and `data/kinds.txt`.
-#[derive(Default)]
-pub struct Generics {
-    /// By the key of a cut's affixes: its frames, the usual one first.
-    pub frames: HashMap<u64, Vec<String>>,
-    /// By the hash of a word: its translation, wherever it stands.
-    pub words: HashMap<u64, String>,
-}
-
-impl Generics {
-    /// Those for names read in `language`, and a target with this code and script.
-    pub fn new(language: SourceLanguage, target: &str, script: Script) -> Self {
-        let mut generics = Self::default();
-        let own = if language == SourceLanguage::Cantonese { "zh" } else { language.code() };
-        if target == "en" {
-            let is_own = |code| own.is_empty() || code == own;
-            for (_, word, english) in kinds().filter(|kind| is_own(kind.0)) {
-                // A word of one character, or of another script, is too often a part of a proper name.
-                if Script::of(word).family() == language.script() && word.chars().count() > 1 {
-                    generics.add(word, &[&format!("* {english}")]);
-                }
-            }
-        }
-        let suits = |frame: &&str| match *frame {
-            "*" => true,
-            _ if frame.contains(char::is_uppercase) => target == "en",
-            _ => script == Script::LATIN,
-        };
-        let mut applies = false;
-        for line in GENERICS.lines().filter(|line| !line.starts_with('#')) {
-            if let Some(codes) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                applies = language.code().is_empty()
-                    || codes.split(' ').any(|code| code == language.code());
-            } else if let Some((patterns, frames)) = line.split_once(" | ").filter(|_| applies) {
-                let frames: Vec<&str> = frames.split(" | ").filter(suits).collect();
-                patterns
-                    .split(' ')
-                    .filter(|_| !frames.is_empty())
-                    .for_each(|one| generics.add(one, &frames));
-            }
-        }
-        generics
-    }
-
-    fn add(&mut self, pattern: &str, frames: &[&str]) {
-        let word = symbols(&pattern.replace('*', ""));
-        if let Some(english) = frames[0].strip_prefix("* ").filter(|_| word.len() > 1) {
-            self.words.insert(hash_of(&word), english.to_owned());
-        }
-        let patterns = match pattern {
-            _ if pattern.contains('*') => vec![pattern.to_owned()],
-            _ if pattern.starts_with(is_syllabic) => vec![format!("*{pattern}")],
-            _ if Script::of(pattern) == Script(*b"Thai") => vec![format!("{pattern}*")],
-            _ => vec![format!("{pattern} *"), format!("{pattern}. *"), format!("* {pattern}")],
-        };
-        for pattern in patterns.iter().map(|pattern| symbols(pattern)) {
-            let before = pattern.iter().position(|&symbol| symbol == '*').unwrap_or(0);
-            let key = StemCut { before, after: pattern.len() - before - 1 }.key(&pattern);
-            self.frames
-                .insert(key, frames.iter().map(|frame| frame.replace('*', CAPITAL_STEM)).collect());
-        }
+        let written = |&(key, pairs)| Some((&*self.texts.leader(key)?.text, pairs));
+        affix.frames.iter().filter_map(written)
     }
 }

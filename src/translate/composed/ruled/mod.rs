@@ -5,18 +5,26 @@
 //! So 路 speaks for "… Road", and 中路 overrules it if the map knows better.
 
 mod frames;
+mod generics;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use self::frames::{CAPITAL_STEM, Frames, sides};
-pub use self::frames::{FrameExample, Generics, RuleBook};
-use super::{
-    letters::{
-        Leader, TrainingPair, Votes, WORD_JOINT, hash_of, is_edge, is_in_word, is_syllabic, key_of,
-    },
-    orthography::Orthography,
+use self::frames::{CAPITAL_STEM, Frames, context, sides};
+pub use self::{
+    frames::{FrameExample, RuleBook},
+    generics::Generics,
 };
-use crate::text::pair_key;
+use super::{
+    NameToSpell,
+    letters::{Leader, TrainingPair, Votes, WORD_JOINT, hash_of, is_edge, is_syllabic, key_of},
+    orthography::Orthography,
+    reading::NameReadings,
+};
+use crate::{
+    names::is_in_word,
+    text::pair_key,
+    translate::{feature::KindClass, spelling::is_english_word},
+};
 
 /// What the shorter affixes say counts as much as this many pairs.
 const SMOOTHING: f32 = 2.0;
@@ -46,9 +54,14 @@ pub struct RuledSpelling {
     pub reused: f32,
     /// The symbols in its stem, if a built-in generic word gave it.
     pub generic_stem: Option<usize>,
-    /// What is left of the share of the frame that gave `text`.
+    /// Whether it is the reading of the whole name.
+    pub is_bare: bool,
+    /// The share of the frame that gave `text`.
     best_gain: f32,
 }
+
+/// Frames, each with its share of the probability.
+type SharedFrames<'a> = SmallVec<[(&'a str, f32); 4]>;
 
 /// A way to write a stem.
 struct StemSpelling {
@@ -62,91 +75,109 @@ struct StemSpelling {
 impl RuleSpeller {
     pub fn new<'a>(
         pairs: impl Iterator<Item = (&'a TrainingPair, &'a Vec<FrameExample>)> + Clone,
-        generics: &Generics,
+        book: &RuleBook,
     ) -> Self {
         let frames = Frames::new(&mut pairs.clone().flat_map(|pair| pair.1));
         let mut phrases = Phrases::default();
-        pairs.for_each(|(pair, examples)| phrases.add(pair, examples, &frames, generics));
+        let respelt = pairs.filter(|_| !book.transcriber.keeps_spelling());
+        respelt.for_each(|(pair, examples)| phrases.add(pair, examples, &frames));
         Self { frames, phrases }
     }
 
-    pub fn spell(&self, name: &[char], book: &RuleBook) -> Vec<RuledSpelling> {
-        let generics = &book.generics;
+    pub fn spell(&self, asked: &NameToSpell<'_>, book: &RuleBook) -> Vec<RuledSpelling> {
+        let NameToSpell { symbols: name, kind, .. } = *asked;
         let mut found: Vec<RuledSpelling> = Vec::new();
         // 火车站 is a railway station, and not the station of Huoche.
-        let is_generic_word = generics.words.contains_key(&hash_of(name));
-        let cuts = book.cuts(name);
+        let is_generic_word = book.generics.is_word(name);
+        let cuts = book.cuts(name, kind);
         for cut in cuts.into_iter().take(if is_generic_word { 1 } else { usize::MAX }) {
             let (key, stem, side) = (cut.key(name), cut.stem(name), usize::from(cut.before > 0));
             let is_bare = stem.len() == name.len();
             // One syllable and a generic word make a name that is read whole: 中山, 서면.
-            let is_long_enough = stem.len() > 1 || !is_syllabic(stem[0]);
-            let generic = generics.frames.get(&key).filter(|_| is_long_enough);
+            let is_long_enough = stem.len() > 1
+                || !is_syllabic(stem[0])
+                || kind.class == KindClass::Street && cut.after == 1;
+            // A number is no road's name: 202路 is a bus.
+            let is_number = stem.iter().all(char::is_ascii_digit);
+            let suits = |forms: &&[String]| !is_number || !sides(&forms[0]).1.starts_with(' ');
+            let generic = book.generics.of(key, kind).filter(|_| is_long_enough).filter(suits);
             let affix = self.frames.affixes.get(&key);
             if generic.is_none() && affix.is_none() && !is_bare {
                 continue;
             }
-            let mut stems = None;
-            // Scales what was believed by `kept`, and adds the spellings that `frames` give.
-            let mut revise = |kept: f32,
-                              side: usize,
-                              frames: &mut dyn Iterator<Item = (&str, f32)>,
-                              is_generic: bool| {
-                for ruled in &mut found {
-                    ruled.probabilities[side] *= kept;
-                    ruled.best_gain *= if side == 0 { kept } else { 1.0 };
-                }
-                for (frame, share) in frames.filter(|frame| frame.1 >= MIN_PROBABILITY) {
-                    for way in &*stems.get_or_insert_with(|| self.stems(stem, book)) {
-                        let ruled = add(&mut found, frame, way, share, book.orthography);
-                        ruled.probabilities[side] += share * way.share;
-                        ruled.generic_stem =
-                            is_generic.then_some(stem.len()).or(ruled.generic_stem);
-                    }
+            let affixes = [&name[..cut.before], &name[name.len() - cut.after..]];
+            let given = asked.reading.as_ref().map(|it| book.transcriber.stem_of(it, affixes));
+            if let Some(None) = given {
+                continue;
+            }
+            let ways = match given.flatten() {
+                Some(reading) => ways_to_write([reading].into_iter().collect(), None),
+                None => {
+                    let reused = self.phrases.reuse(stem, kind.class, book);
+                    ways_to_write(book.transcriber.readings(stem), reused)
                 }
             };
+            // Scales what was believed by `kept`, and adds the spellings that `frames` give.
+            let mut revise =
+                |kept: f32, side: usize, frames: SharedFrames<'_>, is_generic: bool| {
+                    found.iter_mut().for_each(|ruled| ruled.probabilities[side] *= kept);
+                    for (frame, share) in frames.into_iter().filter(|it| it.1 >= MIN_PROBABILITY) {
+                        for way in &ways {
+                            let gain = if is_bare { 0.0 } else { share };
+                            let ruled = add(&mut found, frame, way, gain, book.orthography);
+                            ruled.probabilities[side] += share * way.share;
+                            ruled.is_bare |= frame == CAPITAL_STEM && is_bare && way.reused == 0.0;
+                            ruled.generic_stem =
+                                is_generic.then_some(stem.len()).or(ruled.generic_stem);
+                        }
+                    }
+                };
             if is_bare {
-                revise(0.0, 0, &mut [(CAPITAL_STEM, 1.0)].into_iter(), false);
+                revise(0.0, 0, smallvec![(CAPITAL_STEM, 1.0)], false);
             }
             if let Some(forms) = generic {
                 let shares = FORM_SHARES[forms.len().min(FORM_SHARES.len()) - 1];
                 let frames =
                     forms.iter().zip(shares).map(|(form, share)| (&**form, GENERIC * share));
-                revise(1.0 - GENERIC, 0, &mut frames.clone(), true);
-                if side == 1 {
-                    revise(1.0 - GENERIC, 1, &mut frames.clone(), true);
-                }
+                (0..=side)
+                    .for_each(|side| revise(1.0 - GENERIC, side, frames.clone().collect(), true));
             }
-            if let Some(affix) = affix {
+            let in_context = self.frames.affixes.get(&pair_key(key, context(name, kind)));
+            let in_context =
+                in_context.filter(|own| affix.is_some_and(|all| own.pairs < all.pairs));
+            for affix in affix.into_iter().chain(in_context) {
                 let total = affix.pairs as f32 + SMOOTHING;
-                let mut frames =
+                let frames =
                     self.frames.of(affix).map(|(frame, pairs)| (frame, pairs as f32 / total));
-                revise(SMOOTHING / total, side, &mut frames, false);
+                revise(SMOOTHING / total, side, frames.collect(), false);
             }
         }
         found.retain(|ruled| ruled.probabilities.iter().any(|&p| p >= MIN_PROBABILITY));
         found
     }
+}
 
-    fn stems(&self, stem: &[char], book: &RuleBook) -> SmallVec<[StemSpelling; 4]> {
-        let (readings, reuse) = (book.transcriber.readings(stem), self.phrases.reuse(stem, book));
-        let total: f32 = readings.iter().map(|reading| reading.probability).sum();
-        let best = readings.first().map_or(1.0, |best| best.probability);
-        let rest = if reuse.is_some() { 1.0 - REUSED } else { 1.0 };
-        let reused = reuse.map(|(reading, reused)| StemSpelling {
-            reading,
-            share: REUSED,
-            probability: best.powf(1.0 - reused),
-            reused,
-        });
-        let read = readings.into_iter().map(|reading| StemSpelling {
-            reading: reading.text,
-            share: rest * reading.probability / total.max(f32::MIN_POSITIVE),
-            probability: reading.probability,
-            reused: 0.0,
-        });
-        reused.into_iter().chain(read).collect()
-    }
+/// A stem's readings, after its spelling from known phrases if it has one.
+fn ways_to_write(
+    readings: NameReadings,
+    reuse: Option<(String, f32)>,
+) -> SmallVec<[StemSpelling; 4]> {
+    let total: f32 = readings.iter().map(|reading| reading.probability).sum();
+    let best = readings.first().map_or(1.0, |best| best.probability);
+    let rest = if reuse.is_some() { 1.0 - REUSED } else { 1.0 };
+    let reused = reuse.map(|(reading, reused)| StemSpelling {
+        reading,
+        share: REUSED,
+        probability: best.powf(1.0 - reused),
+        reused,
+    });
+    let read = readings.into_iter().map(|reading| StemSpelling {
+        reading: reading.text,
+        share: rest * reading.probability / total.max(f32::MIN_POSITIVE),
+        probability: reading.probability,
+        reused: 0.0,
+    });
+    reused.into_iter().chain(read).collect()
 }
 
 /// The entry for a stem in a frame. It is written as the frame that speaks most for it has it.
@@ -166,7 +197,7 @@ fn add<'a>(
         found.len() - 1
     });
     let ruled = &mut found[at];
-    if gain > ruled.best_gain {
+    if gain > ruled.best_gain || ruled.text.is_empty() {
         (ruled.text, ruled.best_gain) = (text, gain);
     }
     (ruled.reading, ruled.reused) =
@@ -179,58 +210,38 @@ const MIN_PAIRS: u32 = 2;
 /// A phrase is used if this share of the pairs that have it agree.
 const MIN_AGREEMENT: f32 = 0.4;
 
-/// Known names and words, to be used again inside longer names: 九龍 in 九龍公園 is still Kowloon.
+/// Known names, to be used again inside longer names: 九龍 in 九龍公園 is still Kowloon.
 #[derive(Default)]
 struct Phrases(Votes);
 
 impl Phrases {
-    /// Learns a pair as a whole, its stem and its affix, and its words if both sides have as many.
-    fn add(
-        &mut self,
-        TrainingPair { name, written, .. }: &TrainingPair,
-        examples: &[FrameExample],
-        frames: &Frames,
-        generics: &Generics,
-    ) {
-        self.vote(name, &written.text);
-        for FrameExample { cut, affix, .. } in
-            examples.iter().filter(|one| one.cut.before + one.cut.after > 0)
-        {
+    /// Learns a pair as a whole, and its stem in any frame that other pairs have too.
+    fn add(&mut self, pair: &TrainingPair, examples: &[FrameExample], frames: &Frames) {
+        let mut vote = |symbols: &[char], text: &str| {
+            let is_name = symbols.len() > 1 && symbols.iter().any(|c| c.is_alphabetic());
+            if is_name && !text.trim().is_empty() {
+                self.0.vote(hash_of(symbols), text.trim());
+            }
+        };
+        vote(&pair.name, &pair.written.text);
+        for FrameExample { cut, affix, .. } in examples.iter().skip(1) {
             let learnt = frames.affixes.get(affix).into_iter().flat_map(|affix| frames.of(affix));
-            let learnt = learnt.filter(|frame| frame.1 >= MIN_PAIRS).map(|frame| frame.0);
-            let mut all =
-                learnt.chain(generics.frames.get(affix).into_iter().flatten().map(|f| &**f));
-            let found = all.find_map(|frame| {
+            let stem = learnt.filter(|frame| frame.1 >= MIN_PAIRS).find_map(|(frame, _)| {
                 let (before, after) = sides(frame);
                 let is_apart = !before.ends_with(is_in_word) && !after.starts_with(is_in_word);
-                let stem = written.text.strip_prefix(before)?.strip_suffix(after)?;
-                (is_apart && before.len() + after.len() > 0).then_some((before, stem, after))
+                let stem = pair.written.text.strip_prefix(before)?.strip_suffix(after)?;
+                (is_apart && before.len() + after.len() > 0).then_some(stem)
             });
-            let Some((before, stem, after)) = found else { continue };
-            self.vote(cut.stem(name), stem);
-            if cut.before == 0 && before.is_empty() && after.starts_with(' ') {
-                self.vote(&name[name.len() - cut.after..], after);
-            }
-        }
-        let (words, translated) = (name.split(|&symbol| symbol == ' '), written.text.split(' '));
-        if name.contains(&' ') && words.clone().count() == translated.clone().count() {
-            words.zip(translated).for_each(|(word, translation)| self.vote(word, translation));
-        }
-    }
-
-    fn vote(&mut self, symbols: &[char], text: &str) {
-        let symbols = symbols.strip_prefix(&[' ']).unwrap_or(symbols);
-        if symbols.len() > 1
-            && symbols.iter().any(|&c| is_in_word(c) && !c.is_ascii_digit())
-            && !text.trim().is_empty()
-        {
-            self.0.vote(hash_of(symbols), text.trim());
+            vote(cut.stem(&pair.name), stem.unwrap_or(""));
         }
     }
 
     /// The reading of `stem` with its longest known phrases put in, and the share of it that they
     /// cover. `None` if it has none.
-    fn reuse(&self, stem: &[char], book: &RuleBook) -> Option<(String, f32)> {
+    fn reuse(&self, stem: &[char], class: KindClass, book: &RuleBook) -> Option<(String, f32)> {
+        // The park that a street or a town is named after is a part of its proper name.
+        let generics =
+            (!matches!(class, KindClass::Settlement | KindClass::Street)).then_some(&book.generics);
         let (mut text, mut covered, mut unread, mut at) = (String::new(), 0, 0, 0);
         let read = |text: &mut String, run: &[char]| {
             if !run.is_empty() {
@@ -239,17 +250,15 @@ impl Phrases {
             Some(())
         };
         while at < stem.len() {
-            let Some((len, phrase)) = self.longest(stem, at, &book.generics) else {
+            let Some((len, phrase)) = self.longest(stem, at, generics) else {
                 at += 1;
                 continue;
             };
             read(&mut text, &stem[unread..at])?;
-            let joint =
-                if is_syllabic(stem[at]) && !phrase.contains(' ') { WORD_JOINT } else { ' ' };
-            text.extend(
-                (at > 0 && is_in_word(stem[at - 1]) && !text.ends_with([WORD_JOINT, ' ']))
-                    .then_some(joint),
-            );
+            let is_joined = is_syllabic(stem[at]) && !phrase.contains(' ');
+            let joint = if is_joined && !is_english_word(phrase) { WORD_JOINT } else { ' ' };
+            let follows_word = at > 0 && is_in_word(stem[at - 1]);
+            text.extend((follows_word && !text.ends_with([WORD_JOINT, ' '])).then_some(joint));
             text.push_str(phrase);
             (covered, at, unread) = (covered + len, at + len, at + len);
             text.extend(stem.get(at).is_some_and(|&next| is_in_word(next)).then_some(joint));
@@ -258,22 +267,19 @@ impl Phrases {
         Some((text, covered as f32 / stem.len() as f32))
     }
 
+    /// The length of the longest phrase at `start`, and its translation.
     fn longest<'a>(
         &'a self,
         stem: &[char],
         start: usize,
-        generics: &'a Generics,
+        generics: Option<&'a Generics>,
     ) -> Option<(usize, &'a str)> {
-        let (mut key, mut found) = (0, None);
-        for (len, &symbol) in (1..).zip(&stem[start..]).filter(|_| is_edge(stem, start)) {
-            key = pair_key(key, symbol.into());
-            if is_edge(stem, start + len) {
-                let is_agreed = |it: &&Leader| it.votes as f32 >= MIN_AGREEMENT * it.turnout as f32;
-                let agreed = self.0.leader(key).filter(is_agreed);
-                let phrase = agreed.map(|leader| &leader.text).or_else(|| generics.words.get(&key));
-                found = phrase.map(|phrase| (len, phrase.as_str())).or(found);
-            }
-        }
-        found
+        let ends = (start + 1..=stem.len()).rev().filter(|_| is_edge(stem, start));
+        ends.filter(|&end| is_edge(stem, end)).find_map(|end| {
+            let key = hash_of(&stem[start..end]);
+            let is_agreed = |it: &&Leader| it.votes as f32 >= MIN_AGREEMENT * it.turnout as f32;
+            let known = self.0.leader(key).filter(is_agreed).map(|it| &it.text);
+            Some((end - start, known.or_else(|| generics?.words.get(&key))?.as_str()))
+        })
     }
 }
