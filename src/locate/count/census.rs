@@ -80,14 +80,19 @@ impl Census {
         (self.by_words + self.named) as f64
     }
 
-    /// The share of the posts that is from each of the model's cells. Cells that words hardly tell apart
-    /// share their posts, so sums of these are a little less sharp than [`Self::count`].
+    /// The share of the posts that is from each of the model's cells. A cell whose posts might as well be
+    /// its neighbours' shares them, so sums of these are a little less sharp than [`Self::count`].
     ///
     /// A country or other wide place that mostly lies outside its cell is in none, so the sum may be under 1.
     pub fn surface(&self) -> Surface {
         let (cells, all) = (self.model.cells(), self.informative());
         let by_words = self.by_words as f64 / all;
-        let mut shares = self.over_cells(&self.over_regions.shares, by_words, |it| &it.smoothed);
+        let mut shares = Vec::with_capacity(cells.len());
+        let regions = self.model.0.regions.iter().zip(&self.regions);
+        for ((region, part), share) in regions.zip(&self.over_regions.shares) {
+            let own = part.smoothed(region.scorer.cells());
+            shares.extend(own.iter().map(|own| own * share * by_words));
+        }
         shares.resize(cells.len(), 0.0);
         for (place, posts) in &self.places {
             let cell = self.model.0.cells().extents().nearest(place.location);
@@ -102,9 +107,12 @@ impl Census {
     /// Each cell's share of the posts over its share of the training posts, so 2 is twice as many as usual.
     /// It is `None` where none was. A model without posts guesses the usual shares from its places' people.
     pub fn relative(&self) -> Vec<Option<f64>> {
-        let usual = match self.is_estimate() {
-            true => self.over_cells(&self.over_regions.prior, 1.0, |it| &it.prior),
-            false => self.model.prior().values().to_vec(),
+        let of_regions = self.regions.iter().zip(&self.over_regions.prior);
+        let usual: Vec<f64> = match self.regions[..] {
+            [] => self.model.prior().values().to_vec(),
+            _ => of_regions
+                .flat_map(|(part, &share)| part.prior.iter().map(move |it| it * share))
+                .collect(),
         };
         let ratio =
             |(cell, own): (usize, &f64)| usual.get(cell).filter(|&&it| it > 0.0).map(|it| own / it);
@@ -157,17 +165,6 @@ impl Census {
     /// If the model has training posts, and the feature `atlas` is off.
     pub fn count_by(&self, by: CountBy) -> Result<Breakdown> {
         breakdown(self, by)
-    }
-
-    /// A `total` that is shared out among the regions, and then `within` each among its cells.
-    fn over_cells(
-        &self,
-        of_regions: &[f64],
-        total: f64,
-        within: fn(&CellShares) -> &[f64],
-    ) -> Vec<f64> {
-        let parts = self.regions.iter().map(within).zip(of_regions);
-        parts.flat_map(|(own, share)| own.iter().map(move |own| total * share * own)).collect()
     }
 
     /// For each cell of each region, the centre and radius of a disc over which its posts are taken to lie.

@@ -31,9 +31,6 @@ const NEGLIGIBLE: f32 = 0.02;
 const PSEUDO_POSTS: f64 = 10.0;
 /// EM is stopped early, since later rounds fit the model's errors as much as the posts.
 const ROUNDS: usize = 50;
-/// A map takes the shares after this many rounds. Words tell a district better than a cell, so later rounds
-/// pile a district's posts into whichever of its cells fits a little best, which would show as a hot spot.
-const MAP_ROUNDS: usize = 8;
 /// More rounds of fitting the biases gave no better counts.
 const BIAS_ROUNDS: usize = 3;
 
@@ -91,17 +88,32 @@ impl Likelihoods {
         self.blocks.chunks_exact(self.width)
     }
 
-    /// The share of the posts that is from each cell, after [`MAP_ROUNDS`] and after all the rounds. Without
-    /// posts, it is the `prior`.
-    pub fn shares(&self, prior: &[f64], biases: &[f64]) -> [Vec<f64>; 2] {
+    /// The share of the posts that is from each cell. Without posts, it is the `prior`.
+    pub fn shares(&self, prior: &[f64], biases: &[f64]) -> Vec<f64> {
         let (mut shares, mut posts) = (prior.to_vec(), prior.to_vec());
-        [MAP_ROUNDS, ROUNDS - MAP_ROUNDS].map(|rounds| {
-            for _ in 0..if self.blocks.is_empty() { 0 } else { rounds } {
-                posts = self.expected_posts(&shares, biases, None);
-                shares = with_pseudo_posts(&posts, prior);
+        for _ in 0..if self.blocks.is_empty() { 0 } else { ROUNDS } {
+            posts = self.expected_posts(&shares, biases, None);
+            shares = with_pseudo_posts(&posts, prior);
+        }
+        normalized(posts)
+    }
+
+    /// For each cell, the mean probability there of the posts that `shares` put there. It is 1 if they
+    /// could be from nowhere else.
+    pub fn certainty(&self, shares: &[f64], biases: &[f64]) -> Vec<f64> {
+        let (odds, mut sums) = (self.odds(shares, biases), vec![[Block::ZERO; 2]; self.width]);
+        dispatch!(Level::new(), simd => {
+            for row in self.rows() {
+                let factor = total(simd, row, &odds).recip();
+                for ((block, odds), [sum, squares]) in row.iter().zip(&odds).zip(&mut sums) {
+                    let posterior = (block.load(simd) * odds.load(simd) * factor).max(1e-15);
+                    sum.add_scaled(posterior, 1.0);
+                    squares.add_scaled(posterior, posterior);
+                }
             }
-            normalized(posts.clone())
-        })
+        });
+        let lanes = sums.iter().flat_map(|[sum, squares]| sum.0.into_iter().zip(squares.0));
+        lanes.take(shares.len()).map(|(sum, squares)| (squares / sum).min(1.0).into()).collect()
     }
 
     /// Each cell's bias: the factor by which the posts favour it, given that with these `weights` they are
@@ -120,15 +132,10 @@ impl Likelihoods {
 
     /// The E step: the sum of the posts' posteriors, if `shares` were the prior.
     fn expected_posts(&self, shares: &[f64], biases: &[f64], weights: Option<&[f32]>) -> Vec<f64> {
-        let odds = shares.iter().zip(biases).map(|(share, bias)| (share / bias) as f32);
-        let (odds, mut sums) = (Block::pack(odds, self.width, 0.0), vec![Block::ZERO; self.width]);
+        let (odds, mut sums) = (self.odds(shares, biases), vec![Block::ZERO; self.width]);
         dispatch!(Level::new(), simd => {
             for (post, row) in self.rows().enumerate() {
-                let mut total = f32x16::splat(simd, 1e-30);
-                for (block, odds) in row.iter().zip(&odds) {
-                    total = block.load(simd).mul_add(odds.load(simd), total);
-                }
-                let factor = weights.map_or(1.0, |weights| weights[post]) / total.reduce_sum();
+                let factor = weights.map_or(1.0, |weights| weights[post]) / total(simd, row, &odds);
                 for (block, sum) in row.iter().zip(&mut sums) {
                     sum.add_scaled(block.load(simd), factor);
                 }
@@ -136,6 +143,21 @@ impl Likelihoods {
         });
         (0..shares.len()).map(|cell| f64::from(lane(&sums, cell) * lane(&odds, cell))).collect()
     }
+
+    fn odds(&self, shares: &[f64], biases: &[f64]) -> Vec<Block> {
+        let odds = shares.iter().zip(biases).map(|(share, bias)| (share / bias) as f32);
+        Block::pack(odds, self.width, 0.0)
+    }
+}
+
+/// The sum of a row's likelihoods times the odds, which is above 0.
+#[inline(always)]
+fn total<S: Simd>(simd: S, row: &[Block], odds: &[Block]) -> f32 {
+    let mut total = f32x16::splat(simd, 1e-30);
+    for (block, odds) in row.iter().zip(odds) {
+        total = block.load(simd).mul_add(odds.load(simd), total);
+    }
+    total.reduce_sum()
 }
 
 fn with_pseudo_posts(posts: &[f64], prior: &[f64]) -> Vec<f64> {
@@ -225,12 +247,12 @@ mod tests {
         // A word is used in 80% of A's posts and 20% of B's. If 62% of a set has it, then
         // 0.8 a + 0.2 (1 − a) = 0.62, and so a = 0.7.
         let set = posts(&[(6200, [0.8, 0.2]), (3800, [0.2, 0.8])]);
-        assert!((set.shares(&[0.5, 0.5], &[1.0; 2])[1][0] - 0.7).abs() < 1e-3);
+        assert!((set.shares(&[0.5, 0.5], &[1.0; 2])[0] - 0.7).abs() < 1e-3);
     }
 
     #[test]
     fn posts_that_say_nothing_leave_the_prior() {
-        let [_, shares] = posts(&[(100, [1.0, 1.0])]).shares(&[0.25, 0.75], &[1.0; 2]);
+        let shares = posts(&[(100, [1.0, 1.0])]).shares(&[0.25, 0.75], &[1.0; 2]);
         assert!((shares[0] - 0.25).abs() < 1e-5);
     }
 
@@ -239,7 +261,14 @@ mod tests {
         let (set, even) = (posts(&[(10_000, [1.5, 1.0])]), [0.5, 0.5]);
         let biases = set.biases(&even, &[1.0; 10_000]);
         assert!((biases[0] / biases[1] - 1.5).abs() < 1e-3);
-        assert!((set.shares(&even, &biases)[1][0] - 0.5).abs() < 1e-2);
-        assert!(set.shares(&even, &[1.0; 2])[1][0] > 0.99);
+        assert!((set.shares(&even, &biases)[0] - 0.5).abs() < 1e-2);
+        assert!(set.shares(&even, &[1.0; 2])[0] > 0.99);
+    }
+
+    #[test]
+    fn certainty_is_the_mean_posterior_of_a_cells_own_posts() {
+        // (0.8² + 0.2²) / (0.8 + 0.2)
+        let certainty = posts(&[(1, [0.8, 0.2]), (1, [0.2, 0.8])]).certainty(&[0.5; 2], &[1.0; 2]);
+        assert!((certainty[0] - 0.68).abs() < 1e-6);
     }
 }

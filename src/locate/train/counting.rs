@@ -178,7 +178,7 @@ impl Districts {
             }
         }
         let (posts, prior) = (set.rows().len(), normalized(prior.to_vec()));
-        let [_, shares] = set.shares(&prior, &known.biases(&prior, &weights));
+        let shares = set.shares(&prior, &known.biases(&prior, &weights));
         let dispersion = |pair: &usize| {
             let of_pair = |values: &[f64]| values[2 * pair] + values[2 * pair + 1];
             let (share, truth) = (of_pair(&shares), of_pair(&truth) / posts as f64);
