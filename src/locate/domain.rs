@@ -2,8 +2,8 @@
 //! authors used its words. A text in another language fails it.
 //!
 //! Each word has a level from 0, for a word that the table lacks, to 15, for one that every author
-//! used. A text of n words scores (the sum of their levels − n × the usual level) / √n. With a usual
-//! level of 9, four words at 12, 10, 8 and 0 score −3, and four unknown ones −18.
+//! used. A text of n distinct words scores (the sum of their levels − n × the usual level) / √n. With a
+//! usual level of 9, four words at 12, 10, 8 and 0 score −3, and four unknown ones −18.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,9 @@
 //! A loaded model, and the path from a text to its answer.
 //!
-//! A text is split into terms, and the places that it names are found. A name may settle the answer
-//! alone: the model has no posts there, or the post is from elsewhere. Otherwise a region is chosen, its
-//! table gives a posterior over its cells, the named places are mixed in, and the answer is the median.
+//! A text is split into terms, and the places that it names are found. Names alone may settle it: a far
+//! place refuses the post, and a place where the model has no posts is the answer. Otherwise a region is
+//! chosen, its table gives a posterior over its cells, the named places are mixed in, and the answer is
+//! the median.
 
 use std::sync::OnceLock;
 
@@ -70,7 +71,7 @@ pub(super) struct Decision {
     pub is_precise: bool,
     /// The region whose words it draws on. Without one, it rests on names alone.
     pub region: Option<usize>,
-    /// A place that the text names, when the words' answer does not rest on it and is far less precise.
+    /// The surest named place, if the words' answer rests on no place and is imprecise or far vaguer.
     /// By default this is given instead, so that adding posts to a model never loses a name.
     pub named: Option<Estimate>,
 }
@@ -93,9 +94,12 @@ impl Decision {
             (None, Some(named)) => (named, true),
             (None, None) => (self.estimate, self.is_precise),
         };
-        let has_default = self.region.is_none() && limits.allows_refusal();
-        let least =
-            limits.min_confidence.unwrap_or(if has_default { Limits::MIN_CONFIDENCE } else { 0.0 });
+        let needs_confidence = self.region.is_none() && limits.allows_refusal();
+        let least = limits.min_confidence.unwrap_or(if needs_confidence {
+            Limits::MIN_CONFIDENCE
+        } else {
+            0.0
+        });
         let is_sure = estimate.place.is_none_or(|place| place.confidence >= least);
         if is_precise && is_sure { Ok(estimate) } else { Err(Unplaced::TooUncertain(estimate)) }
     }
@@ -124,17 +128,9 @@ impl Locator {
         may_be_elsewhere: bool,
         names: &mut NameEvidence,
     ) -> Result<Decision, Unplaced> {
-        self.find_names(terms, names);
-        self.decide_with_names(terms, may_be_elsewhere, names)
-    }
-
-    /// The rest of [`Self::decide`], once `names` has the text's candidates.
-    pub(super) fn decide_with_names(
-        &self,
-        terms: &PostTerms<'_>,
-        may_be_elsewhere: bool,
-        names: &mut NameEvidence,
-    ) -> Result<Decision, Unplaced> {
+        if let Some(finder) = self.finder() {
+            finder.candidates(terms.text, terms.words(), &mut names.candidates);
+        }
         let route = self.route(terms, may_be_elsewhere, names)?;
         self.follow(route, terms, may_be_elsewhere, names)
     }
@@ -147,10 +143,9 @@ impl Locator {
         names: &mut NameEvidence,
     ) -> Result<Route, Unplaced> {
         if !names.candidates.is_empty()
-            && let Some(Decision { estimate, is_precise, .. }) =
-                self.decide_by_names(terms.text, may_be_elsewhere, names)?
+            && let Some(settled) = self.settle_by_names(terms.text, may_be_elsewhere, names)?
         {
-            return Ok(Route::Settled { estimate, is_precise });
+            return Ok(settled);
         }
         let (choice, has_evidence) = self.choose(terms, names);
         Ok(Route::ToRegion { choice, has_evidence })
@@ -244,7 +239,7 @@ impl Locator {
         })
     }
 
-    /// `None` if the model has no places.
+    /// `None` if the model has no places. Such a model never reads the built-in weights.
     #[inline]
     pub fn finder(&self) -> Option<PlaceFinder<'_>> {
         let finder =
@@ -264,22 +259,15 @@ impl Locator {
         })
     }
 
-    #[inline]
-    pub(super) fn find_names(&self, terms: &PostTerms<'_>, names: &mut NameEvidence) {
-        if let Some(finder) = self.finder() {
-            finder.candidates(terms.text, terms.words(), &mut names.candidates);
-        }
-    }
-
     /// Decides from the named places alone, if they settle it. Otherwise it returns `None`, and leaves
     /// in `names` a component for each place, to be mixed with the words' posterior.
     #[inline(never)]
-    pub(super) fn decide_by_names(
+    fn settle_by_names(
         &self,
         text: &str,
         may_be_elsewhere: bool,
         names: &mut NameEvidence,
-    ) -> Result<Option<Decision>, Unplaced> {
+    ) -> Result<Option<Route>, Unplaced> {
         let NameEvidence { candidates, components, by_region, .. } = names;
         components.extend(components_of(candidates));
         if let Some(far) = may_be_elsewhere.then(|| self.far_place(text, candidates)).flatten() {
@@ -287,16 +275,16 @@ impl Locator {
         }
         let best = PlaceCandidate::best(candidates)
             .map(|(at, confidence)| (at, &candidates[at], f64::from(confidence)));
-        let is_new = |&(at, best, confidence): &(usize, &PlaceCandidate, f64)| {
+        let is_beyond_posts = |&(at, best, confidence): &(usize, &PlaceCandidate, f64)| {
             confidence >= Limits::MIN_CONFIDENCE
                 && !self.has_posts_at(best, components.iter().find(|it| it.candidate == at))
                 && (best.is_qualified || !self.is_local(&text[best.span.clone()], false))
         };
         if let Some((_, best, confidence)) =
-            best.filter(|best| self.regions.is_empty() || is_new(best))
+            best.filter(|best| self.regions.is_empty() || is_beyond_posts(best))
         {
             let estimate = NamedPlace::of_candidate(best, confidence as f32).estimate();
-            return Ok(Some(Decision { estimate, is_precise: true, region: None, named: None }));
+            return Ok(Some(Route::Settled { estimate, is_precise: true }));
         }
         if self.regions.is_empty() {
             // The text names only a place that contains the model's region, or one outside it.
@@ -304,7 +292,7 @@ impl Locator {
             let location = self.constant_guess();
             let estimate =
                 Estimate { location, expected_error_km: km, radius_km: 2.0 * km, place: None };
-            return Ok(Some(Decision { estimate, is_precise: false, region: None, named: None }));
+            return Ok(Some(Route::Settled { estimate, is_precise: false }));
         }
         if self.classifier.is_some() {
             components.retain(|component| {
@@ -340,7 +328,8 @@ impl Locator {
             .then_some(best)
     }
 
-    /// Whether any region has training posts at a place.
+    /// Whether a calibrated, adaptive region has training posts near a place. Its `component`, if it has
+    /// one, saves working out where that is.
     fn has_posts_at(&self, candidate: &PlaceCandidate, component: Option<&Component>) -> bool {
         let Component { centre, scale_km, .. } =
             component.copied().unwrap_or_else(|| Component::of((0, candidate)));

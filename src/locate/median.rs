@@ -181,7 +181,8 @@ impl WeiszfeldStep {
         Self { step: reduce(sums, strength), strength, distance: distance.reduce_sum() }
     }
 
-    /// If the step `before`, stretched by `stretch`, removed a share of the pull, the stretch that would remove it all.
+    /// The stretch for this step. The one `before`, stretched by `stretch`, removed some share of the pull,
+    /// so this divides by that share.
     #[inline(always)]
     fn stretch_after(&self, before: &Self, stretch: f32) -> f32 {
         let removed = 1.0 - dot(self.step, before.step) / (dot(before.step, before.step) + 1e-30);

@@ -83,6 +83,7 @@ pub(crate) struct Component {
     /// Which of the candidates it is.
     pub candidate: usize,
     pub centre: Vector,
+    /// The name's own probability, until [`Mixer::answer`] makes it the place's share of the mixture.
     pub share: f32,
     /// Half of the component is within this distance.
     pub scale_km: f32,

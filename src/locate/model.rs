@@ -176,22 +176,12 @@ impl GridModel {
             texts.chunks(POSTS_PER_JOB).zip(answers.chunks_mut(POSTS_PER_JOB)),
             |(texts, answers)| {
                 let mut answers = answers.iter_mut();
-                self.locate_each(&mut texts.iter().map(AsRef::as_ref), limits, &mut |answer| {
+                self.0.locate_each(&mut texts.iter().map(AsRef::as_ref), limits, &mut |answer| {
                     answers.next().into_iter().for_each(|slot| *slot = answer);
                 });
             },
         );
         Ok(answers)
-    }
-
-    /// [`Self::locate_batch`] on the caller's thread, for texts that are not in a slice.
-    pub(crate) fn locate_each(
-        &self,
-        texts: &mut dyn Iterator<Item = &str>,
-        limits: Limits,
-        each: &mut dyn FnMut(Result<Estimate, Unplaced>),
-    ) {
-        self.0.locate_each(texts, limits, each);
     }
 
     /// Nine tenths of the error expected of the constant guess, in the region where that is largest.

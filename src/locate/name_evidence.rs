@@ -66,10 +66,10 @@ impl NameEvidence {
 
 /// The candidates that a post may be from.
 pub(crate) fn components_of(candidates: &[PlaceCandidate]) -> impl Iterator<Item = Component> {
-    let counts = |candidate: &PlaceCandidate| {
-        candidate.side() == Side::Inside && candidate.probability > NEGLIGIBLE
-    };
-    candidates.iter().enumerate().filter(move |(_, candidate)| counts(candidate)).map(Component::of)
+    let numbered = candidates.iter().enumerate();
+    numbered
+        .filter(|(_, it)| it.side() == Side::Inside && it.probability > NEGLIGIBLE)
+        .map(Component::of)
 }
 
 /// The probability that a text is about a far place, or 0 if a near one is likelier.

@@ -22,8 +22,9 @@ pub(crate) const MAX_CANDIDATES: usize = 12;
 /// A namesake that is less likely than this, beside the best, is no candidate.
 const LEAST_SHARE: f32 = 0.08;
 
-/// A name is no subject if it is this likely that the state or country after its comma does not hold it.
-const STATED: f32 = 0.2;
+/// A name is no subject if it lies outside the state, country or far city after its comma, and that is
+/// this likely to be a place.
+const MAX_CONTRADICTED: f32 = 0.2;
 
 pub(crate) type PlaceCandidates = SmallVec<[PlaceCandidate; MAX_CANDIDATES]>;
 
@@ -158,7 +159,7 @@ pub(crate) fn subject_features(found: &Findings, at: usize) -> Option<SubjectFea
     let (first, is_foreign) =
         (&found.tokens[own.tokens.start], best.entry.form() == NameForm::Translation);
     let local = flag(best.record.is_local);
-    (seen.contradicted < STATED).then(|| SubjectFeatures {
+    (seen.contradicted < MAX_CONTRADICTED).then(|| SubjectFeatures {
         bias: 1.0,
         recognised: logit(name.weight),
         ln_recognised: name.weight.ln(),

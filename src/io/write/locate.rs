@@ -305,7 +305,7 @@ impl PostBatch {
     fn locate(&mut self, job: &RowJob<'_>) {
         let mut texts = self.posts.iter().map(|post| &self.strings[post.id..post.text]);
         self.answers.clear();
-        job.model.locate_each(&mut texts, job.limits, &mut |answer| self.answers.push(answer));
+        job.model.0.locate_each(&mut texts, job.limits, &mut |answer| self.answers.push(answer));
         self.rows = self.posts.len() as u64;
         let mut before = PostEnds::default();
         for (&post, answer) in self.posts.iter().zip(&self.answers) {

@@ -55,7 +55,7 @@ pub(crate) struct StoredCell {
 pub(crate) struct TermTables<T> {
     /// Of the perfect hash from a term's key to its place in `entries`.
     pub pilots: T,
-    /// An [`TermEntry`] for each slot, or 0.
+    /// A [`TermEntry`] for each slot, or 0.
     pub entries: T,
     /// Runs of [`Peak`]s.
     pub peaks: T,

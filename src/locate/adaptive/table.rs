@@ -102,7 +102,7 @@ impl TermTable {
         })
     }
 
-    /// Starts fetching what [`Self::look_up`] will read, unless the whole table stays in a processor's cache.
+    /// Starts fetching what [`Self::look_up`] will read, unless the whole file fits in a processor's cache.
     #[inline]
     pub fn prefetch(&self, file: &[u8], terms: &PostTerms<'_>) {
         if file.len() > CACHE_BYTES {
