@@ -70,9 +70,8 @@ pub(super) struct MapAgreement(f32);
 impl MapAgreement {
     pub fn measure(examples: &[KnownPair], language: &Language) -> Self {
         let (mut pairs, mut agreed, mut expected) = (0.0, 0.0, 0.0);
-        for KnownPair { name, translation, location, .. } in
-            examples.iter().step_by(examples.len() / SAMPLE + 1)
-        {
+        let sample = examples.iter().step_by(examples.len() / SAMPLE + 1);
+        for KnownPair { name, translation, location, .. } in sample {
             let query = AtlasQuery { name, location: *location, photographed: &[], from: None };
             if let Some(found) = query.answer(language).filter(|it| !it.is_prominent) {
                 pairs += 1.0;
@@ -172,6 +171,7 @@ impl AtlasQuery<'_> {
         };
         let (unplaced, feature) = (flag(placed.is_none()), flag(record.ln_population == 0.0));
         let prominence = (record.prominence().min(26.0) - 19.0) / 3.0;
+        let is_latin = Script::of(self.name) == Script::LATIN;
         let features = AtlasFeatures {
             bias: 1.0,
             prominence,
@@ -179,9 +179,7 @@ impl AtlasQuery<'_> {
             division: flag(matches!(record.kind, Region | County)),
             feature,
             unlabelled: flag(!meant.is_stated()),
-            romanised: flag(
-                Script::of(self.name) != Script::LATIN && writing.script() == Script::LATIN,
-            ),
+            romanised: flag(!is_latin && writing.script() == Script::LATIN),
             unplaced,
             unplaced_prominence: unplaced * prominence,
             rivalled: unplaced * flag(namesakes.iter().any(is_rival)),
@@ -237,11 +235,8 @@ impl AtlasQuery<'_> {
                 (!is_right(namesake.place), record.kind.level().is_some());
             Some((is_at_few, is_changed, !namesake.is_stated(), is_division, least_km))
         };
-        namesakes
-            .iter()
-            .filter_map(|it| Some((rank(it)?, *it)))
-            .min_by_key(|it| it.0)
-            .map(|it| it.1)
+        let ranked = namesakes.iter().filter_map(|it| Some((rank(it)?, *it)));
+        ranked.min_by_key(|it| it.0).map(|it| it.1)
     }
 
     /// Whether the name may mean a place that nothing shows it to be at. A tag that is used only elsewhere

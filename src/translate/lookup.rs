@@ -227,9 +227,8 @@ impl NameLookup {
         let (mut finding, tags) = (Finding::default(), self.view.tags());
         for form in forms {
             let tag = tags.named(form);
-            let (language, stored) = (&self.view.language, || {
-                tag.into_iter().flat_map(|tag| tags.record(&tag).translations())
-            });
+            let language = &self.view.language;
+            let stored = || tag.into_iter().flat_map(|tag| tags.record(&tag).translations());
             let is_crowded = stored().filter(|it| it.mined.is_none()).nth(CROWDED).is_some();
             let indexed = is_crowded.then(|| self.stored().entries(form, location, language));
             let stored = stored().take_while(|_| !is_crowded).chain(indexed.into_iter().flatten());
@@ -353,9 +352,8 @@ impl NameLookup {
         };
         // The photos may show that the name is itself a translation.
         let is_translation = |tag| self.ranker().needs_no_translation(&self.view, name, &tag);
-        is_by_words
-            || (sources.has(Source::Photos)
-                && self.view.tags().named(name).is_some_and(is_translation))
+        let tag = || self.view.tags().named(name).filter(|_| sources.has(Source::Photos));
+        is_by_words || tag().is_some_and(is_translation)
     }
 
     fn stored(&self) -> &KnownNames {

@@ -123,9 +123,8 @@ impl Pruning {
             }
             met.sort_unstable_by_key(|&(place, _)| place);
             met.iter().enumerate().any(|(count, &(a, at_a))| {
-                met[..count]
-                    .iter()
-                    .any(|&(b, at_b)| !self.is_near(at_a, at_b) && self.are_distant(a, b))
+                let mut far = met[..count].iter().filter(|other| !self.is_near(at_a, other.1));
+                far.any(|other| self.are_distant(a, other.0))
             })
         })
     }

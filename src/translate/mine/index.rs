@@ -167,14 +167,8 @@ impl<'a> PhotoIndex<'a> {
 impl<'a> TaggedBatch<'a> {
     #[inline]
     fn read(batches: &'a [u32], start: usize) -> Self {
-        let (head, rest) = batches[start..].split_at(HEAD);
-        Self {
-            owner: head[0],
-            cell: head[1],
-            photos: head[2],
-            len: head[3] as usize,
-            padded_tags: rest,
-        }
+        let (head, padded_tags) = batches[start..].split_at(HEAD);
+        Self { owner: head[0], cell: head[1], photos: head[2], len: head[3] as usize, padded_tags }
     }
 
     #[inline]

@@ -93,11 +93,9 @@ impl PhotoSet {
                 hashed.push((self.hasher.hash_one(text), tag));
             }
         }
-        self.uses.extend(
-            hashed
-                .iter()
-                .map(|(hash, tag)| self.spellings.number(*hash, || tag.as_ref().trim_ascii())),
-        );
+        for (hash, tag) in &hashed {
+            self.uses.push(self.spellings.number(*hash, || tag.as_ref().trim_ascii()));
+        }
         let uses = &self.uses[start..];
         if uses.is_empty() {
             return Ok(());

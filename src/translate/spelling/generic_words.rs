@@ -77,9 +77,7 @@ pub fn is_generic_word(word: &str) -> bool {
 /// The rows of an English word.
 pub fn senses_of(word: &str) -> impl Iterator<Item = u32> + use<> {
     let entries = ENTRIES.get(word.chars()).into_iter().flatten();
-    entries
-        .filter(|entry| entry.is_english && entry.role != WordRole::Filler)
-        .map(|entry| entry.sense)
+    entries.filter(|it| it.is_english && it.role != WordRole::Filler).map(|it| it.sense)
 }
 
 /// Visits every run of `letters` that is a word of the glossary, with the word's entries.

@@ -140,7 +140,7 @@ impl TagProfile {
             None => (UNKNOWN_SUITABILITY, false),
         };
         let is_bare = profile.script == Script::LATIN && !has_word;
-        let words = profile.read_english(&mut letters);
+        let words = profile.read_english(&letters);
         let foreign = profile.read_glossary(&letters);
         profile.sense_filter = profile.senses.iter().fold(0, |all, s| all | 1 << (s.number % 64));
         profile.word_starts = (0..letters.letters.len())
@@ -224,9 +224,9 @@ impl TagProfile {
         }
     }
 
-    /// Marks where its English words start, and returns their kind if there is only one.
-    fn read_english(&mut self, letters: &mut TagLetters) -> Option<EnglishKind> {
-        let (mut count, mut last, mut start, mut edges) = (0, None, 0, 0);
+    /// Marks its English words, and returns their kind if there is only one.
+    fn read_english(&mut self, letters: &TagLetters) -> Option<EnglishKind> {
+        let (mut count, mut last, mut start) = (0, None, 0);
         for end in 1..=letters.letters.len() {
             let is_latin = |at: usize| letters.letters[at].is_ascii_lowercase();
             if !letters.is_edge(end) && is_latin(end) == is_latin(start) {
@@ -239,9 +239,6 @@ impl TagProfile {
                     let range = start + word.letters.start..start + word.letters.end;
                     let stem =
                         str::from_utf8(&bytes[word.letters.start..][..word.stem]).unwrap_or("");
-                    if range.len() > SHORT_WORD {
-                        edges |= 1 << range.start | 1 << range.end;
-                    }
                     let mask = letters.mask(range);
                     let senses =
                         [stem_sense(stem)].into_iter().chain(generic_words::senses_of(stem));
@@ -251,10 +248,6 @@ impl TagProfile {
                 }
             }
             start = end;
-        }
-        // Dictionary words found inside a word are guesses, unless they make up most of the tag.
-        if self.share(self.english) > 0.5 {
-            letters.edges |= edges;
         }
         last.filter(|_| count == 1)
     }

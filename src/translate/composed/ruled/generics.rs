@@ -34,11 +34,10 @@ impl Generics {
     pub fn new(language: SourceLanguage, target: &str, script: Script) -> Self {
         let forms = || lines(&|it| it == "to").map(|line| line.split(" | "));
         let column = forms().next().and_then(|mut codes| codes.position(|it| it == target));
+        let is_latin = script == Script::LATIN;
         let in_target = |english: &str| match english {
             _ if english == "*" || target == "en" => Some(english.to_owned()),
-            _ if !english.contains(char::is_uppercase) => {
-                (script == Script::LATIN).then(|| english.to_owned())
-            }
+            _ if english.to_lowercase() == english => is_latin.then(|| english.to_owned()),
             _ => forms()
                 .find(|it| it.clone().next() == Some(english))?
                 .nth(column?)
