@@ -170,9 +170,10 @@ impl NameLookup {
             return look_up(limit).0;
         }
         let (mut finding, form) = look_up(limit.max(COMPARED));
-        // Only maps in Latin letters put a dash between a place's names in two languages, and not for a shop.
-        let is_shop = feature.kind.is_venue() || feature.kind.class == KindClass::Stop;
-        let is_one_name = || is_shop || Script::of(forms.whole) != Script::LATIN;
+        // An answer for one side of a dash is dropped if the sides are two places, or make up one name,
+        // as they do for a venue or a stop, and outside Latin letters.
+        let is_venue_or_stop = feature.kind.is_venue() || feature.kind.class == KindClass::Stop;
+        let is_one_name = || is_venue_or_stop || Script::of(forms.whole) != Script::LATIN;
         let is_by_part = forms.may_be_route() && form != forms.whole;
         if is_by_part && (is_one_name() || self.are_two_places(&forms)) {
             finding = Finding::default();
@@ -302,7 +303,8 @@ impl NameLookup {
         let candidates: Vec<_> =
             spellings.into_iter().map(|it| Candidate::new(Source::Composed, it.0, it.1)).collect();
         if let Some(best) = candidates.first() {
-            // Without known pairs, only a standard says anything against a stated name, and only a small town's.
+            // A composed spelling lowers the atlas's confidence only if the map's style is known, or if it
+            // is decisive and the place is a small town.
             let is_firm =
                 composer.knows_style() || (finding.is_small_town && best.score >= DECISIVE);
             let open =

@@ -1,7 +1,4 @@
-use crate::{
-    Census, CountBy, Counter, Share,
-    ffi::{boundary::*, memory::*, *},
-};
+use crate::{Census, CountBy, Counter, Share, ffi::*};
 
 /// Takes any number of posts in bounded memory, to estimate where they are from. While one thread adds to
 /// it, no other may use it.
@@ -122,100 +119,68 @@ impl From<Census> for geolect_census {
     }
 }
 
-/// Starts a count. The counter keeps the model alive.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_grid_model_counter(
-    model: Option<&geolect_grid_model>,
-    threads: usize,
-    out: Option<&mut *mut geolect_counter>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(geolect_counter(required(model, "model")?.model.counter(threads)?)))
-}
+exports!(
+    /// Starts a count. The counter keeps the model alive.
+    fn geolect_grid_model_counter(
+        model: &geolect_grid_model,
+        threads: usize,
+    ) -> Created<geolect_counter> {
+        Ok(geolect_counter(model.model.counter(threads)?))
+    }
 
-/// Adds `count` posts. If one is invalid, none is added.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_counter_add(
-    counter: Option<&mut geolect_counter>,
-    texts: *const geolect_text<'_>,
-    count: usize,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let counter = required(counter, "counter")?;
-        // SAFETY: the caller passes `count` texts.
-        let texts = each(unsafe { array(texts, count, "texts") }?, "texts", |it| it.get("text"))?;
+    /// Adds `count` posts. If one is invalid, none is added.
+    unsafe fn geolect_counter_add(
+        counter: &mut geolect_counter,
+        texts: [geolect_text<'_>; count],
+    ) -> Checked<()> {
+        let texts = each(texts, "texts", |it| it.get("text"))?;
         counter.0.add(&texts);
         Ok(())
-    })
-}
+    }
 
-/// Estimates where the posts so far are from. It fails with `GEOLECT_ERROR_TOO_LITTLE_DATA` if each is
-/// from elsewhere, or has no term or place that the model knows.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_counter_finish(
-    counter: Option<&geolect_counter>,
-    out: Option<&mut *mut geolect_census>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(required(counter, "counter")?.0.finish()?.into()))
-}
+    /// Estimates where the posts so far are from. It fails with `GEOLECT_ERROR_TOO_LITTLE_DATA` if each is
+    /// from elsewhere, or has no term or place that the model knows.
+    fn geolect_counter_finish(counter: &geolect_counter) -> Created<geolect_census> {
+        Ok(counter.0.finish()?.into())
+    }
 
-/// Frees a counter.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_counter_free(counter: Option<Box<geolect_counter>>) {
-    drop(counter);
-}
+    /// Frees a counter.
+    fn geolect_counter_free(counter: Box<geolect_counter>);
 
-/// What became of the posts. It lives as long as `census`.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_census_get_info(
-    census: Option<&geolect_census>,
-) -> Option<&geolect_census_info> {
-    census.map(|census| &census.info)
-}
+    /// What became of the posts. It lives as long as `census`.
+    fn geolect_census_get_info(census: Option<&geolect_census>) -> Option<&geolect_census_info> {
+        census.map(|census| &census.info)
+    }
 
-/// The share of the posts that is from each of the model's cells. A country or other wide place that
-/// mostly lies outside its cell is in none.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_census_surface(
-    census: Option<&geolect_census>,
-    out: Option<&mut *mut geolect_surface>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || Ok(geolect_surface(required(census, "census")?.census.surface())))
-}
+    /// The share of the posts that is from each of the model's cells. A country or other wide place that
+    /// mostly lies outside its cell is in none.
+    fn geolect_census_surface(census: &geolect_census) -> Created<geolect_surface> {
+        Ok(geolect_surface(census.census.surface()))
+    }
 
-/// Writes each cell's share of the posts over its usual share, or NaN where no training post was. `out`
-/// has room for `capacity` numbers, and needs it for one a cell.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_census_relative(
-    census: Option<&geolect_census>,
-    out: *mut f64,
-    capacity: usize,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let ratios = required(census, "census")?.census.relative().into_iter();
+    /// Writes each cell's share of the posts over its usual share, or NaN where no training post was. `out`
+    /// has room for `capacity` numbers, and needs it for one a cell.
+    unsafe fn geolect_census_relative(
+        census: &geolect_census,
+        out: *mut f64,
+        capacity: usize,
+    ) -> Checked<()> {
+        let ratios = census.census.relative().into_iter();
         // SAFETY: the caller passes room for `capacity` numbers.
         copy_into(unsafe { room(out, capacity, "out") }?, ratios.map(|it| it.unwrap_or(f64::NAN)))
-    })
-}
+    }
 
-/// Writes to `shares` the part of the posts that is from each of `count` areas. Where areas overlap, a
-/// post counts in each. A named place counts whole in the area that holds its point, unless most of it lies
-/// outside that area. Unless `outside` is NULL, it gets what falls in none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn geolect_census_count(
-    census: Option<&geolect_census>,
-    areas: *const Option<&geolect_area>,
-    count: usize,
-    shares: *mut geolect_share,
-    outside: Option<&mut geolect_share>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    run(error, || {
-        let census = &required(census, "census")?.census;
+    /// Writes to `shares` the part of the posts that is from each of `count` areas. Where areas overlap, a
+    /// post counts in each. A named place counts whole in the area that holds its point, unless most of it lies
+    /// outside that area. Unless `outside` is NULL, it gets what falls in none.
+    unsafe fn geolect_census_count(
+        census: &geolect_census,
+        areas: *const Option<&geolect_area>,
+        count: usize,
+        shares: *mut geolect_share,
+        outside: Option<&mut geolect_share>,
+    ) -> Checked<()> {
+        let census = &census.census;
         // SAFETY: the caller passes two separate arrays of `count`.
         let (areas, shares) =
             unsafe { (array(areas, count, "areas")?, room(shares, count, "shares")?) };
@@ -223,21 +188,13 @@ pub unsafe extern "C" fn geolect_census_count(
             census.count(&each(areas, "areas", |&area| Ok(required(area, "area")?.0.clone()))?);
         outside.into_iter().for_each(|outside| *outside = counts.outside.into());
         copy_into(shares, counts.areas.into_iter().map(Into::into))
-    })
-}
+    }
 
-/// The part of the posts that is from each country, state or place. `by` is a `geolect_count_by`. For a
-/// model with training posts, it fails if the library was built without the atlas.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_census_count_by(
-    census: Option<&geolect_census>,
-    by: u32,
-    out: Option<&mut *mut geolect_breakdown>,
-    error: Option<&mut *mut geolect_error>,
-) -> geolect_status {
-    create(out, error, || {
+    /// The part of the posts that is from each country, state or place. `by` is a `geolect_count_by`. For a
+    /// model with training posts, it fails if the library was built without the atlas.
+    fn geolect_census_count_by(census: &geolect_census, by: u32) -> Created<geolect_breakdown> {
         let members = (0..).zip([CountBy::Country, CountBy::State, CountBy::Place]);
-        let census = &required(census, "census")?.census;
+        let census = &census.census;
         let breakdown = census.count_by(member(members, by, "geolect_count_by")?)?;
         let (mut storage, counts) = (Box::<geolect_storage>::default(), breakdown.counts);
         let rows = breakdown.places.into_iter().zip(counts.areas);
@@ -253,17 +210,11 @@ pub extern "C" fn geolect_census_count_by(
         });
         let (outside, too_large) = (counts.outside.into(), counts.too_large);
         Ok(geolect_breakdown { storage, places, place_count, outside, too_large })
-    })
-}
+    }
 
-/// Frees a breakdown.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_breakdown_free(breakdown: Option<Box<geolect_breakdown>>) {
-    drop(breakdown);
-}
+    /// Frees a breakdown.
+    fn geolect_breakdown_free(breakdown: Box<geolect_breakdown>);
 
-/// Frees a census, with its info.
-#[unsafe(no_mangle)]
-pub extern "C" fn geolect_census_free(census: Option<Box<geolect_census>>) {
-    drop(census);
-}
+    /// Frees a census, with its info.
+    fn geolect_census_free(census: Box<geolect_census>);
+);

@@ -53,12 +53,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
-/// Whether one symbol is a whole syllable.
+/// Whether it is kana, Han or Hangul, and so a whole syllable.
 pub fn is_syllabic(symbol: char) -> bool {
     symbol >= '\u{3040}'
 }
 
-/// Whether its script has no spaces between words: a syllable's, Thai or Lao.
+/// Whether it is syllabic, Thai or Lao, so that a word may end at it without a space.
 pub fn is_unspaced(symbol: char) -> bool {
     is_syllabic(symbol) || ('\u{e00}'..'\u{f00}').contains(&symbol)
 }

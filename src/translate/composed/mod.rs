@@ -46,8 +46,10 @@ use crate::{
 const MAX_PAIRS: usize = 10_000;
 /// The pairs that are read in each language of their script, to see which the map is in.
 const LANGUAGE_SAMPLE: usize = 200;
-/// This many of them must fit one language better than any other.
+/// One language must lead by this many points, unless there are so many pairs that languages which
+/// still tie read the map alike.
 const MIN_LEAD: usize = 2;
+const ENOUGH_TO_VOTE: usize = 20;
 
 /// A name with its known translation.
 #[derive(Clone)]
@@ -133,7 +135,7 @@ impl Composer {
         }
         let style = self.style(language);
         let book = &style.conventions.book;
-        // Pinyin says nothing of a name in Hong Kong.
+        // A reading that is tagged for another language is skipped, such as pinyin in Hong Kong.
         let suits = |code: &str| code.is_empty() || ["", code].contains(&language.code);
         let mut given = feature.readings().filter(|it| suits(it.0)).map(|it| it.1);
         let read = |given| Some((given, book.transcriber.given_reading(&symbols, given)?));
@@ -164,7 +166,7 @@ impl Composer {
         if self.drops_accents { text.chars().map(without_accent).collect() } else { text }
     }
 
-    /// Whether it has enough known pairs to fit the reranker to.
+    /// Whether it has, in all languages together, as many known pairs as a reranker needs.
     pub fn knows_style(&self) -> bool {
         self.examples.len() >= style::MIN_PAIRS
     }
@@ -205,7 +207,7 @@ impl Composer {
         location: Option<LatLon>,
     ) -> (SourceLanguage, bool) {
         let stated = self.from.as_ref().and_then(|from| SourceLanguage::of_language(from, script));
-        // Within one script, a name's own language makes no difference to its letters.
+        // The position is not consulted if the target uses the name's script, since no letter changes.
         let by_position =
             || SourceLanguage::at(location.filter(|_| !self.writing.uses(script))?, name, script);
         let voted = self.voted.iter().find(|voted| voted.0 == script).map(|voted| voted.1);
@@ -238,7 +240,8 @@ impl Composer {
     }
 }
 
-/// The language whose readings begin most of the translations of names in `script`.
+/// The language that best fits the names in `script`. It gets a point for each name that it can write,
+/// and another if the translation contains its reading.
 fn vote(
     script: Script,
     writing: Writing,
@@ -263,8 +266,7 @@ fn vote(
     let languages = (!own.is_empty()).then(|| SourceLanguage::all_for(script))?;
     let mut merits: Vec<_> = languages.into_iter().map(|one| (merit(one), one)).collect();
     merits.sort_compact_by_key(|&(merit, _)| usize::MAX - merit);
-    // Languages that read a large map alike may as well be taken for the first.
-    let is_clear = merits[0].0 >= merits[1].0 + MIN_LEAD || own.len() >= 10 * MIN_LEAD;
+    let is_clear = merits[0].0 >= merits[1].0 + MIN_LEAD || own.len() >= ENOUGH_TO_VOTE;
     is_clear.then_some(merits[0].1)
 }
 

@@ -117,7 +117,7 @@ pub fn own_words(name: &str, book: &RuleBook) -> Vec<String> {
     words(name).filter_map(written).collect()
 }
 
-/// Writes each of the `own` words as it is given, but for a small first letter of the whole.
+/// Writes each of the `own` words as it is given, except that one without capitals cannot come first.
 pub fn with_words(text: &str, own: &[String]) -> String {
     let restore = |(at, piece): (usize, &str)| {
         let word = piece.trim_end_matches(|letter| !is_in_word(letter));

@@ -37,12 +37,12 @@ features! {
         reading,
         /// The share of the stem that is known phrases.
         reused,
-        /// Its share of the first speller's beam, and of the second's.
-        learnt,
-        log_learnt,
-        respelt,
-        log_respelt,
-        /// The geometric mean of `suffix` and `learnt`.
+        /// Its share of the beam that is spelt from the symbols, and of that from their reading.
+        by_symbols,
+        log_by_symbols,
+        by_reading,
+        log_by_reading,
+        /// The geometric mean of `suffix` and `by_symbols`.
         agreement,
         /// The share of its letters that are in words of known translations, and in English words.
         known_words,
@@ -119,7 +119,7 @@ impl Conventions {
     /// so that what a few hundred pairs show of "ye" or "eo" holds for thousands of syllables.
     fn symbols_for(&self, speller: usize, name: &[char], kind: FeatureKind) -> Option<Symbols> {
         if speller == 0 {
-            return (!self.book.transcriber.keeps_spelling()).then(|| name.into());
+            return (!self.book.transcriber.is_latin_to_latin()).then(|| name.into());
         }
         let transcriber = self.book.transcriber;
         let cut = (self.respells && transcriber.has_syllables(name))
@@ -200,13 +200,13 @@ impl Proposer {
                 }
                 let (own, shares) = (&mut spellings[at].1, (*share, logarithm(*share)));
                 match speller {
-                    0 => (own.learnt, own.log_learnt) = shares,
-                    _ => (own.respelt, own.log_respelt) = shares,
+                    0 => (own.by_symbols, own.log_by_symbols) = shares,
+                    _ => (own.by_reading, own.log_by_reading) = shares,
                 }
             }
         }
         for (text, features) in &mut spellings {
-            features.agreement = (features.suffix * features.learnt).sqrt();
+            features.agreement = (features.suffix * features.by_symbols).sqrt();
             let share = |is_known: &dyn Fn(&str) -> bool| {
                 let known: usize = words(text).filter(|word| is_known(word)).map(str::len).sum();
                 known as f32 / words(text).map(str::len).sum::<usize>().max(1) as f32

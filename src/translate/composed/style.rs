@@ -1,8 +1,8 @@
 //! All that is learnt from the pairs of one language, and the confidence in a spelling.
 //!
 //! The confidence is a softmax over a name's spellings and "none of these". With enough pairs it is
-//! a reranker, whose weights are fitted to the map: each pair is hidden in turn, and spelt from the
-//! others. With fewer, only the rules spell, under weights that were fitted beforehand.
+//! a reranker, whose weights are fitted to the map: a sixth of the pairs at a time is hidden, and spelt
+//! from the rest. With fewer, only the rules spell, under weights that were fitted beforehand.
 
 use std::sync::LazyLock;
 
@@ -34,12 +34,13 @@ const NEWTON_STEPS: usize = 6;
 const DOMAIN_SHIFT: f32 = 0.4;
 /// A short name is one word, or a stem of this many syllables in Chinese and in Korean.
 const SHORT_STEMS: [usize; 2] = [2, 3];
-/// The name of a town or a street follows the standard if it is at most this much longer than a short
-/// one, in words or in Hangul. Most other names, and those in Han characters, may be longer by one.
+/// Outside Chinese, a town's or a street's name follows the standard if it has at most this many words,
+/// or Korean syllables, more than a short name. A stop's may have none more, and most others one.
 const STANDARD_SLACK: usize = 4;
 /// With this many known names of a feature's kind, the map's style and the standard count alike.
 const STYLE_PAIRS: f32 = 3.0;
-/// Scales the rules' confidence where the name's language is a guess, to under the default minimum.
+/// Where the rules answer alone and the language is a guess, this takes their confidence under the
+/// default minimum.
 const GUESSED: f32 = 0.6;
 
 features! {
@@ -137,11 +138,11 @@ fn describe(
     let words = name.split(|&symbol| !is_in_word(symbol)).filter(|word| !word.is_empty()).count();
     // In its own letters, a name without a generic word has nothing to translate.
     let useful =
-        ruled.iter().filter(|it| !transcriber.keeps_letters() || it.generic_stem.is_some());
+        ruled.iter().filter(|it| !transcriber.is_same_script() || it.generic_stem.is_some());
     let described = useful.map(|ruled| {
         let has_generic = ruled.generic_stem.is_some();
         let length = match ruled.generic_stem.unwrap_or(name.len()) {
-            // A Japanese reading has its own probability, which falls with its length.
+            // Chinese and Korean count syllables, and other languages words.
             stem if is_chinese || code == "ko" => {
                 stem.saturating_sub(SHORT_STEMS[usize::from(code == "ko")])
             }

@@ -74,13 +74,13 @@ impl Transcriber {
         Self { language, has_standard, is_english, table, output }
     }
 
-    pub fn keeps_letters(self) -> bool {
+    pub fn is_same_script(self) -> bool {
         matches!(self.output, OutputScript::Unchanged)
     }
 
     /// Whether both languages are written in Latin letters, so that nothing may be respelt.
-    pub fn keeps_spelling(self) -> bool {
-        self.keeps_letters() && self.language.script == Script::LATIN
+    pub fn is_latin_to_latin(self) -> bool {
+        self.is_same_script() && self.language.script == Script::LATIN
     }
 
     /// The likeliest readings in the target's script, best first.
@@ -210,7 +210,7 @@ impl Transcriber {
 
     /// Whether a name's Latin reading has much finer parts than the name, and so is worth learning from.
     pub fn has_syllables(self, name: &[char]) -> bool {
-        !self.keeps_letters() && name.iter().copied().any(is_unspaced)
+        !self.is_same_script() && name.iter().copied().any(is_unspaced)
     }
 }
 

@@ -92,7 +92,7 @@ impl RuleBook {
                 };
                 // A name that keeps its spelling can lose an ending only if that is a generic word.
                 let is_kept = || {
-                    !self.transcriber.keeps_spelling()
+                    !self.transcriber.is_latin_to_latin()
                         || is_edge(name, end)
                         || is_generic_word(&name[end..].iter().collect::<String>())
                 };

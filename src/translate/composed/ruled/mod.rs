@@ -46,7 +46,8 @@ pub struct RuleSpeller {
 pub struct RuledSpelling {
     pub key: u64,
     pub text: String,
-    /// Its probability by the name's suffixes, and by its prefixes.
+    /// Its probability from the cuts that have no prefix and the built-in generic words, and then from
+    /// the cuts that have one.
     pub probabilities: [f32; 2],
     /// The probability that its stem is read so.
     pub reading: f32,
@@ -79,7 +80,7 @@ impl RuleSpeller {
     ) -> Self {
         let frames = Frames::new(&mut pairs.clone().flat_map(|pair| pair.1));
         let mut phrases = Phrases::default();
-        let respelt = pairs.filter(|_| !book.transcriber.keeps_spelling());
+        let respelt = pairs.filter(|_| !book.transcriber.is_latin_to_latin());
         respelt.for_each(|(pair, examples)| phrases.add(pair, examples, &frames));
         Self { frames, phrases }
     }
