@@ -18,10 +18,13 @@ const SET_SIZE: f32 = 200.0;
 const PENALTY: f64 = 1.0;
 const BANDS: [f32; 6] = [0.0, 0.4, 0.6, 0.8, 0.9, 1.01];
 
+/// Refits one part, from the folder of sets.
+type Refit = fn(&Path) -> Result<()>;
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let (folder, parts) = arguments.split_first().ok_or("usage: refit SETS [PART...]")?;
-    let all: [(&str, fn(&Path) -> Result<()>); 4] = [
+    let all: [(&str, Refit); 4] = [
         ("ranker", ranker::refit),
         ("atlas", atlas::refit),
         ("rules", composer::refit_rules),
