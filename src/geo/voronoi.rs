@@ -6,7 +6,7 @@ use super::{
     EARTH_RADIUS_KM, LatLon, Vector,
     planar::{self, Ring},
 };
-use crate::{Error, Result};
+use crate::{Error, Result, sort::SortCompact};
 
 /// Outlines compare every pair of sites, which for this many takes some seconds.
 const MAX_SITES: usize = 1 << 16;
@@ -97,7 +97,7 @@ impl Voronoi {
             .filter(|&(chord, _)| chord > 0.0 && chord < 2.0 * extent_km / EARTH_RADIUS_KM)
             .collect();
         // The nearest sites cut off the most, and leave few corners to test against the rest.
-        away.sort_by(|a, b| a.0.total_cmp(&b.0));
+        away.sort_compact_by(|a, b| a.0.total_cmp(&b.0));
         let mut polygon = ConvexPolygon::circle(centre, extent_km, CIRCLE_CORNERS);
         for (chord, from_other) in away {
             polygon.clip(from_other * chord.recip() + centre * margin);

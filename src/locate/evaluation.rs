@@ -182,7 +182,7 @@ impl ErrorDistribution {
     /// Of any errors of your own choosing, or `None` if there are none.
     pub fn new(errors_km: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut sorted_km: Vec<f64> = errors_km.into_iter().collect();
-        sorted_km.sort_unstable_by(f64::total_cmp);
+        sorted_km.sort_compact_by(f64::total_cmp);
         (!sorted_km.is_empty()).then_some(Self { sorted_km })
     }
 

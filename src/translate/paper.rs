@@ -121,7 +121,7 @@ impl Pruning {
             if met.iter().all(|&(_, at)| (at - first).length() <= self.tolerance / 2.0) {
                 return false;
             }
-            met.sort_unstable_by_key(|&(place, _)| place);
+            met.sort_compact_by_key(|&(place, _)| place);
             met.iter().enumerate().any(|(count, &(a, at_a))| {
                 let mut far = met[..count].iter().filter(|other| !self.is_near(at_a, other.1));
                 far.any(|other| self.are_distant(a, other.0))

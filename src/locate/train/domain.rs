@@ -45,7 +45,7 @@ impl<'a> WordFrequencies<'a> {
             used.authors.iter().enumerate().map(|(word, &authors)| (Reverse(authors), word));
         let mut kept: Vec<_> =
             words.filter(|&(Reverse(authors), word)| used.level(word, authors) > 0).collect();
-        kept.sort_unstable();
+        kept.sort_compact_by(Ord::cmp);
         let len = (SLOTS_PER_WORD * kept.len()).min(max_bytes / size_of::<u16>());
         let mut slots = vec![[0; 2]; len];
         for &(Reverse(authors), word) in kept.iter().take(len).rev() {

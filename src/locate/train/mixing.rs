@@ -17,6 +17,7 @@ use crate::{
     },
     names::table::{Side, StoredTable},
     places::{DeadEnds, PlaceCandidate, PlaceCandidates, PlaceFinder, PlaceWeights},
+    sort::SortCompact,
     text::{self, Rules},
     workers::Workers,
 };
@@ -134,7 +135,7 @@ pub(super) fn elsewhere_threshold(named_posts: &[NamedPost<'_>]) -> f32 {
     let far =
         named_posts.iter().map(|named| (far_probability(&named.candidates), named.held_out.weight));
     let mut far: Vec<_> = far.filter(|it| it.0 > MIN_ELSEWHERE_THRESHOLD).collect();
-    far.sort_by(|a, b| b.0.total_cmp(&a.0));
+    far.sort_compact_by(|a, b| b.0.total_cmp(&a.0));
     let mut budget =
         CALLED_FOREIGN * named_posts.iter().map(|named| named.held_out.weight).sum::<f64>();
     let overflows = |post: &&(f32, f64)| {

@@ -10,6 +10,7 @@ use crate::{
     lists::Lists,
     names::Key,
     prefetch::prefetch,
+    sort::SortCompact,
     translate::{
         GazetteerEntry,
         store::{Square, StoredName, TagId},
@@ -74,7 +75,7 @@ impl<'a> PhotoIndex<'a> {
         let mut uses = vec![0u32; spellings.len()];
         photos.uses.iter().for_each(|&spelling| uses[spelling as usize] += 1);
         let mut by_use: Vec<usize> = (0..spellings.len()).filter(|&at| uses[at] > 0).collect();
-        by_use.sort_by_key(|&at| Reverse(uses[at]));
+        by_use.sort_compact_by_key(|&at| Reverse(uses[at]));
         let (mut numbering, mut keys) = (Numbering::default(), Vec::new());
         let mut tag_of = |key: Key| {
             let tag = numbering.number(key.0);

@@ -12,6 +12,7 @@ use crate::{
         Romanised,
         han::{self, Column, Family},
     },
+    sort::SortCompact,
     text::SIMPLE_FORMS,
     translate::composed::kanji_readings,
 };
@@ -49,7 +50,7 @@ fn parse(form: char, family: &Family) -> Character {
             readings.push(sounds_of(str::from_utf8(&latin).unwrap_or("")));
         }
         readings.retain(|sounds| !sounds.is_empty());
-        readings.sort_unstable();
+        readings.sort_compact_by(Ord::cmp);
         readings.dedup();
         readings
     });

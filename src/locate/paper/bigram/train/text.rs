@@ -118,7 +118,7 @@ impl<'a> PreparedPosts<'a> {
             (uses > 1 || !options.misc)
                 && settings.keeps(is_mention, posts.people(authors as usize))
         });
-        common.sort_unstable_by_key(|&word| (Reverse(usage[word].uses), vocabulary.key(word)));
+        common.sort_compact_by_key(|&word| (Reverse(usage[word].uses), vocabulary.key(word)));
         let stopwords = stopwords.min(common.len());
 
         let misc = options.misc.then(|| hash(MISC.as_bytes()));
