@@ -72,12 +72,15 @@ fn place(town: &Town, sources: &Sources) -> Place {
             continue;
         }
         if language == "en" {
-            // One that begins otherwise is a former name, or some other place's.
+            // One that begins otherwise may be a former name, so it only finds the town. If GeoNames
+            // has dropped it since, it was some other place's.
             let start = |name: &str| {
                 any_ascii::any_ascii(name).to_lowercase().chars().take(3).collect::<String>()
             };
             if start(name) == start(&town.name) || town.name.contains(name) {
                 place.add(name, NameForm::Alternate);
+            } else if town.alternatenames.iter().any(|listed| listed == name) {
+                place.add(name, NameForm::Translation);
             }
         } else if corrections.is_obsolete(country, &town.name, language)
             || !local.contains(&language) && is_doubtful(name, town)

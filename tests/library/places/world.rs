@@ -22,6 +22,8 @@ fn a_text_is_placed_where_it_is_about() {
         ("Wildfire near Paradise, California", "Paradise", 39.76, -121.62),
         ("Hafnarfjordur", "Hafnarfjörður", 64.07, -21.94),
         ("Hochwasser in Köln", "Cologne", 50.94, 6.96),
+        ("Rain in Mullingar", "Mullingar", 53.52, -7.34),
+        ("Rain in Witbank", "Emalahleni", -25.87, 29.23),
         ("пожар в Москве", "Moscow", 55.75, 37.62),
         ("横浜で地震がありました", "Yokohama", 35.44, 139.64),
     ] {
