@@ -39,7 +39,7 @@ enum TermStage {
 /// The terms, and a gain per byte below which some were dropped since they could never fit in `budget` bytes.
 pub(super) fn compile(
     corpus: &CellCorpus,
-    postings: &Postings,
+    postings: &mut Postings,
     (weighting, corrections): (&TermWeighting, &HashMap<Term, TermCorrection>),
     budget: usize,
     workers: &Workers,
@@ -86,6 +86,10 @@ pub(super) fn compile(
             .iter_mut()
             .flat_map(|batch| std::mem::take(&mut batch.constituents))
             .collect();
+        // Training takes most memory in the stages that follow.
+        if kind == TermStage::Prefixes {
+            postings.free_prefix_uses();
+        }
     }
     Ok((batches, least))
 }

@@ -121,14 +121,14 @@ fn table(
         let postings = Postings::new(posts, workers);
         (TermSample::new(posts, &postings), postings)
     };
-    let ((mut cells, corpus), (sample, postings)) = workers.join(make_cells, index_terms);
+    let ((mut cells, corpus), (sample, mut postings)) = workers.join(make_cells, index_terms);
     reporter.report("leaving authors out", 0, 0)?;
     let examples = Examples::new(&corpus, &postings, sample, workers);
     let (weighting, corrections) = fit::fit(plan.start, &corpus, &examples, workers, reporter)?;
     let by_term = weighting::corrections_by_term(&examples.terms, &corrections);
     let (compiled, least) = compile::compile(
         &corpus,
-        &postings,
+        &mut postings,
         (&weighting, &by_term),
         plan.bytes,
         workers,

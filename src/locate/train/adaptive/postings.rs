@@ -114,6 +114,11 @@ impl<'a> Postings<'a> {
         }
     }
 
+    /// Frees the uses of the prefixes, which [`Self::uses`] may then not be asked for.
+    pub fn free_prefix_uses(&mut self) {
+        self.prefixes = Lists::default();
+    }
+
     /// The pairs that start with `first`, and their uses.
     pub fn pairs(&self, first: u32) -> impl Iterator<Item = (Term, &[Occurrence])> {
         let mut uses = self.pair_uses.of(first as usize);
