@@ -135,7 +135,7 @@ impl From<f64> for Limits {
     }
 }
 
-/// A place that a text names. [`GridModel::details`] gives its name, and what it lies in.
+/// A place that a text names. [`details`](crate::GridModel::details) gives its name, and what it lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct NamedPlace {
     /// What kind of place it is.
